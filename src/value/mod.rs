@@ -1,0 +1,3 @@
+//! Numbers and other values.
+
+pub mod number;

@@ -1,0 +1,185 @@
+//! The settings and the meter that a calculation runs under, and metered big-integer work.
+
+use std::cmp::Ordering;
+use std::f64::consts::LOG2_10;
+
+use dashu_base::{BitTest, DivRem, Gcd};
+use dashu_int::{IBig, UBig};
+
+use super::{NumberError, Result};
+use crate::host::Meter;
+
+/// The highest `precision` setting.
+pub const MAX_PRECISION: u32 = 10_000;
+
+/// The most digits in an integer, a numerator or a denominator, and the largest exponent.
+pub const MAX_DIGITS: usize = 10_000_000;
+
+/// The length in bits of the first integer that has too many digits.
+pub(super) const MAX_BITS: usize = (MAX_DIGITS as f64 * LOG2_10) as usize + 1;
+
+/// Work estimated below this is not worth copying its operands for another thread.
+const BRIEF_NANOS: u64 = 10_000_000;
+
+/// The unit of angles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Angle {
+    /// Radians.
+    #[default]
+    Rad,
+    /// Degrees.
+    Deg,
+}
+
+/// What `set` changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The significant digits of an approximate number, from 1 to [`MAX_PRECISION`].
+    pub precision: u32,
+    /// The unit of angles.
+    pub angle: Angle,
+    /// The base that integers are displayed in: 2, 8, 10 or 16.
+    pub base: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            precision: 20,
+            angle: Angle::Rad,
+            base: 10,
+        }
+    }
+}
+
+/// What a calculation runs under.
+#[derive(Clone, Copy, Debug)]
+pub struct Math<'a> {
+    /// The session's settings.
+    pub settings: &'a Settings,
+    /// Charged before any costly step.
+    pub meter: &'a Meter,
+}
+
+/// The length of an integer in machine words.
+pub(super) fn words(n: &IBig) -> usize {
+    n.as_sign_words().1.len()
+}
+
+/// The time that it takes to multiply integers of these lengths in words.
+pub(super) fn product_nanos(a: usize, b: usize) -> u64 {
+    let (short, long) = (a.min(b) as u64, a.max(b) as u64);
+    let per_word = match short {
+        0..64 => short + 1,
+        _ => (8 * short.isqrt()).min(30 * u64::from(short.ilog2())),
+    };
+    20 + long * per_word
+}
+
+/// The time that it takes to convert an integer of this length in words to or from decimal.
+pub(super) fn conversion_nanos(words: usize) -> u64 {
+    product_nanos(words, words) * u64::from((words + 2).ilog2()) / 2
+}
+
+/// Refuses a result that is estimated to be at least `bits` long, if that is past the limit.
+pub(super) fn check_estimate(bits: f64) -> Result<()> {
+    if bits > MAX_BITS as f64 + 1.0 {
+        return Err(NumberError::TooManyDigits);
+    }
+    Ok(())
+}
+
+/// The base-2 logarithm of an integer's magnitude.
+pub(super) fn log2(n: &IBig) -> f64 {
+    match n.as_sign_words().1 {
+        [] => f64::NEG_INFINITY,
+        [only] => (*only as f64).log2(),
+        [rest @ .., next, top] => {
+            let word = dashu_int::Word::BITS as f64;
+            (*top as f64 * word.exp2() + *next as f64).log2() + word * rest.len() as f64
+        }
+    }
+}
+
+impl Math<'_> {
+    pub(super) fn charge(self, nanos: u64) -> Result<()> {
+        Ok(self.meter.charge(nanos)?)
+    }
+
+    /// Runs work that cannot poll, in such a way that an interrupt is still answered.
+    pub(super) fn run<const N: usize, T: Send + 'static>(
+        self,
+        nanos: u64,
+        operands: [&IBig; N],
+        work: impl FnOnce([&IBig; N]) -> T + Send + 'static,
+    ) -> Result<T> {
+        if nanos < BRIEF_NANOS {
+            self.charge(nanos)?;
+            return Ok(work(operands));
+        }
+        let copies = operands.map(IBig::clone);
+        Ok(self.meter.run(nanos, move || work(copies.each_ref()))?)
+    }
+
+    pub(super) fn mul(self, a: &IBig, b: &IBig) -> Result<IBig> {
+        self.run(product_nanos(words(a), words(b)), [a, b], |[a, b]| a * b)
+    }
+
+    /// Divides towards zero by a `b` that is not 0.
+    pub(super) fn div_rem(self, a: &IBig, b: &IBig) -> Result<(IBig, IBig)> {
+        let nanos = 3 * product_nanos(words(a).saturating_sub(words(b)) + 1, words(b));
+        self.run(nanos, [a, b], |[a, b]| a.div_rem(b))
+    }
+
+    pub(super) fn gcd(self, a: &IBig, b: &IBig) -> Result<IBig> {
+        if a.is_one() || b.is_one() || a.is_zero() && b.is_zero() {
+            return Ok(IBig::from(!a.is_zero() || !b.is_zero()));
+        }
+        let short = words(a).min(words(b)) as u64;
+        let nanos = 3 * product_nanos(words(a), words(b)) + short * (200 + 2 * short);
+        self.run(nanos, [a, b], |[a, b]| a.gcd(b).into())
+    }
+
+    /// A power whose size the caller has checked.
+    pub(super) fn pow(self, base: &IBig, exponent: usize) -> Result<IBig> {
+        let twos = base.trailing_zeros().unwrap_or(0) as f64;
+        let words_of = |bits: f64| (bits * exponent as f64 / 64.0) as usize;
+        let half = words_of(log2(base) - twos) / 2;
+        let nanos = 2 * product_nanos(half, half) + words_of(twos) as u64;
+        self.run(nanos, [base], move |[base]| base.pow(exponent))
+    }
+
+    pub(super) fn power_of_ten(self, exponent: usize) -> Result<IBig> {
+        match u32::try_from(exponent) {
+            Ok(exponent @ 0..=38) => Ok(10u128.pow(exponent).into()),
+            _ => self.pow(&IBig::from(10), exponent),
+        }
+    }
+
+    /// Refuses an integer with more digits than the limit.
+    pub(super) fn check_size(self, n: &IBig) -> Result<()> {
+        if n.bit_len() + 1 < MAX_BITS {
+            return Ok(());
+        }
+        let excess = log2(n) - MAX_DIGITS as f64 * LOG2_10;
+        let fits = if excess.abs() > 1e-6 {
+            excess < 0.0
+        } else {
+            dashu_base::AbsOrd::abs_cmp(n, &self.power_of_ten(MAX_DIGITS)?) == Ordering::Less
+        };
+        fits.then_some(()).ok_or(NumberError::TooManyDigits)
+    }
+
+    /// The digits of an integer's magnitude in a base up to 16.
+    pub(super) fn digits(self, n: &IBig, base: u32) -> Result<String> {
+        let nanos = match base {
+            10 => conversion_nanos(words(n)),
+            _ => n.bit_len() as u64,
+        };
+        self.run(nanos, [n], move |[n]| {
+            UBig::from_words(n.as_sign_words().1)
+                .in_radix(base as _)
+                .to_string()
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! Reading number literals.
+
+use std::borrow::Cow;
+
+use dashu_int::{IBig, Sign, UBig};
+
+use super::math::{check_estimate, conversion_nanos};
+use super::{Math, Number, NumberError, Ratio, Result};
+
+impl Number {
+    /// Reads one whole literal, such as `-7`, `1_000`, `0xff`, `2.5e-3` or `1/3`.
+    #[inline]
+    pub fn parse(text: &str, math: Math) -> Result<Self> {
+        short_decimal(text.as_bytes()).map_or_else(|| literal(text, math), Ok)
+    }
+}
+
+/// Reads the integers and prices that make up nearly all input.
+#[inline]
+fn short_decimal(text: &[u8]) -> Option<Number> {
+    let (sign, text) = text.strip_prefix(b"-").map_or((1, text), |rest| (-1, rest));
+    if text.is_empty() || text.len() > 18 {
+        return None;
+    }
+    let (mut digits, mut places) = (0, None);
+    for (i, &byte) in text.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
+            b'.' if places.is_none() && text.len() > 1 => places = Some(text.len() - 1 - i),
+            _ => return None,
+        }
+    }
+    Number::from_decimal(sign * digits, places.unwrap_or(0) as u8)
+}
+
+fn literal(text: &str, math: Math) -> Result<Number> {
+    math.charge(100 + 3 * text.len() as u64)?;
+    let (sign, text) = signed(text);
+    let base = match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => 16,
+        [b'0', b'o' | b'O', ..] => 8,
+        [b'0', b'b' | b'B', ..] => 2,
+        _ => 10,
+    };
+    let mut ratio = if base != 10 {
+        integer(&digits(&text[2..], base)?, base, math)?.into()
+    } else if let Some((numer, denom)) = text.split_once('/') {
+        let (numer, denom) = (digits(numer, 10)?, digits(denom, 10)?);
+        Ratio::new(
+            &integer(&numer, 10, math)?,
+            &integer(&denom, 10, math)?,
+            math,
+        )?
+    } else {
+        decimal(text, math)?
+    };
+    ratio.numer *= sign;
+    ratio.checked(math)
+}
+
+fn signed(text: &str) -> (Sign, &str) {
+    text.strip_prefix(['-', '−'])
+        .map_or((Sign::Positive, text), |rest| (Sign::Negative, rest))
+}
+
+fn decimal(text: &str, math: Math) -> Result<Ratio> {
+    let (text, exponent) = match text.split_once(['e', 'E']) {
+        Some((text, power)) => (text, exponent(power)?),
+        None => (text, 0),
+    };
+    let (whole, fraction) = match text.split_once('.').unwrap_or((text, "")) {
+        (whole, "") => (digits(whole, 10)?, Cow::default()),
+        ("", fraction) => (Cow::default(), digits(fraction, 10)?),
+        (whole, fraction) => (digits(whole, 10)?, digits(fraction, 10)?),
+    };
+    let fraction = fraction.trim_end_matches('0');
+    let all = integer(&[&whole, fraction].concat(), 10, math)?;
+    Ratio::decimal(all, exponent - fraction.len() as i64, math)
+}
+
+/// An exponent, cut down to a size that is still far past the limit.
+fn exponent(text: &str) -> Result<i64> {
+    let (sign, text) = text
+        .strip_prefix('+')
+        .map_or_else(|| signed(text), |rest| (Sign::Positive, rest));
+    let size = digits(text, 10)?.parse().unwrap_or(u32::MAX);
+    Ok(i64::from(size) * sign)
+}
+
+/// Checks a run of digits, and drops the underscores that stand between them.
+fn digits(text: &str, base: u32) -> Result<Cow<'_, str>> {
+    let is_group =
+        |group: &str| !group.is_empty() && group.bytes().all(|b| char::from(b).is_digit(base));
+    if !text.split('_').all(is_group) {
+        return Err(NumberError::NotANumber);
+    }
+    Ok(if text.contains('_') {
+        text.replace('_', "").into()
+    } else {
+        text.into()
+    })
+}
+
+fn integer(digits: &str, base: u32, math: Math) -> Result<IBig> {
+    let digits = digits.trim_start_matches('0').to_owned();
+    if digits.is_empty() {
+        return Ok(IBig::ZERO);
+    }
+    let bits = (digits.len() - 1) as f64 * f64::from(base).log2();
+    check_estimate(bits)?;
+    let nanos = if base == 10 {
+        conversion_nanos(bits as usize / 64)
+    } else {
+        bits as u64
+    };
+    let parsed = math
+        .meter
+        .run(nanos, move || UBig::from_str_radix(&digits, base))?;
+    parsed.map(IBig::from).map_err(|_| NumberError::NotANumber)
+}

@@ -1,0 +1,207 @@
+//! Exact fractions of any size, with every costly step metered.
+
+use std::cmp::Ordering;
+
+use dashu_base::{Abs, Signed};
+use dashu_int::IBig;
+
+use super::math::{check_estimate, log2, words};
+use super::{Math, Number, NumberError, Result};
+
+/// A fraction in lowest terms, whose denominator is positive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Ratio {
+    pub numer: IBig,
+    pub denom: IBig,
+}
+
+impl From<IBig> for Ratio {
+    fn from(numer: IBig) -> Self {
+        let denom = IBig::ONE;
+        Self { numer, denom }
+    }
+}
+
+/// Divides two integers by their greatest common divisor.
+fn cancel(a: &IBig, b: &IBig, math: Math) -> Result<(IBig, IBig)> {
+    let common = math.gcd(a, b)?;
+    Ok((divide(a, &common, math)?, divide(b, &common, math)?))
+}
+
+fn divide(multiple: &IBig, factor: &IBig, math: Math) -> Result<IBig> {
+    if factor.is_one() {
+        return Ok(multiple.clone());
+    }
+    Ok(math.div_rem(multiple, factor)?.0)
+}
+
+/// Multiplies integers, unless the product would be past the limit.
+fn limited_product(a: &IBig, b: &IBig, math: Math) -> Result<IBig> {
+    if words(a) + words(b) > 1000 {
+        check_estimate(log2(a) + log2(b))?;
+    }
+    math.mul(a, b)
+}
+
+impl Ratio {
+    /// Reduces a fraction whose denominator is not negative.
+    pub fn new(numer: &IBig, denom: &IBig, math: Math) -> Result<Self> {
+        if denom.is_zero() {
+            return Err(NumberError::DivisionByZero);
+        }
+        let (numer, denom) = cancel(numer, denom, math)?;
+        Ok(Self { numer, denom })
+    }
+
+    /// `digits` times ten to the `exponent`.
+    pub fn decimal(digits: IBig, exponent: i64, math: Math) -> Result<Self> {
+        let Some(twos) = digits.trailing_zeros() else {
+            return Ok(digits.into());
+        };
+        let places = usize::try_from(exponent.unsigned_abs()).unwrap_or(usize::MAX);
+        let scale_bits = places as f64 * std::f64::consts::LOG2_10;
+        if exponent >= 0 {
+            check_estimate(log2(&digits) + scale_bits)?;
+            return Ok(math.mul(&digits, &math.power_of_ten(places)?)?.into());
+        }
+        check_estimate(scale_bits - log2(&digits))?;
+        // Only twos and fives can cancel, and finding them is far quicker than a long gcd.
+        let twos = twos.min(places);
+        let (numer, fives) = remove_fives(digits >> twos, places, math)?;
+        let denom = math.pow(&IBig::from(5), places - fives)? << (places - twos);
+        Ok(Self { numer, denom })
+    }
+
+    pub fn is_integer(&self) -> bool {
+        self.denom.is_one()
+    }
+
+    pub fn words(&self) -> usize {
+        words(&self.numer) + words(&self.denom)
+    }
+
+    /// The base-2 logarithm of the magnitude.
+    pub fn log2(&self) -> f64 {
+        log2(&self.numer) - log2(&self.denom)
+    }
+
+    /// The number, unless it is past the limit on digits.
+    pub fn checked(self, math: Math) -> Result<Number> {
+        math.check_size(&self.numer)?;
+        math.check_size(&self.denom)?;
+        Ok(self.into())
+    }
+
+    pub fn inv(&self) -> Result<Self> {
+        if self.numer.is_zero() {
+            return Err(NumberError::DivisionByZero);
+        }
+        let numer = self.denom.clone() * self.numer.sign();
+        let denom = (&self.numer).abs();
+        Ok(Self { numer, denom })
+    }
+
+    /// Adds or subtracts, as `combine` does to the numerators over a common denominator.
+    pub fn add_with(
+        &self,
+        other: &Self,
+        combine: fn(&IBig, &IBig) -> IBig,
+        math: Math,
+    ) -> Result<Self> {
+        math.charge(30 + 2 * (self.words() + other.words()) as u64)?;
+        if self.is_integer() && other.is_integer() {
+            return Ok(combine(&self.numer, &other.numer).into());
+        }
+        // Whatever cancels in the sum divides the denominators' common factor (Knuth 4.5.1).
+        let common = math.gcd(&self.denom, &other.denom)?;
+        let own_part = divide(&self.denom, &common, math)?;
+        let other_part = divide(&other.denom, &common, math)?;
+        let sum = combine(
+            &math.mul(&self.numer, &other_part)?,
+            &math.mul(&other.numer, &own_part)?,
+        );
+        let (numer, common) = cancel(&sum, &common, math)?;
+        let denom = limited_product(&own_part, &math.mul(&other_part, &common)?, math)?;
+        Ok(Self { numer, denom })
+    }
+
+    pub fn mul(&self, other: &Self, math: Math) -> Result<Self> {
+        if self.is_integer() && other.is_integer() {
+            return Ok(limited_product(&self.numer, &other.numer, math)?.into());
+        }
+        let (own_numer, other_denom) = cancel(&self.numer, &other.denom, math)?;
+        let (other_numer, own_denom) = cancel(&other.numer, &self.denom, math)?;
+        Ok(Self {
+            numer: limited_product(&own_numer, &other_numer, math)?,
+            denom: limited_product(&own_denom, &other_denom, math)?,
+        })
+    }
+
+    /// The quotient, rounded down or else towards zero, and the remainder that goes with it.
+    pub fn div_rem(&self, other: &Self, floored: bool, math: Math) -> Result<(IBig, Self)> {
+        if other.numer.is_zero() {
+            return Err(NumberError::DivisionByZero);
+        }
+        let dividend = math.mul(&self.numer, &other.denom)?;
+        let divisor = math.mul(&other.numer, &self.denom)?;
+        let (mut quotient, mut rest) = math.div_rem(&dividend, &divisor)?;
+        if floored && !rest.is_zero() && rest.sign() != divisor.sign() {
+            quotient -= 1;
+            rest += divisor;
+        }
+        let denom = math.mul(&self.denom, &other.denom)?;
+        Ok((quotient, Self::new(&rest, &denom, math)?))
+    }
+
+    pub fn pow(&self, exponent: &IBig, math: Math) -> Result<Self> {
+        if exponent.is_negative() {
+            return self.inv()?.pow(&-exponent, math);
+        }
+        let bits = log2(&self.numer).max(log2(&self.denom));
+        // The powers of -1, 0 and 1 repeat from the first on.
+        let parity = 2 - exponent.trailing_zeros().map_or(2, |n| usize::from(n == 0));
+        let exponent = match usize::try_from(exponent) {
+            _ if bits == 0.0 => parity,
+            exponent => exponent.map_err(|_| NumberError::TooManyDigits)?,
+        };
+        check_estimate(bits * exponent as f64)?;
+        Ok(Self {
+            numer: math.pow(&self.numer, exponent)?,
+            denom: math.pow(&self.denom, exponent)?,
+        })
+    }
+
+    /// The order, if it shows without multiplying out.
+    pub fn evident_order(&self, other: &Self) -> Option<Ordering> {
+        if self.denom == other.denom || self.numer.signum() != other.numer.signum() {
+            return Some(self.numer.cmp(&other.numer));
+        }
+        let gap = self.log2() - other.log2();
+        (gap.abs() > 1e-6).then(|| self.numer.sign() * gap.total_cmp(&0.0))
+    }
+
+    pub fn compare(&self, other: &Self, math: Math) -> Result<Ordering> {
+        math.charge(20 + self.words().min(other.words()) as u64)?;
+        if let Some(order) = self.evident_order(other) {
+            return Ok(order);
+        }
+        let left = math.mul(&self.numer, &other.denom)?;
+        Ok(left.cmp(&math.mul(&other.numer, &self.denom)?))
+    }
+}
+
+/// Divides by 5 as often as it goes, up to `most` times, and says how often that was.
+fn remove_fives(mut n: IBig, most: usize, math: Math) -> Result<(IBig, usize)> {
+    let (mut removed, mut step) = (0, most.min(1));
+    while step > 0 {
+        let (quotient, rest) = math.div_rem(&n, &math.pow(&IBig::from(5), step)?)?;
+        if rest.is_zero() {
+            n = quotient;
+            removed += step;
+            step = (2 * step).min(most - removed);
+        } else {
+            step /= 2;
+        }
+    }
+    Ok((n, removed))
+}
