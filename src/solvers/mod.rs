@@ -1,5 +1,6 @@
 //! The solvers as pure, typed Rust: no values, spans, colour or I/O.
 
+pub mod mhing;
 mod seeded;
 
 use std::fmt;

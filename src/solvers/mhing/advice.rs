@@ -1,0 +1,81 @@
+//! What to draw and what to throw away.
+
+use super::card::Card;
+use super::hand::{COPIES, Hand, Rules};
+use super::pile::Pile;
+
+/// One choice for a hand that must throw a card away.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Discard {
+    /// The card thrown away.
+    pub card: Card,
+    /// The fewest draws that win afterwards.
+    pub draws: u8,
+    /// The cards that would then lower that number.
+    pub useful: Vec<Card>,
+    /// How many copies of those the player has not seen; `None` if the supply is unlimited.
+    pub unseen: Option<usize>,
+}
+
+impl Hand {
+    /// The cards, jokers aside, that bring a waiting hand nearer to winning, in the order of its
+    /// notation. A hand that must discard first has none.
+    pub fn useful(&self) -> Vec<Card> {
+        if !self.is_waiting() {
+            return Vec::new();
+        }
+        let cards = self.notation.cards();
+        cards
+            .filter(|&card| self.improves(&self.pile, self.shared, card))
+            .collect()
+    }
+
+    /// How many copies of `cards` are not in this hand; `None` if the supply is unlimited.
+    pub fn unseen(&self, cards: &[Card]) -> Option<usize> {
+        let copies = cards
+            .iter()
+            .map(|&card| usize::from(COPIES - self.count(card)));
+        (self.rules == Rules::Riichi).then(|| copies.sum())
+    }
+
+    /// Every different discard, best first: by fewest draws, then by most useful cards.
+    /// A waiting hand has none.
+    pub fn discards(&self) -> Vec<Discard> {
+        if self.is_waiting() {
+            return Vec::new();
+        }
+        let mut held: Vec<Card> = self.cards().collect();
+        held.dedup();
+        let mut discards: Vec<Discard> = held.into_iter().map(|card| self.discard(card)).collect();
+        discards.sort_by_key(|discard| {
+            let chances = discard.unseen.unwrap_or(discard.useful.len());
+            (discard.draws, std::cmp::Reverse(chances))
+        });
+        discards
+    }
+
+    fn discard(&self, card: Card) -> Discard {
+        let mut rest = *self;
+        rest.size -= 1;
+        match self.pile.without(&[card]) {
+            Some(fewer) => rest.pile = fewer,
+            None => rest.jokers -= 1,
+        }
+        rest.shared = rest.shared_by(&rest.pile);
+        let useful = rest.useful();
+        Discard {
+            card,
+            draws: rest.draws(),
+            unseen: self.unseen(&useful),
+            useful,
+        }
+    }
+
+    /// Whether one more `card` exists, and lets `pile` share more than `shared` with a winning hand.
+    pub(super) fn improves(&self, pile: &Pile, shared: u8, card: Card) -> bool {
+        let mut more = *pile;
+        more.add(card);
+        (self.rules == Rules::Contest || more.count(card) <= COPIES)
+            && self.shared_by(&more) > shared
+    }
+}

@@ -1,0 +1,31 @@
+//! The shapes of a winning hand, and how much of each a hand already has.
+
+use super::hand::{FULL_HAND, Rules};
+use super::pile::{Census, Pile};
+use super::tables;
+
+/// A shape that wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A pair, and groups of three.
+    Standard,
+    /// Seven different pairs.
+    SevenPairs,
+    /// Every one, nine, wind and dragon, and a second of one of them.
+    ThirteenOrphans,
+}
+
+impl Form {
+    /// The most of `pile` that a winning hand of this form and size can share;
+    /// `None` if the rules have no such hand.
+    #[inline(always)]
+    pub(super) fn shared(self, pile: &Pile, size: u8, rules: Rules) -> Option<u8> {
+        let Census { all, orphans, .. } = pile.census();
+        match self {
+            Self::Standard => Some(tables::shared(pile, size, rules)),
+            _ if rules != Rules::Riichi || size != FULL_HAND => None,
+            Self::SevenPairs => Some(all.kinds().min(7) + all.pairs()),
+            Self::ThirteenOrphans => Some(orphans.kinds() + orphans.pairs().min(1)),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! How many cards a mahjong hand must draw to win, with the cards to draw and to discard.
+//!
+//! ```
+//! use reckon::solvers::mhing::{Hand, Rules};
+//!
+//! let hand = Hand::parse("23m456p789s11122z", Rules::Riichi)?;
+//! assert_eq!(hand.draws(), 1);
+//! assert_eq!(hand.notation().write(hand.useful()), "14m");
+//! # Ok::<(), reckon::solvers::mhing::ParseError>(())
+//! ```
+
+mod advice;
+mod card;
+mod error;
+mod form;
+mod hand;
+mod parse;
+mod pile;
+mod plan;
+mod tables;
+
+pub use advice::Discard;
+pub use card::{Card, Counts, Notation, Suit};
+pub use error::{Fault, ParseError};
+pub use form::Form;
+pub use hand::{Hand, Rules};
+pub use parse::{MAX_HANDS, hands};
+pub use plan::{Origin, Plan};

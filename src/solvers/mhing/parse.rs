@@ -1,0 +1,207 @@
+//! Reads hands in either notation, alone or a line each.
+
+use std::ops::Range;
+
+use super::card::{Card, HONOURS, KINDS, Notation};
+use super::error::{Fault, ParseError};
+use super::hand::{COPIES, Hand, Rules};
+use super::pile::Pile;
+
+/// The most hands that one text may hold.
+pub const MAX_HANDS: usize = 10_000_000;
+
+impl Hand {
+    /// Reads one hand. The two notations may be mixed; the first card decides how it is reported.
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, ParseError> {
+        let (mut pile, mut jokers, mut size) = (Pile::default(), 0_u8, 0);
+        let notation = scan(text, |card, _| {
+            match card {
+                Card::JOKER => jokers = jokers.wrapping_add(1),
+                _ => pile.add(card),
+            }
+            size += 1;
+        })?;
+        match Self::new(pile, jokers, size, rules) {
+            Ok(hand) => Ok(Self { notation, ..hand }),
+            Err(fault) => Err(locate(fault, text)),
+        }
+    }
+}
+
+/// Calls `found` with each card and its bytes, and returns the first card's notation.
+#[inline]
+fn scan(text: &str, mut found: impl FnMut(Card, Range<usize>)) -> Result<Notation, ParseError> {
+    let bytes = text.as_bytes();
+    let mut notation = None;
+    let mut at = 0;
+    while let Some(&byte) = bytes.get(at) {
+        if byte.is_ascii_digit() {
+            notation.get_or_insert(Notation::Mahjong);
+            at = scan_ranks(text, at, &mut found)?;
+        } else if let Some(card) = contest_card(&bytes[at..]) {
+            if card != Card::JOKER {
+                notation.get_or_insert(Notation::Contest);
+            }
+            found(card, at..at + 2);
+            at += 2;
+        } else if byte == b'#' {
+            at += text[at..].find(['\n', '\r']).unwrap_or(text.len() - at);
+        } else {
+            let separator = text[at..].chars().next().filter(|&next| is_separator(next));
+            at += separator.ok_or_else(|| not_a_card(text, at))?.len_utf8();
+        }
+    }
+    Ok(notation.unwrap_or(Notation::Contest))
+}
+
+/// Reads digits and their suit, as in `123m`, and returns where they end.
+#[inline]
+fn scan_ranks(
+    text: &str,
+    start: usize,
+    found: &mut impl FnMut(Card, Range<usize>),
+) -> Result<usize, ParseError> {
+    let bytes = text.as_bytes();
+    let end = start
+        + bytes[start..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+    let first = match bytes.get(end).map(u8::to_ascii_lowercase) {
+        Some(b'm') => 0,
+        Some(b'p') => 9,
+        Some(b's') => 18,
+        Some(b'z') => HONOURS as u8,
+        _ => {
+            return Err(ParseError {
+                fault: Fault::NoSuit,
+                span: start..word_end(text, start),
+            });
+        }
+    };
+    for (at, &digit) in (start..).zip(&bytes[start..end]) {
+        if first == HONOURS as u8 && !matches!(digit, b'1'..=b'7') {
+            return Err(ParseError {
+                fault: Fault::NoSuchHonour,
+                span: at..at + 1,
+            });
+        }
+        let rank = if digit == b'0' { b'5' } else { digit };
+        found(Card(first + rank - b'1'), at..at + 1);
+    }
+    Ok(end + 1)
+}
+
+/// The card that starts `bytes`, in the contest's notation. `b12m` is not `b1` and `2m`.
+#[inline]
+fn contest_card(bytes: &[u8]) -> Option<Card> {
+    let (&name, rest) = bytes.split_first_chunk()?;
+    let runs_on = name[1].is_ascii_digit() && rest.first().is_some_and(u8::is_ascii_digit);
+    if runs_on || !name[0].is_ascii_alphabetic() {
+        None
+    } else {
+        Card::from_contest_name(name)
+    }
+}
+
+/// Besides space, this is the punctuation of spreadsheets and of the contest's lists.
+fn is_separator(next: char) -> bool {
+    next.is_whitespace() || ",;|\"'{}[]\u{feff}".contains(next)
+}
+
+fn word_end(text: &str, start: usize) -> usize {
+    text[start..]
+        .find(is_separator)
+        .map_or(text.len(), |length| start + length)
+}
+
+#[cold]
+fn not_a_card(text: &str, at: usize) -> ParseError {
+    // `west` starts like a card, but it is the whole word that is wrong.
+    let glued = text[..at].trim_end_matches(|last: char| last.is_ascii_alphabetic());
+    let after_ranks = glued.ends_with(|last: char| last.is_ascii_digit());
+    let start = if after_ranks { at } else { glued.len() };
+    ParseError {
+        fault: Fault::NotACard,
+        span: start..word_end(text, at),
+    }
+}
+
+/// Finds the card that breaks a rule, or else blames the whole hand.
+#[cold]
+fn locate(fault: Fault, text: &str) -> ParseError {
+    let (mut seen, mut found) = ([0; KINDS + 1], None);
+    let scanned = scan(text, |card, span| {
+        seen[card.index()] += 1;
+        let breaks_rule = match fault {
+            Fault::Joker => card == Card::JOKER,
+            Fault::FifthCopy => seen[card.index()] > usize::from(COPIES),
+            _ => false,
+        };
+        found = found.take().or(breaks_rule.then_some(span));
+    });
+    debug_assert!(scanned.is_ok());
+    let start = text.len() - text.trim_start().len();
+    ParseError {
+        fault,
+        span: found.unwrap_or(start..start + text.trim().len()),
+    }
+}
+
+/// The hands in a text that has one on each line.
+///
+/// Lines with no cards, `#` comments and titles above the first hand are skipped.
+pub fn hands(text: &str, rules: Rules) -> impl Iterator<Item = Result<Hand, ParseError>> {
+    let mut ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+    let (mut next, mut read) = (0, 0);
+    std::iter::from_fn(move || {
+        for end in ends.by_ref() {
+            let start = std::mem::replace(&mut next, end + 1);
+            let line = &text[start..end];
+            let ParseError { fault, span } = match Hand::parse(line, rules) {
+                Ok(_) if read == MAX_HANDS => ParseError {
+                    fault: Fault::TooManyHands,
+                    span: 0..line.len(),
+                },
+                Ok(hand) => {
+                    read += 1;
+                    return Some(Ok(hand));
+                }
+                Err(ParseError {
+                    fault: Fault::Size(0, _),
+                    ..
+                }) => continue,
+                Err(_) if read == 0 && is_title(line) => continue,
+                Err(error) => error,
+            };
+            read = read.max(1);
+            return Some(Err(ParseError {
+                fault,
+                span: start + span.start..start + span.end,
+            }));
+        }
+        let none = std::mem::replace(&mut read, 1) == 0;
+        none.then_some(Err(ParseError {
+            fault: Fault::NoHands,
+            span: 0..word_end(text, 0),
+        }))
+    })
+}
+
+/// A title has a real word and no card, so a mistyped hand is never taken for one.
+fn is_title(line: &str) -> bool {
+    let mut words = line.split(|next: char| !next.is_alphanumeric());
+    let is_real = |word: &str| {
+        let letters = word
+            .find(|next: char| !next.is_alphabetic())
+            .unwrap_or(word.len());
+        letters >= 3 && scan(word, |_, _| ()).is_err()
+    };
+    let has_card = |word: &str| {
+        let mut cards = 0;
+        // What counts is any card before the fault, not the fault.
+        let _ = scan(word, |_, _| cards += 1);
+        cards > 0
+    };
+    words.clone().any(is_real) && words.all(|word| is_real(word) || !has_card(word))
+}

@@ -1,0 +1,6 @@
+//! The mhing solver and command.
+
+mod deal;
+mod oracle;
+mod reading;
+mod solver;
