@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 
 use super::inline::floored;
-use super::{Math, Number, NumberError, Ratio, Result};
+use super::{Float, Math, Number, NumberError, Ratio, Result, Rounding, Settings};
+use crate::host::Meter;
 
 impl Number {
     /// The sum.
@@ -45,7 +46,7 @@ impl Number {
     pub fn floor_div(&self, other: &Self, math: Math) -> Result<Self> {
         match self.aligned(other).and_then(|(a, b, _)| floored(a, b)) {
             Some((quotient, _)) => Ok(Self::Small(quotient)),
-            None => Ok(self.div_rem(other, true, math)?.0),
+            None => self.quotient(other, Rounding::Floor, math),
         }
     }
 
@@ -54,7 +55,7 @@ impl Number {
     pub fn modulo(&self, other: &Self, math: Math) -> Result<Self> {
         self.aligned(other)
             .and_then(|(a, b, places)| Self::from_decimal(floored(a, b)?.1, places))
-            .map_or_else(|| Ok(self.div_rem(other, true, math)?.1), Ok)
+            .map_or_else(|| self.remainder(other, Rounding::Floor, math), Ok)
     }
 
     /// The remainder that has the sign of the dividend.
@@ -62,67 +63,176 @@ impl Number {
     pub fn rem(&self, other: &Self, math: Math) -> Result<Self> {
         self.aligned(other)
             .and_then(|(a, b, places)| Self::from_decimal(a.checked_rem(b)?, places))
-            .map_or_else(|| Ok(self.div_rem(other, false, math)?.1), Ok)
+            .map_or_else(|| self.remainder(other, Rounding::Trunc, math), Ok)
     }
 
     /// The language's order, in which numbers are equal when their difference is 0.
     #[inline]
     pub fn compare(&self, other: &Self, math: Math) -> Result<Ordering> {
         self.inline_cmp(other)
-            .map_or_else(|| self.ratio().compare(&other.ratio(), math), Ok)
+            .map_or_else(|| self.general_compare(other, math), Ok)
     }
 
     /// A total order on the values held, with no allowance for rounding error.
     #[inline]
     pub fn total_cmp(&self, other: &Self) -> Ordering {
-        self.inline_cmp(other).unwrap_or_else(|| {
-            let (a, b) = (self.ratio(), other.ratio());
-            (&a.numer * &b.denom).cmp(&(&b.numer * &a.denom))
-        })
+        self.inline_cmp(other)
+            .unwrap_or_else(|| self.general_total_cmp(other))
     }
 
-    /// The power.
-    pub fn pow(&self, other: &Self, math: Math) -> Result<Self> {
-        if !other.is_integer() {
-            return Err(NumberError::NotAnInteger);
+    /// The negative.
+    #[inline]
+    pub fn neg(&self, math: Math) -> Result<Self> {
+        match *self {
+            Self::Small(n) if n != i64::MIN => Ok(Self::Small(-n)),
+            Self::Decimal(n, places) if n != i64::MIN => Ok(Self::Decimal(-n, places)),
+            _ => self.general_neg(math),
         }
-        self.ratio().pow(&other.ratio().numer, math)?.checked(math)
     }
 
-    /// The square root.
-    pub fn sqrt(&self, _math: Math) -> Result<Self> {
-        let root = self
-            .to_i64()
-            .and_then(|n| n.checked_isqrt().filter(|r| r * r == n));
-        root.map(Self::Small)
-            .ok_or(NumberError::Domain("the root is not an integer"))
+    /// The magnitude.
+    #[inline]
+    pub fn abs(&self, math: Math) -> Result<Self> {
+        if self.signum().is_lt() {
+            self.neg(math)
+        } else {
+            Ok(self.clone())
+        }
+    }
+
+    /// The reciprocal.
+    pub fn inv(&self, math: Math) -> Result<Self> {
+        Self::Small(1).div(self, math)
+    }
+
+    /// The numerator of an exact number in lowest terms, with its sign.
+    pub fn numer(&self, math: Math) -> Result<Self> {
+        math.charge(self.heap_bytes() as u64 / 8)?;
+        Ok(self.ratio()?.numer.clone().into())
+    }
+
+    /// The denominator of an exact number in lowest terms.
+    pub fn denom(&self, math: Math) -> Result<Self> {
+        math.charge(self.heap_bytes() as u64 / 8)?;
+        Ok(self.ratio()?.denom.clone().into())
+    }
+
+    fn general_neg(&self, math: Math) -> Result<Self> {
+        math.charge(self.heap_bytes() as u64 / 8)?;
+        match self.as_approx() {
+            Some(approx) => approx
+                .precision
+                .number(&approx.value.clone().negated_if(true), approx.irrational),
+            None => Ok(self.ratio()?.neg().into()),
+        }
+    }
+
+    fn either_approximate(&self, other: &Self) -> bool {
+        self.is_approximate() || other.is_approximate()
     }
 
     fn general_add(&self, other: &Self, subtract: bool, math: Math) -> Result<Self> {
+        if self.either_approximate(other) {
+            let sum = self.float_add(other, subtract, math)?;
+            return math.precision_of(&[self, other]).number(&sum, false);
+        }
         if let Some(sum) = self.fraction_add(other, if subtract { -1 } else { 1 }) {
             return Ok(sum);
         }
-        let (a, b) = (self.ratio(), other.ratio());
-        a.add_with(&b, if subtract { |a, b| a - b } else { |a, b| a + b }, math)?
+        self.ratio()?
+            .add(&*other.ratio()?, subtract, math)?
             .checked(math)
     }
 
     fn general_mul(&self, other: &Self, math: Math) -> Result<Self> {
+        if self.either_approximate(other) {
+            return self.float_product(other, Float::mul, math);
+        }
         if let Some(product) = self.fraction_mul(other) {
             return Ok(product);
         }
-        self.ratio().mul(&other.ratio(), math)?.checked(math)
+        self.ratio()?.mul(&*other.ratio()?, math)?.checked(math)
     }
 
     fn general_div(&self, other: &Self, math: Math) -> Result<Self> {
+        if other.signum().is_eq() {
+            return Err(NumberError::DivisionByZero);
+        }
+        if self.either_approximate(other) {
+            return self.float_product(other, Float::div, math);
+        }
         if let Some(quotient) = self.fraction_div(other) {
             return Ok(quotient);
         }
-        self.ratio().mul(&other.ratio().inv()?, math)?.checked(math)
+        self.ratio()?
+            .mul(&other.ratio()?.inv()?, math)?
+            .checked(math)
     }
 
-    fn div_rem(&self, other: &Self, floored: bool, math: Math) -> Result<(Self, Self)> {
-        let (quotient, rest) = self.ratio().div_rem(&other.ratio(), floored, math)?;
-        Ok((Ratio::from(quotient).checked(math)?, rest.checked(math)?))
+    #[inline]
+    fn float_product(
+        &self,
+        other: &Self,
+        operation: impl Fn(&Float, &Float, usize) -> Float,
+        math: Math,
+    ) -> Result<Self> {
+        math.evaluate(
+            &[self, other],
+            |p| 3 * p.step_nanos(),
+            |bits| Ok(operation(&self.float(bits), &other.float(bits), bits)),
+        )
+    }
+
+    /// The quotient, rounded down or towards zero.
+    fn quotient(&self, other: &Self, rounding: Rounding, math: Math) -> Result<Self> {
+        if self.either_approximate(other) {
+            return self.div(other, math)?.round(rounding, math);
+        }
+        let (quotient, _) = self.ratio()?.div_rem(&*other.ratio()?, rounding, math)?;
+        Ratio::from(quotient).checked(math)
+    }
+
+    /// The remainder that goes with that quotient.
+    fn remainder(&self, other: &Self, rounding: Rounding, math: Math) -> Result<Self> {
+        if self.either_approximate(other) {
+            let quotient = self.quotient(other, rounding, math)?;
+            // Past this, the dividend's rounding error is a fair part of any remainder.
+            if quotient.float(64).log2() + math.precision_of(&[self, other]).rounding_error()
+                > -10.0
+            {
+                return Err(NumberError::TooFewDigits);
+            }
+            return self.sub(&quotient.mul(other, math)?, math);
+        }
+        let (a, b) = (self.ratio()?, other.ratio()?);
+        let (_, rest) = a.div_rem(&b, rounding, math)?;
+        Ratio::new(&rest, &math.mul(&a.denom, &b.denom)?, math)?.checked(math)
+    }
+
+    fn general_compare(&self, other: &Self, math: Math) -> Result<Ordering> {
+        if self.either_approximate(other) {
+            return Ok(self.float_add(other, true, math)?.signum());
+        }
+        self.ratio()?.compare(&*other.ratio()?, math)
+    }
+
+    fn general_total_cmp(&self, other: &Self) -> Ordering {
+        match (self.as_approx(), other.as_approx()) {
+            (Some(a), Some(b)) => a.value.compare(&b.value),
+            (Some(_), None) => other.general_total_cmp(self).reverse(),
+            (None, Some(approx)) => {
+                let own = self.float(64);
+                let gap = own.sub(&approx.value, 64);
+                if own.is_zero() || gap.top() > own.top() - 56 {
+                    return gap.signum();
+                }
+                self.general_total_cmp(&Ratio::from(&approx.value).into())
+            }
+            (None, None) => {
+                let (settings, meter) = (&Settings::default(), &Meter::default());
+                self.general_compare(other, Math { settings, meter })
+                    .expect("only a meter stops an exact comparison")
+            }
+        }
     }
 }

@@ -26,6 +26,18 @@ fn gcd(a: u64, b: u64) -> u64 {
     if b == 1 { 1 } else { (a % b).gcd(b) }
 }
 
+/// The decimal places that a fraction with this denominator has, if they end.
+#[inline]
+pub(super) fn decimal_places(denom: u128) -> Option<u8> {
+    let twos = denom.trailing_zeros();
+    let (mut power, mut fives) = (1, 0);
+    while power < denom >> twos {
+        power = power.saturating_mul(5);
+        fives += 1;
+    }
+    (power == denom >> twos).then_some(twos.max(fives) as u8)
+}
+
 impl Number {
     /// `digits` with the last `places` of them after the point.
     #[inline]
@@ -46,14 +58,7 @@ impl Number {
         if denom == 1 {
             return Some(Self::Small(numer));
         }
-        let twos = denom.trailing_zeros();
-        let (mut rest, mut fives) = (denom >> twos, 0);
-        while rest.is_multiple_of(5) {
-            rest /= 5;
-            fives += 1;
-        }
-        let places = twos.max(fives) as u8;
-        if rest == 1
+        if let Some(places) = decimal_places(denom.into())
             && let Some(scale) = TENS.get(usize::from(places))
             && let Some(digits) = numer.checked_mul(scale / denom as i64)
         {
@@ -71,7 +76,7 @@ impl Number {
     }
 
     #[inline]
-    fn decimal(&self) -> Option<(i64, u8)> {
+    pub(super) fn decimal(&self) -> Option<(i64, u8)> {
         match *self {
             Self::Small(n) => Some((n, 0)),
             Self::Decimal(digits, places) => Some((digits, places)),

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::f64::consts::LOG2_10;
 
 use dashu_base::{BitTest, DivRem, Gcd};
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, UBig, Word};
 
 use super::{NumberError, Result};
 use crate::host::Meter;
@@ -70,15 +70,15 @@ pub(super) fn words(n: &IBig) -> usize {
 pub(super) fn product_nanos(a: usize, b: usize) -> u64 {
     let (short, long) = (a.min(b) as u64, a.max(b) as u64);
     let per_word = match short {
-        0..64 => short + 1,
-        _ => (8 * short.isqrt()).min(30 * u64::from(short.ilog2())),
+        0..64 => short / 2 + 1,
+        _ => (4 * short.isqrt()).min(26 * u64::from(short.ilog2())),
     };
     20 + long * per_word
 }
 
 /// The time that it takes to convert an integer of this length in words to or from decimal.
 pub(super) fn conversion_nanos(words: usize) -> u64 {
-    product_nanos(words, words) * u64::from((words + 2).ilog2()) / 2
+    5 * product_nanos(words, words)
 }
 
 /// Refuses a result that is estimated to be at least `bits` long, if that is past the limit.
@@ -91,11 +91,15 @@ pub(super) fn check_estimate(bits: f64) -> Result<()> {
 
 /// The base-2 logarithm of an integer's magnitude.
 pub(super) fn log2(n: &IBig) -> f64 {
-    match n.as_sign_words().1 {
+    log2_of_words(n.as_sign_words().1)
+}
+
+pub(super) fn log2_of_words(words: &[Word]) -> f64 {
+    match words {
         [] => f64::NEG_INFINITY,
         [only] => (*only as f64).log2(),
         [rest @ .., next, top] => {
-            let word = dashu_int::Word::BITS as f64;
+            let word = Word::BITS as f64;
             (*top as f64 * word.exp2() + *next as f64).log2() + word * rest.len() as f64
         }
     }
@@ -127,7 +131,7 @@ impl Math<'_> {
 
     /// Divides towards zero by a `b` that is not 0.
     pub(super) fn div_rem(self, a: &IBig, b: &IBig) -> Result<(IBig, IBig)> {
-        let nanos = 3 * product_nanos(words(a).saturating_sub(words(b)) + 1, words(b));
+        let nanos = 4 * product_nanos(words(a).saturating_sub(words(b)) + 1, words(b));
         self.run(nanos, [a, b], |[a, b]| a.div_rem(b))
     }
 
@@ -136,7 +140,7 @@ impl Math<'_> {
             return Ok(IBig::from(!a.is_zero() || !b.is_zero()));
         }
         let short = words(a).min(words(b)) as u64;
-        let nanos = 3 * product_nanos(words(a), words(b)) + short * (200 + 2 * short);
+        let nanos = 4 * product_nanos(words(a), words(b)) + short * (200 + short);
         self.run(nanos, [a, b], |[a, b]| a.gcd(b).into())
     }
 

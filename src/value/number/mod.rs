@@ -3,22 +3,37 @@
 //! Small integers, decimals and fractions are held inline and never allocate. Everything else
 //! takes a slow path that checks the size limit and charges the meter before it starts work.
 
+mod approx;
 mod arithmetic;
+mod counting;
 mod error;
+mod exponential;
+mod float;
+mod forms;
 mod inline;
+mod integers;
 mod math;
 mod parse;
+mod power;
 mod print;
 mod ratio;
+mod rounding;
+mod statistics;
+mod trigonometry;
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use dashu_int::{IBig, UBig};
 
+use approx::Approx;
 pub use error::NumberError;
+use float::Float;
+pub use forms::Abridged;
 pub use math::{Angle, MAX_DIGITS, MAX_PRECISION, Math, Settings};
 use ratio::Ratio;
+pub use rounding::Rounding;
 
 type Result<T> = std::result::Result<T, NumberError>;
 
@@ -40,7 +55,13 @@ pub enum Number {
 
 /// A number that needs the heap.
 #[derive(Debug)]
-pub struct Large(Ratio);
+pub struct Large(Kind);
+
+#[derive(Debug)]
+enum Kind {
+    Exact(Ratio),
+    Approx(Approx),
+}
 
 impl Number {
     /// The value, if it is an exact integer that fits.
@@ -53,40 +74,90 @@ impl Number {
     }
 
     /// Whether this is an exact integer, of any size.
+    #[inline]
     pub fn is_integer(&self) -> bool {
-        self.ratio().is_integer()
+        matches!(self, Self::Small(_))
+            || matches!(self.kind(), Some(Kind::Exact(ratio)) if ratio.is_integer())
     }
 
     /// Whether this came from a real function, and so holds only some of its digits.
+    #[inline]
     pub fn is_approximate(&self) -> bool {
-        false
+        self.as_approx().is_some()
     }
 
     /// A nearby `f64`, which is infinite or zero outside that type's range.
     pub fn to_f64(&self) -> f64 {
-        let ratio = self.ratio();
-        ratio.numer.to_f64().value() / ratio.denom.to_f64().value()
+        self.float(64).to_f64()
+    }
+
+    /// How the number compares with 0.
+    #[inline]
+    pub fn signum(&self) -> Ordering {
+        match self {
+            Self::Small(n) | Self::Decimal(n, _) | Self::Fraction(n, _) => n.cmp(&0),
+            Self::Large(large) => match &large.0 {
+                Kind::Exact(ratio) => ratio.numer.cmp(&IBig::ZERO),
+                Kind::Approx(approx) => approx.value.signum(),
+            },
+        }
     }
 
     /// The memory that the number holds beside itself.
+    #[inline]
     pub fn heap_bytes(&self) -> usize {
-        match self {
-            Self::Large(large) => size_of::<Large>() + 8 * large.0.words(),
-            _ => 0,
+        match self.kind() {
+            Some(Kind::Exact(ratio)) => size_of::<Large>() + 8 * ratio.words(),
+            Some(Kind::Approx(approx)) => size_of::<Large>() + 8 * approx.value.words(),
+            None => 0,
         }
     }
 
-    fn ratio(&self) -> Cow<'_, Ratio> {
-        match self {
-            Self::Large(large) => Cow::Borrowed(&large.0),
-            _ => {
-                let (numer, denom) = self.lowest_terms().unwrap_or((0, 1));
-                Cow::Owned(Ratio {
-                    numer: numer.into(),
-                    denom: denom.into(),
-                })
-            }
+    /// The value of an exact integer of any size.
+    pub fn integer(&self) -> Result<Cow<'_, IBig>> {
+        match self.ratio()? {
+            ratio if !ratio.is_integer() => Err(NumberError::NotAnInteger),
+            Cow::Borrowed(ratio) => Ok(Cow::Borrowed(&ratio.numer)),
+            Cow::Owned(ratio) => Ok(Cow::Owned(ratio.numer)),
         }
+    }
+
+    /// The value of an integer that must not be negative, for the reason given.
+    fn natural(&self, reason: &'static str) -> Result<Cow<'_, IBig>> {
+        let n = self.integer()?;
+        self.signum()
+            .is_ge()
+            .then_some(n)
+            .ok_or(NumberError::Domain(reason))
+    }
+
+    #[inline]
+    fn kind(&self) -> Option<&Kind> {
+        match self {
+            Self::Large(large) => Some(&large.0),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn as_approx(&self) -> Option<&Approx> {
+        match self.kind()? {
+            Kind::Approx(approx) => Some(approx),
+            Kind::Exact(_) => None,
+        }
+    }
+
+    /// The value of an exact number.
+    #[inline]
+    fn ratio(&self) -> Result<Cow<'_, Ratio>> {
+        if let Some(Kind::Exact(ratio)) = self.kind() {
+            return Ok(Cow::Borrowed(ratio));
+        }
+        let (numer, denom) = self.lowest_terms().ok_or(NumberError::Approximate)?;
+        Ok(Cow::Owned(Ratio {
+            numer: numer.into(),
+            denom: denom.into(),
+        }))
     }
 }
 
@@ -97,7 +168,7 @@ impl From<Ratio> for Number {
         {
             return inline;
         }
-        Self::Large(Rc::new(Large(ratio)))
+        Self::Large(Rc::new(Large(Kind::Exact(ratio))))
     }
 }
 

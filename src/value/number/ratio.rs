@@ -6,7 +6,7 @@ use dashu_base::{Abs, Signed};
 use dashu_int::IBig;
 
 use super::math::{check_estimate, log2, words};
-use super::{Math, Number, NumberError, Result};
+use super::{Float, Math, Number, NumberError, Result, Rounding};
 
 /// A fraction in lowest terms, whose denominator is positive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,10 +22,30 @@ impl From<IBig> for Ratio {
     }
 }
 
-/// Divides two integers by their greatest common divisor.
-fn cancel(a: &IBig, b: &IBig, math: Math) -> Result<(IBig, IBig)> {
-    let common = math.gcd(a, b)?;
-    Ok((divide(a, &common, math)?, divide(b, &common, math)?))
+impl From<&Float> for Ratio {
+    fn from(value: &Float) -> Self {
+        let (numer, denom) = value.to_terms();
+        Self { numer, denom }
+    }
+}
+
+/// Two integers, the second positive, divided by their greatest common divisor; and that divisor.
+fn cofactors(a: &IBig, b: &IBig, math: Math) -> Result<(IBig, IBig, IBig)> {
+    if a.is_one() || b.is_one() {
+        return Ok((a.clone(), b.clone(), IBig::ONE));
+    }
+    // The first step of Euclid's algorithm also does nearly all of the division of a long `a`.
+    let (quotient, rest) = math.div_rem(a, b)?;
+    if rest.is_zero() {
+        return Ok((quotient, IBig::ONE, b.clone()));
+    }
+    let common = math.gcd(b, &rest)?;
+    if common.is_one() {
+        return Ok((a.clone(), b.clone(), common));
+    }
+    let b_part = divide(b, &common, math)?;
+    let a_part = math.mul(&quotient, &b_part)? + divide(&rest, &common, math)?;
+    Ok((a_part, b_part, common))
 }
 
 fn divide(multiple: &IBig, factor: &IBig, math: Math) -> Result<IBig> {
@@ -49,7 +69,7 @@ impl Ratio {
         if denom.is_zero() {
             return Err(NumberError::DivisionByZero);
         }
-        let (numer, denom) = cancel(numer, denom, math)?;
+        let (numer, denom, _) = cofactors(numer, denom, math)?;
         Ok(Self { numer, denom })
     }
 
@@ -92,6 +112,11 @@ impl Ratio {
         Ok(self.into())
     }
 
+    pub fn neg(&self) -> Self {
+        let (numer, denom) = (-&self.numer, self.denom.clone());
+        Self { numer, denom }
+    }
+
     pub fn inv(&self) -> Result<Self> {
         if self.numer.is_zero() {
             return Err(NumberError::DivisionByZero);
@@ -101,27 +126,21 @@ impl Ratio {
         Ok(Self { numer, denom })
     }
 
-    /// Adds or subtracts, as `combine` does to the numerators over a common denominator.
-    pub fn add_with(
-        &self,
-        other: &Self,
-        combine: fn(&IBig, &IBig) -> IBig,
-        math: Math,
-    ) -> Result<Self> {
+    pub fn add(&self, other: &Self, subtract: bool, math: Math) -> Result<Self> {
+        let combine = |a: &IBig, b: &IBig| if subtract { a - b } else { a + b };
         math.charge(30 + 2 * (self.words() + other.words()) as u64)?;
         if self.is_integer() && other.is_integer() {
             return Ok(combine(&self.numer, &other.numer).into());
         }
         // Whatever cancels in the sum divides the denominators' common factor (Knuth 4.5.1).
-        let common = math.gcd(&self.denom, &other.denom)?;
-        let own_part = divide(&self.denom, &common, math)?;
-        let other_part = divide(&other.denom, &common, math)?;
+        let (own_part, other_part, common) = cofactors(&self.denom, &other.denom, math)?;
         let sum = combine(
             &math.mul(&self.numer, &other_part)?,
             &math.mul(&other.numer, &own_part)?,
         );
-        let (numer, common) = cancel(&sum, &common, math)?;
-        let denom = limited_product(&own_part, &math.mul(&other_part, &common)?, math)?;
+        let cancelled = math.gcd(&sum, &common)?;
+        let numer = divide(&sum, &cancelled, math)?;
+        let denom = limited_product(&own_part, &divide(&other.denom, &cancelled, math)?, math)?;
         Ok(Self { numer, denom })
     }
 
@@ -129,28 +148,27 @@ impl Ratio {
         if self.is_integer() && other.is_integer() {
             return Ok(limited_product(&self.numer, &other.numer, math)?.into());
         }
-        let (own_numer, other_denom) = cancel(&self.numer, &other.denom, math)?;
-        let (other_numer, own_denom) = cancel(&other.numer, &self.denom, math)?;
+        let (own_numer, other_denom, _) = cofactors(&self.numer, &other.denom, math)?;
+        let (other_numer, own_denom, _) = cofactors(&other.numer, &self.denom, math)?;
         Ok(Self {
             numer: limited_product(&own_numer, &other_numer, math)?,
             denom: limited_product(&own_denom, &other_denom, math)?,
         })
     }
 
-    /// The quotient, rounded down or else towards zero, and the remainder that goes with it.
-    pub fn div_rem(&self, other: &Self, floored: bool, math: Math) -> Result<(IBig, Self)> {
+    /// The quotient, rounded down or towards zero, and the remainder times both denominators.
+    pub fn div_rem(&self, other: &Self, rounding: Rounding, math: Math) -> Result<(IBig, IBig)> {
         if other.numer.is_zero() {
             return Err(NumberError::DivisionByZero);
         }
         let dividend = math.mul(&self.numer, &other.denom)?;
         let divisor = math.mul(&other.numer, &self.denom)?;
         let (mut quotient, mut rest) = math.div_rem(&dividend, &divisor)?;
-        if floored && !rest.is_zero() && rest.sign() != divisor.sign() {
+        if rounding == Rounding::Floor && !rest.is_zero() && rest.sign() != divisor.sign() {
             quotient -= 1;
             rest += divisor;
         }
-        let denom = math.mul(&self.denom, &other.denom)?;
-        Ok((quotient, Self::new(&rest, &denom, math)?))
+        Ok((quotient, rest))
     }
 
     pub fn pow(&self, exponent: &IBig, math: Math) -> Result<Self> {
@@ -171,19 +189,14 @@ impl Ratio {
         })
     }
 
-    /// The order, if it shows without multiplying out.
-    pub fn evident_order(&self, other: &Self) -> Option<Ordering> {
-        if self.denom == other.denom || self.numer.signum() != other.numer.signum() {
-            return Some(self.numer.cmp(&other.numer));
-        }
-        let gap = self.log2() - other.log2();
-        (gap.abs() > 1e-6).then(|| self.numer.sign() * gap.total_cmp(&0.0))
-    }
-
     pub fn compare(&self, other: &Self, math: Math) -> Result<Ordering> {
         math.charge(20 + self.words().min(other.words()) as u64)?;
-        if let Some(order) = self.evident_order(other) {
-            return Ok(order);
+        if self.denom == other.denom || self.numer.signum() != other.numer.signum() {
+            return Ok(self.numer.cmp(&other.numer));
+        }
+        let gap = self.log2() - other.log2();
+        if gap.abs() > 1e-6 {
+            return Ok(self.numer.sign() * gap.total_cmp(&0.0));
         }
         let left = math.mul(&self.numer, &other.denom)?;
         Ok(left.cmp(&math.mul(&other.numer, &self.denom)?))

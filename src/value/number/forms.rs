@@ -1,0 +1,108 @@
+//! The forms of a number that the stack display and `save` need.
+
+use std::f64::consts::LOG10_2;
+
+use dashu_base::{Abs, BitTest};
+use dashu_int::IBig;
+
+use super::math::{log2, words};
+use super::print::write_prefix;
+use super::{Float, Math, Number, Result, Rounding};
+
+/// A saved number with a binary exponent past this is written as a product, which reads quickly.
+const MAX_SAVED_EXPONENT: i64 = 4000;
+
+/// The ends of a long integer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Abridged {
+    /// The sign, the base's prefix and the first digits.
+    pub head: String,
+    /// The last digits.
+    pub tail: String,
+    /// How many digits there are in all.
+    pub digits: usize,
+}
+
+impl Number {
+    /// The first and last `keep` digits of an integer that has more than twice that many, in the
+    /// display base. The digits between are not computed.
+    pub fn abridged(&self, keep: usize, math: Math) -> Result<Option<Abridged>> {
+        let Ok(n) = self.integer() else {
+            return Ok(None);
+        };
+        let base = math.settings.base;
+        math.charge(words(&n) as u64)?;
+        let size = (&*n).abs();
+        let at_least = (log2(&size) / f64::from(base).log2() - 1e-6) as usize + 1;
+        let dropped = at_least.saturating_sub(keep);
+        let leading = match base {
+            10 => leading_decimals(&size, dropped, math)?,
+            _ => &size >> (dropped * base.ilog2() as usize),
+        };
+        let leading = math.digits(&leading, base)?;
+        let digits = dropped + leading.len();
+        if digits <= 2 * keep {
+            return Ok(None);
+        }
+        let mut head = String::new();
+        write_prefix(&n, base, &mut head);
+        head.push_str(&leading[..keep]);
+        // A leading 1 keeps the zeros at the start of the tail.
+        let unit = math.pow(&base.into(), keep)?;
+        let tail = math
+            .digits(&(math.div_rem(&size, &unit)?.1 + unit), base)?
+            .split_off(1);
+        Ok(Some(Abridged { head, tail, digits }))
+    }
+
+    /// The decimal value to show beside a number that prints as `p/q`.
+    pub fn decimal_value(&self, math: Math) -> Result<Option<String>> {
+        let mut text = String::new();
+        if self.is_integer()
+            || self.write_short_decimal(&mut text, math)?
+            || !self.write_short_fraction(&mut text, math)?
+        {
+            return Ok(None);
+        }
+        text.clear();
+        self.write_rounded(&mut text, math)?;
+        Ok(Some(text))
+    }
+
+    /// RPN that rebuilds the number, under a `precision` setting of [`Number::precision`].
+    pub fn source(&self, math: Math) -> Result<String> {
+        let mut text = String::new();
+        if let Some(approx) = self.as_approx() {
+            let top = approx.value.top();
+            let far = !approx.value.is_zero() && top.abs() > MAX_SAVED_EXPONENT;
+            let twos = if far { top - 2 * top.signum() } else { 0 };
+            let near = approx
+                .precision
+                .number(&approx.value.clone().scaled(-twos), false)?;
+            near.write_held(&mut text, math)?;
+            text.push_str(" approx");
+            if far {
+                text.push_str(&format!(" 2 approx {twos} ^ *"));
+            }
+        } else if !self.write_short_decimal(&mut text, math)? {
+            self.write_exact(&mut text, math)?;
+        }
+        Ok(text)
+    }
+}
+
+/// A positive integer without its last `dropped` decimal digits.
+fn leading_decimals(n: &IBig, dropped: usize, math: Math) -> Result<IBig> {
+    let kept_bits = n
+        .bit_len()
+        .saturating_sub((dropped as f64 / LOG10_2) as usize);
+    let bits = kept_bits + 128;
+    let scaled = Float::from_integer(n, bits).shifted_decimally(-(dropped as i64), bits);
+    let rounded = scaled.round(Rounding::Floor, -120.0);
+    if !rounded.on_boundary {
+        return Ok(rounded.integer);
+    }
+    // A long run of nines or zeros follows, and only the whole number can say which.
+    let boundary = math.mul(&rounded.integer, &math.pow(&IBig::from(5), dropped)?)?;
+    Ok(rounded.integer - u8::from(n >> dropped < boundary))
+}
