@@ -45,7 +45,7 @@ impl Precision {
 
     /// The base-2 logarithm of a bound on the relative error of one function.
     pub fn function_error(self) -> f64 {
-        3.0 - self.held_bits() as f64
+        2.0 - self.held_bits() as f64
     }
 
     /// Whether `rest`, left by a subtraction from `whole`, is only rounding error.

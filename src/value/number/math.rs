@@ -3,9 +3,10 @@
 use std::cmp::Ordering;
 use std::f64::consts::LOG2_10;
 
-use dashu_base::{BitTest, DivRem, Gcd};
-use dashu_int::{IBig, UBig, Word};
+use dashu_base::{AbsOrd, BitTest, DivRem, Gcd, UnsignedAbs};
+use dashu_int::{IBig, Word};
 
+use super::radix::to_decimal;
 use super::{NumberError, Result};
 use crate::host::Meter;
 
@@ -78,7 +79,7 @@ pub(super) fn product_nanos(a: usize, b: usize) -> u64 {
 
 /// The time that it takes to convert an integer of this length in words to or from decimal.
 pub(super) fn conversion_nanos(words: usize) -> u64 {
-    5 * product_nanos(words, words)
+    4 * product_nanos(words, words)
 }
 
 /// Refuses a result that is estimated to be at least `bits` long, if that is past the limit.
@@ -169,7 +170,7 @@ impl Math<'_> {
         let fits = if excess.abs() > 1e-6 {
             excess < 0.0
         } else {
-            dashu_base::AbsOrd::abs_cmp(n, &self.power_of_ten(MAX_DIGITS)?) == Ordering::Less
+            n.abs_cmp(&self.power_of_ten(MAX_DIGITS)?) == Ordering::Less
         };
         fits.then_some(()).ok_or(NumberError::TooManyDigits)
     }
@@ -180,10 +181,9 @@ impl Math<'_> {
             10 => conversion_nanos(words(n)),
             _ => n.bit_len() as u64,
         };
-        self.run(nanos, [n], move |[n]| {
-            UBig::from_words(n.as_sign_words().1)
-                .in_radix(base as _)
-                .to_string()
+        self.run(nanos, [n], move |[n]| match base {
+            10 => to_decimal(n.unsigned_abs()),
+            _ => n.unsigned_abs().in_radix(base as _).to_string(),
         })
     }
 }

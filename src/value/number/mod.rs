@@ -16,6 +16,7 @@ mod math;
 mod parse;
 mod power;
 mod print;
+mod radix;
 mod ratio;
 mod rounding;
 mod statistics;

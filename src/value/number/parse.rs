@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use dashu_int::{IBig, Sign, UBig};
 
 use super::math::{check_estimate, conversion_nanos};
+use super::radix::from_decimal;
 use super::{Math, Number, NumberError, Ratio, Result};
 
 impl Number {
@@ -113,8 +114,9 @@ fn integer(digits: &str, base: u32, math: Math) -> Result<IBig> {
     } else {
         bits as u64
     };
-    let parsed = math
-        .meter
-        .run(nanos, move || UBig::from_str_radix(&digits, base))?;
-    parsed.map(IBig::from).map_err(|_| NumberError::NotANumber)
+    let parsed = math.meter.run(nanos, move || match base {
+        10 => from_decimal(&digits),
+        _ => UBig::from_str_radix(&digits, base).unwrap_or_default(),
+    });
+    Ok(parsed?.into())
 }

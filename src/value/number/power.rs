@@ -1,9 +1,8 @@
 //! Powers and roots.
 
-use dashu_base::{BitTest, Signed};
+use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::IBig;
 
-use super::approx::Precision;
 use super::exponential::{EXPONENT_BITS, limited_exp};
 use super::inline::TENS;
 use super::math::{product_nanos, words};
@@ -117,7 +116,7 @@ impl Number {
         }
         math.evaluate(
             &operands,
-            |p: Precision| 3 * p.function_nanos(),
+            |p| 3 * p.function_nanos(),
             |bits| {
                 let wide = bits + EXPONENT_BITS;
                 let logarithm = base.float_ln(wide, math)?.mul(&exponent.float(wide), wide);
@@ -147,9 +146,8 @@ fn exact_root(n: &IBig, degree: &IBig, math: Math) -> Result<Option<IBig>> {
         Ok(degree) if degree <= n.bit_len() && twos.is_multiple_of(degree) => {
             let nanos = product_nanos(words(n), words(n)) * if degree == 2 { 1 } else { 4 };
             math.run(nanos, [n], move |[n]| {
-                let (root, exact) =
-                    dashu_base::UnsignedAbs::unsigned_abs(n).nth_root_with_exact(degree);
-                exact.then(|| Signed::sign(n) * root)
+                let (root, exact) = n.unsigned_abs().nth_root_with_exact(degree);
+                exact.then(|| n.sign() * root)
             })
         }
         _ => Ok(None),

@@ -35,6 +35,13 @@ impl Float {
 
     /// `exp(x)`, for an `x` of less than 2^30.
     pub fn exp(&self, bits: usize) -> Self {
+        if bits > SHORT_BITS {
+            // A few squarings cost less than finding ln 2 to this many bits.
+            let squarings = (self.top() + 1).max(0);
+            let wide = bits + squarings as usize;
+            let root = self.clone().scaled(-squarings).small_exp_m1(wide);
+            return root.add(&Self::ONE, wide).powi(1 << squarings, bits);
+        }
         let twos = (self.to_f64() / LN_2).round() as i64;
         let whole = Self::ln2(bits + 32).mul(&twos.into(), bits + 32);
         let rest = self.sub(&whole, bits);
