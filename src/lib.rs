@@ -1,3 +1,6 @@
+pub mod diagnostic;
 pub mod host;
+pub mod report;
 pub mod solvers;
 pub mod value;
+pub mod words;

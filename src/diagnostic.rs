@@ -1,0 +1,195 @@
+//! What went wrong, and where. One type serves the terminal, JSON and the editor.
+
+mod render;
+mod source;
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+pub use source::{Source, Span};
+
+use crate::host::Stop;
+
+/// The result of anything that can go wrong in a user's program.
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// An error or a warning, with its place in the source.
+///
+/// It is made where the fault is found, and gains its span and its source on the way out: the
+/// first of each wins, so the innermost place is the one reported.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+/// The parts of a [`Diagnostic`].
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    /// What went wrong.
+    pub message: String,
+    /// Whether the program can run all the same.
+    pub is_warning: bool,
+    /// The culprit.
+    pub span: Option<Span>,
+    /// The text that `span` points into.
+    pub source: Option<Arc<Source>>,
+    /// Advice on what to do.
+    pub help: Option<String>,
+    /// Text to put in place of the culprit.
+    pub fix: Option<String>,
+    /// The calls and commands that led here, innermost first.
+    pub trail: Vec<Diagnostic>,
+    /// Set when the run was cut short through no fault of the program.
+    pub stop: Option<Stop>,
+}
+
+impl Diagnostic {
+    /// An error that has no place yet.
+    #[cold]
+    pub fn new(message: impl fmt::Display) -> Self {
+        Self(Box::new(Details {
+            message: message.to_string(),
+            ..Details::default()
+        }))
+    }
+
+    /// Makes this a warning.
+    pub fn warning(mut self) -> Self {
+        self.0.is_warning = true;
+        self
+    }
+
+    /// Points at `span`, unless this already has a place.
+    pub fn at(mut self, span: Span) -> Self {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    /// Names the text that the spans so far point into.
+    pub fn within(mut self, source: &Arc<Source>) -> Self {
+        if self.span.is_some() {
+            self.0.source.get_or_insert_with(|| source.clone());
+        }
+        for step in &mut self.0.trail {
+            step.0.source.get_or_insert_with(|| source.clone());
+        }
+        self
+    }
+
+    /// Puts `prefix` and a colon before the message.
+    pub fn prefixed(mut self, prefix: impl fmt::Display) -> Self {
+        self.0.message = format!("{prefix}: {}", self.message);
+        self
+    }
+
+    /// Adds advice.
+    pub fn help(mut self, help: impl fmt::Display) -> Self {
+        self.0.help = Some(help.to_string());
+        self
+    }
+
+    /// Offers `replacement` for the culprit.
+    pub fn fix(mut self, replacement: impl Into<String>) -> Self {
+        let replacement = replacement.into();
+        self.0
+            .help
+            .get_or_insert_with(|| format!("did you mean `{replacement}`?"));
+        self.0.fix = Some(replacement);
+        self
+    }
+
+    /// Offers whichever of `candidates` is spelt most like `typed`, after `prefix`, if one is close.
+    pub fn suggest<'a>(
+        self,
+        prefix: &str,
+        typed: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        match near_misses(typed, candidates).first() {
+            Some(best) => self.fix(format!("{prefix}{best}")),
+            None => self,
+        }
+    }
+
+    /// Records a call or command that led here. It is the place itself if there is none yet.
+    pub fn through(mut self, message: impl fmt::Display, span: Span) -> Self {
+        if self.span.is_none() {
+            return self.at(span);
+        }
+        self.0.trail.push(Self::new(message).at(span));
+        self
+    }
+
+    /// Marks this as the end of a run that was cut short.
+    pub fn stopped(mut self, stop: Stop) -> Self {
+        self.0.stop = Some(stop);
+        self
+    }
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl From<Stop> for Diagnostic {
+    fn from(stop: Stop) -> Self {
+        let message = match stop {
+            Stop::Interrupted => "interrupted",
+            Stop::Budget => "this takes too long to preview",
+            Stop::Effect => "this cannot be previewed",
+            Stop::Closed => "the output is closed",
+        };
+        Self::new(message).stopped(stop)
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// The candidates that `typed` may be a slip for, likeliest first.
+pub fn near_misses<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let typed = typed.to_lowercase();
+    let length = typed.chars().count();
+    let tolerance = (length / 3).min(3);
+    let mut close: Vec<_> = candidates
+        .into_iter()
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
+        .map(|candidate| {
+            (
+                strsim::osa_distance(&typed, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
+        .filter(|&(distance, _)| distance <= tolerance)
+        .collect();
+    close.sort_by_key(|&(distance, candidate)| {
+        (
+            distance,
+            candidate.chars().next() != typed.chars().next(),
+            candidate,
+        )
+    });
+    close.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// `text` in backquotes for a message, cut short if it is long.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// `1 value`, `2 values`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

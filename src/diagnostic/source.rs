@@ -1,0 +1,91 @@
+//! Pieces of text, and places in them.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    /// The bytes `start..end`. No text is longer than 1 GiB, so they fit.
+    pub fn new(start: usize, end: usize) -> Self {
+        Self {
+            start: start as u32,
+            end: end as u32,
+        }
+    }
+
+    /// The first byte.
+    pub fn start(self) -> usize {
+        self.start as usize
+    }
+
+    /// The byte after the last.
+    pub fn end(self) -> usize {
+        self.end as usize
+    }
+
+    /// The bytes, as a range.
+    pub fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Self) -> Self {
+        Self {
+            start: self.start,
+            end: last.end,
+        }
+    }
+
+    /// The part of `text` that this covers.
+    pub fn of(self, text: &str) -> &str {
+        &text[self.range()]
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self::new(range.start, range.end)
+    }
+}
+
+/// Whole lines of a script or a data file, kept so that an error can show them.
+#[derive(Debug)]
+pub struct Source {
+    /// The file's path, or a name such as `<stdin>`.
+    pub name: Arc<str>,
+    /// The lines.
+    pub text: String,
+    /// The number in its file of the first line, from 1.
+    pub first_line: usize,
+}
+
+impl Source {
+    /// Keeps a copy of `text`, which starts on line `first_line` of the file `name`.
+    pub fn new(name: impl Into<Arc<str>>, text: impl Into<String>, first_line: usize) -> Arc<Self> {
+        Arc::new(Self {
+            name: name.into(),
+            text: text.into(),
+            first_line,
+        })
+    }
+
+    /// The line and the column, in characters, of a byte. Both count from 1.
+    pub fn position(&self, offset: usize) -> (usize, usize) {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line = self.first_line + before.bytes().filter(|&byte| byte == b'\n').count();
+        (
+            line,
+            before[self.line_start(before.len())..].chars().count() + 1,
+        )
+    }
+
+    pub(super) fn line_start(&self, offset: usize) -> usize {
+        self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
+    }
+}

@@ -1,0 +1,128 @@
+//! Text in and out of files: UTF-8, or UTF-16 with a byte-order mark.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use encoding_rs::{Decoder, DecoderResult, UTF_8};
+
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+
+/// The most bytes in a text or a file.
+pub const MAX_TEXT_BYTES: usize = 1 << 30;
+
+const CHUNK_BYTES: usize = 64 << 10;
+
+/// Decodes a stream a chunk at a time.
+pub struct TextStream<'a, R> {
+    name: &'a str,
+    reader: R,
+    decoder: Decoder,
+    bytes: Vec<u8>,
+    decoded: String,
+    malformed: bool,
+}
+
+impl<'a, R: Read> TextStream<'a, R> {
+    /// Reads from `reader`, which errors call `name`.
+    pub fn new(name: &'a str, reader: R) -> Self {
+        let (bytes, decoded) = (vec![0; CHUNK_BYTES], String::new());
+        Self {
+            name,
+            reader,
+            decoder: UTF_8.new_decoder(),
+            bytes,
+            decoded,
+            malformed: false,
+        }
+    }
+
+    /// Adds what has arrived to `text`, which starts on `first_line`. False once the stream ends.
+    pub fn read_more(&mut self, text: &mut String, first_line: usize) -> Result<bool> {
+        if self.malformed {
+            let source = Source::new(self.name, format!("{text}�"), first_line);
+            return Err(Diagnostic::new("this is not UTF-8 text")
+                .help("save it as UTF-8, or as UTF-16 with a byte-order mark")
+                .at(Span::new(text.len(), source.text.len()))
+                .within(&source));
+        }
+        let length = match self.reader.read(&mut self.bytes) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            outcome => outcome.map_err(|error| unreadable(self.name, &error))?,
+        };
+        self.decoded.clear();
+        self.decoded
+            .reserve(self.decoder.max_utf8_buffer_length(length).unwrap_or(0));
+        let (outcome, _) = self.decoder.decode_to_string_without_replacement(
+            &self.bytes[..length],
+            &mut self.decoded,
+            length == 0,
+        );
+        self.malformed = outcome != DecoderResult::InputEmpty;
+        if text.len() + self.decoded.len() > MAX_TEXT_BYTES {
+            return Err(too_large(self.name));
+        }
+        text.push_str(&self.decoded);
+        Ok(length > 0 || self.malformed)
+    }
+}
+
+/// All the text of a stream, which errors call `name`.
+pub fn read_text(name: &str, reader: impl Read) -> Result<String> {
+    let (mut stream, mut text) = (TextStream::new(name, reader), String::new());
+    while stream.read_more(&mut text, 1)? {}
+    Ok(text)
+}
+
+/// All the text of a file.
+pub fn read_file(path: &Path) -> Result<String> {
+    let name = path.to_string_lossy();
+    let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+    if file
+        .metadata()
+        .is_ok_and(|about| about.len() > MAX_TEXT_BYTES as u64)
+    {
+        return Err(too_large(&name));
+    }
+    read_text(&name, file)
+}
+
+/// Writes a file whole or not at all. One that exists is an error, unless `replace` is set.
+pub fn write_file(path: &Path, text: &str, replace: bool) -> Result<()> {
+    write_atomically(path, text, replace).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => Diagnostic::new(format!("`{}` exists", path.display()))
+            .help("add `--force` to replace it"),
+        _ => Diagnostic::new(format!("cannot write `{}`: {error}", path.display())),
+    })
+}
+
+fn write_atomically(path: &Path, text: &str, replace: bool) -> io::Result<()> {
+    // A link stays a link: the file behind it is the one replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|about| !about.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    // `File::create_new` gives the usual permissions; a temporary file's own are private.
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Some(about) = existing {
+        draft.as_file().set_permissions(about.permissions())?;
+    }
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    let saved = if replace {
+        draft.persist(&path)
+    } else {
+        draft.persist_noclobber(&path)
+    };
+    saved.map(drop).map_err(|failure| failure.error)
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Diagnostic {
+    Diagnostic::new(format!("cannot read `{name}`: {error}"))
+}
+
+fn too_large(name: &str) -> Diagnostic {
+    Diagnostic::new(format!("`{name}` is past the limit of 1 GiB"))
+}

@@ -1,0 +1,80 @@
+//! A host with no effects.
+
+use std::cell::RefCell;
+use std::path::Path;
+
+use super::{Host, Meter, Stop, Style, read_file};
+use crate::diagnostic::Result;
+use crate::report::Report;
+
+/// A host that changes nothing: it keeps the output, reads ordinary files only, and stops at
+/// anything else. Previews, the editor and `reckon check` run on it.
+#[derive(Debug, Default)]
+pub struct Sandbox {
+    meter: Meter,
+    style: Style,
+    output: RefCell<String>,
+}
+
+impl Sandbox {
+    /// A sandbox whose work `meter` limits.
+    pub fn new(meter: Meter, style: Style) -> Self {
+        Self {
+            meter,
+            style,
+            output: RefCell::default(),
+        }
+    }
+
+    /// What has been printed since the last call.
+    pub fn take_output(&self) -> String {
+        self.output.take()
+    }
+}
+
+impl Host for Sandbox {
+    fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    fn style(&self) -> Style {
+        self.style
+    }
+
+    fn args(&self) -> &[String] {
+        &[]
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        self.meter.charge(text.len() as u64)?;
+        self.output.borrow_mut().extend([text, "\n"]);
+        Ok(())
+    }
+
+    fn show(&self, report: &Report) -> Result<()> {
+        report
+            .lines()
+            .iter()
+            .try_for_each(|line| self.print(&line.to_string()))
+    }
+
+    fn read(&self, path: &Path) -> Result<String> {
+        if let Ok(about) = path.metadata() {
+            // Reading a pipe or a device takes its data away, and may never end.
+            if !about.is_file() && !about.is_dir() {
+                return Err(Stop::Effect.into());
+            }
+            // Whatever is read is about to be parsed.
+            self.meter.charge(about.len().saturating_mul(10))?;
+        }
+        read_file(path)
+    }
+
+    fn input(&self) -> Result<String> {
+        Err(Stop::Effect.into())
+    }
+
+    fn write(&self, _: &Path, _: &str, _: bool) -> Result<()> {
+        Err(Stop::Effect.into())
+    }
+}

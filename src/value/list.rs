@@ -1,0 +1,341 @@
+//! Lists: shared until they change, and packed when they hold only integers or only booleans.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::{Number, Value};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::host::Meter;
+
+/// The most items in a list or on the stack.
+pub const MAX_ITEMS: usize = 50_000_000;
+
+/// How deeply lists, and brackets in the source, may nest.
+pub const MAX_DEPTH: usize = 128;
+
+/// The most items, at all levels, that printing or comparing will walk through. Lists that share
+/// their parts can hold far more than memory does.
+const MAX_WALK: u64 = 250_000_000;
+
+/// A list.
+#[derive(Clone, Debug, Default)]
+pub struct List(Rc<Shared>);
+
+#[derive(Clone, Debug, Default)]
+struct Shared {
+    items: Items,
+    /// No list inside this one is deeper than this.
+    inner_depth: u8,
+    /// What [`Value::load`] adds up to over the items.
+    load: Load,
+}
+
+/// The storage of a list.
+#[derive(Clone, Debug)]
+pub(crate) enum Items {
+    Integers(Vec<i64>),
+    Bools(Vec<bool>),
+    Mixed(Vec<Value>),
+}
+
+impl Default for Items {
+    fn default() -> Self {
+        Self::Integers(Vec::new())
+    }
+}
+
+/// The same code for each kind of storage.
+macro_rules! any_storage {
+    ($storage:expr, $items:ident => $body:expr) => {
+        match $storage {
+            Items::Integers($items) => $body,
+            Items::Bools($items) => $body,
+            Items::Mixed($items) => $body,
+        }
+    };
+}
+
+/// What a value holds beyond its own cell. Each part is capped, so that sums stay exact.
+#[derive(Clone, Copy, Debug, Default)]
+struct Load {
+    items: u64,
+    bytes: u64,
+}
+
+impl Value {
+    #[inline]
+    fn load(&self) -> Load {
+        const CAP: u64 = 1 << 36;
+        let items = if let Self::List(list) = self {
+            list.weight().min(CAP)
+        } else {
+            0
+        };
+        Load {
+            items,
+            bytes: ((self.bytes() - size_of::<Self>()) as u64).min(CAP),
+        }
+    }
+
+    #[inline]
+    fn depth(&self) -> u8 {
+        if let Self::List(list) = self {
+            list.0.inner_depth.saturating_add(1)
+        } else {
+            0
+        }
+    }
+}
+
+impl Shared {
+    #[inline]
+    fn count_in(&mut self, value: &Value) {
+        let load = value.load();
+        self.load.items += load.items;
+        self.load.bytes += load.bytes;
+        self.inner_depth = self.inner_depth.max(value.depth());
+    }
+
+    fn unpacked(&mut self) -> &mut Vec<Value> {
+        match &mut self.items {
+            Items::Integers(items) => {
+                self.items = Items::Mixed(items.iter().map(|&item| item.into()).collect());
+            }
+            Items::Bools(items) => {
+                self.items = Items::Mixed(items.iter().map(|&item| item.into()).collect());
+            }
+            Items::Mixed(_) => {}
+        }
+        let Items::Mixed(items) = &mut self.items else {
+            unreachable!("it was just unpacked")
+        };
+        items
+    }
+
+    #[inline]
+    fn push(&mut self, value: Value) {
+        match (&mut self.items, &value) {
+            (Items::Integers(items), Value::Number(Number::Small(item))) => items.push(*item),
+            (Items::Bools(items), Value::Bool(item)) => items.push(*item),
+            (Items::Integers(items), Value::Bool(item)) if items.is_empty() => {
+                self.items = Items::Bools(vec![*item]);
+            }
+            _ => {
+                self.count_in(&value);
+                self.unpacked().push(value);
+            }
+        }
+    }
+
+    fn replace(&mut self, index: usize, value: Value) {
+        match (&mut self.items, &value) {
+            (Items::Integers(items), Value::Number(Number::Small(item))) => items[index] = *item,
+            (Items::Bools(items), Value::Bool(item)) => items[index] = *item,
+            _ => {
+                self.count_in(&value);
+                let depth = value.depth();
+                let old = std::mem::replace(&mut self.unpacked()[index], value);
+                let load = old.load();
+                self.load.items -= load.items;
+                self.load.bytes -= load.bytes;
+                // A long list keeps its old bound, or emptying its rows would be quadratic.
+                if old.depth() > depth && self.unpacked().len() <= 64 {
+                    self.inner_depth = self.unpacked().iter().map(Value::depth).max().unwrap_or(0);
+                }
+            }
+        }
+    }
+}
+
+impl List {
+    /// An error if `length` items would be past the limit.
+    #[inline]
+    pub fn check_length(length: usize) -> Result<()> {
+        if length > MAX_ITEMS {
+            return Err(Diagnostic::new(
+                "this would be past the limit of 50,000,000 items",
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_depth(inner_depth: u8) -> Result<()> {
+        if usize::from(inner_depth) >= MAX_DEPTH {
+            return Err(Diagnostic::new(
+                "this list would be past the nesting limit of 128",
+            ));
+        }
+        Ok(())
+    }
+
+    /// A list of `items`, if that is within the limits.
+    pub fn gather(items: impl IntoIterator<Item = Value>) -> Result<Self> {
+        let list: Self = items.into_iter().take(MAX_ITEMS + 1).collect();
+        Self::check_length(list.len())?;
+        Self::check_depth(list.0.inner_depth)?;
+        Ok(list)
+    }
+
+    /// How many items it has.
+    #[inline]
+    pub fn len(&self) -> usize {
+        any_storage!(&self.0.items, items => items.len())
+    }
+
+    /// Whether it has no items.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The item at `index`.
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<Value> {
+        match &self.0.items {
+            Items::Integers(items) => items.get(index).map(|&item| item.into()),
+            Items::Bools(items) => items.get(index).map(|&item| item.into()),
+            Items::Mixed(items) => items.get(index).cloned(),
+        }
+    }
+
+    /// The items, in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator + Clone {
+        (0..self.len()).map(|index| self.get(index).unwrap_or_default())
+    }
+
+    /// The items, if they are packed integers.
+    pub fn integers(&self) -> Option<&[i64]> {
+        if let Items::Integers(items) = &self.0.items {
+            Some(items)
+        } else {
+            None
+        }
+    }
+
+    /// A new list of the items in `range`.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        match &self.0.items {
+            Items::Integers(items) => items[range].to_vec().into(),
+            _ => range.filter_map(|index| self.get(index)).collect(),
+        }
+    }
+
+    /// Adds an item at the end.
+    #[inline]
+    pub fn push(&mut self, value: Value, meter: &Meter) -> Result<()> {
+        Self::check_length(self.len() + 1)?;
+        Self::check_depth(value.depth())?;
+        self.unshare(meter)?.push(value);
+        Ok(())
+    }
+
+    /// Adds the items of `other` at the end.
+    pub fn extend(&mut self, other: &List, meter: &Meter) -> Result<()> {
+        Self::check_length(self.len() + other.len())?;
+        meter.charge(other.copy_nanos())?;
+        let shared = self.unshare(meter)?;
+        match (&mut shared.items, other.integers()) {
+            (Items::Integers(items), Some(more)) => items.extend_from_slice(more),
+            _ => other.iter().for_each(|item| shared.push(item)),
+        }
+        Ok(())
+    }
+
+    /// Replaces the item at `index`, which must exist.
+    pub fn set(&mut self, index: usize, value: Value, meter: &Meter) -> Result<()> {
+        Self::check_depth(value.depth())?;
+        if value.to_i64().is_none() && self.integers().is_some() {
+            meter.charge(4 * self.copy_nanos())?;
+        }
+        self.unshare(meter)?.replace(index, value);
+        Ok(())
+    }
+
+    /// Turns the list round.
+    pub fn reverse(&mut self, meter: &Meter) -> Result<()> {
+        meter.charge(self.len() as u64)?;
+        any_storage!(&mut self.unshare(meter)?.items, items => items.reverse());
+        Ok(())
+    }
+
+    /// How many items it has at all levels, counting shared parts each time.
+    pub fn weight(&self) -> u64 {
+        self.len() as u64 + self.0.load.items
+    }
+
+    /// Asks leave to visit every item at every level, at about `nanos` each.
+    pub fn charge_walk(&self, nanos: u64, meter: &Meter) -> Result<()> {
+        if self.weight() > MAX_WALK {
+            return Err(Diagnostic::new(
+                "this list is past the limit of 250,000,000 items in all its levels",
+            ));
+        }
+        Ok(meter.charge(self.weight() * nanos + self.0.load.bytes / 16)?)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let own = any_storage!(&self.0.items, items => size_of_val(items.as_slice()));
+        own.saturating_add(usize::try_from(self.0.load.bytes).unwrap_or(usize::MAX / 2))
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+
+    #[inline]
+    pub(crate) fn items(&self) -> &Items {
+        &self.0.items
+    }
+
+    /// The storage, if nothing shares it. It may be reordered, and small integers and booleans may
+    /// be added or swapped for each other; any other change would falsify the list's totals.
+    #[inline]
+    pub(crate) fn items_mut(&mut self) -> Option<&mut Items> {
+        Rc::get_mut(&mut self.0).map(|shared| &mut shared.items)
+    }
+
+    /// The storage, copied first if it is shared, under the same rules as [`List::items_mut`].
+    pub(super) fn own_items(&mut self, meter: &Meter) -> Result<&mut Items> {
+        Ok(&mut self.unshare(meter)?.items)
+    }
+
+    #[inline]
+    fn unshare(&mut self, meter: &Meter) -> Result<&mut Shared> {
+        if Rc::strong_count(&self.0) > 1 {
+            meter.charge(self.copy_nanos())?;
+        }
+        Ok(Rc::make_mut(&mut self.0))
+    }
+
+    fn copy_nanos(&self) -> u64 {
+        any_storage!(&self.0.items, items => size_of_val(items.as_slice())) as u64 / 2
+    }
+}
+
+impl From<Vec<i64>> for List {
+    fn from(items: Vec<i64>) -> Self {
+        Self(Rc::new(Shared {
+            items: Items::Integers(items),
+            ..Shared::default()
+        }))
+    }
+}
+
+/// The caller sees to it that the list is within the limits; [`List::gather`] checks them.
+impl FromIterator<Value> for List {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        let mut values = values.into_iter();
+        let expected = values.size_hint().0;
+        let mut shared = Shared::default();
+        if let Some(first) = values.next() {
+            shared.items = match first {
+                Value::Number(Number::Small(_)) => Items::Integers(Vec::with_capacity(expected)),
+                Value::Bool(_) => Items::Bools(Vec::with_capacity(expected)),
+                _ => Items::Mixed(Vec::with_capacity(expected)),
+            };
+            std::iter::once(first)
+                .chain(values)
+                .for_each(|value| shared.push(value));
+        }
+        Self(Rc::new(shared))
+    }
+}

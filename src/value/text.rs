@@ -1,0 +1,97 @@
+//! Texts, indexed by character.
+
+use std::ops::Deref;
+
+use ecow::EcoString;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::host::MAX_TEXT_BYTES;
+
+/// A text. A short one is held inline, and a long one is shared until it changes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Text {
+    string: EcoString,
+    chars: u32,
+    ascii: bool,
+}
+
+impl Text {
+    /// An error if a text of `bytes` would be past the limit.
+    #[inline]
+    pub fn check_size(bytes: usize) -> Result<()> {
+        if bytes > MAX_TEXT_BYTES {
+            return Err(Diagnostic::new(
+                "this text would be past the limit of 1 GiB",
+            ));
+        }
+        Ok(())
+    }
+
+    /// How many characters it has.
+    #[inline]
+    pub fn char_count(&self) -> usize {
+        self.chars as usize
+    }
+
+    /// The byte at which character `index` starts, or the length if there are too few.
+    #[inline]
+    pub fn offset(&self, index: usize) -> usize {
+        let count = self.char_count();
+        if index >= count {
+            return self.len();
+        }
+        if self.ascii {
+            return index;
+        }
+        // A character takes at least a byte, so jumping by the number still to pass never
+        // overshoots, and counting them in bulk is far faster than walking.
+        let (mut offset, mut passed) = (0, 0);
+        while passed < index {
+            let next = self.ceil_char_boundary(offset + index - passed);
+            passed += self[offset..next].chars().count();
+            offset = next;
+        }
+        offset
+    }
+
+    /// Adds `other` at the end, in place if this text is not shared.
+    pub fn push(&mut self, other: &Text) -> Result<()> {
+        Self::check_size(self.len() + other.len())?;
+        self.string.push_str(other);
+        self.chars += other.chars;
+        self.ascii &= other.ascii;
+        Ok(())
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        &self.string
+    }
+}
+
+impl From<&str> for Text {
+    #[inline]
+    fn from(text: &str) -> Self {
+        let ascii = text.is_ascii();
+        let chars = if ascii {
+            text.len()
+        } else {
+            text.chars().count()
+        };
+        Self {
+            string: text.into(),
+            chars: chars as u32,
+            ascii,
+        }
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}

@@ -1,0 +1,133 @@
+//! A word's view of its inputs.
+
+use super::Word;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::value::number::Math;
+use crate::value::{Context, List, Number, Text, Value};
+
+/// One call of a word. Its inputs are numbered from the deepest, as its effect lists them.
+pub struct Call<'a> {
+    /// The word.
+    pub word: &'static Word,
+    /// The inputs, which the word may move out.
+    pub args: &'a mut [Value],
+    /// The host and the settings.
+    pub context: &'a Context<'a>,
+}
+
+impl<'a> Call<'a> {
+    /// The settings and the meter.
+    #[inline]
+    pub fn math(&self) -> Math<'a> {
+        self.context.math
+    }
+
+    /// The error for an input that is not what the word needs.
+    #[cold]
+    pub fn wrong(&self, index: usize, wanted: &str) -> Diagnostic {
+        let Word {
+            name,
+            effect,
+            inputs,
+            ..
+        } = self.word;
+        let role = match effect.split(' ').filter(|part| *part != "...").nth(index) {
+            Some(role) if *inputs > 1 => format!(" for `{role}`"),
+            _ => String::new(),
+        };
+        let found = &self.args[index];
+        let error = Diagnostic::new(format!(
+            "`{name}` needs {wanted}{role}, not {}",
+            found.describe()
+        ));
+        match (found, wanted) {
+            (Value::Text(_), "a number") => error.help("`number` turns a text into a number"),
+            (Value::Number(_), "a text") => error.help("`str` turns a number into a text"),
+            (Value::Number(number), "an integer") if number.is_approximate() => {
+                error.help("it is approximate; `round` or `floor` gives an exact integer")
+            }
+            (Value::Outcome(_), _) => error.help("`.answer` gives a result's answer"),
+            _ => error.help(format_args!("its effect is `{effect}`")),
+        }
+    }
+
+    /// An input that must be a number.
+    #[inline]
+    pub fn number(&self, index: usize) -> Result<&Number> {
+        match &self.args[index] {
+            Value::Number(number) => Ok(number),
+            _ => Err(self.wrong(index, "a number")),
+        }
+    }
+
+    /// An input that must be an integer, for use as a count or a position. One too large for an
+    /// `i64` becomes the nearest that fits, which is past every limit anyway.
+    #[inline]
+    pub fn integer(&self, index: usize) -> Result<i64> {
+        match &self.args[index] {
+            Value::Number(Number::Small(integer)) => Ok(*integer),
+            Value::Number(number) if number.is_integer() => Ok(number.to_f64() as i64),
+            _ => Err(self.wrong(index, "an integer")),
+        }
+    }
+
+    /// An input that must be an integer that is not negative.
+    pub fn count(&self, index: usize) -> Result<usize> {
+        match self.integer(index)? {
+            ..0 => Err(self.wrong(index, "0 or more")),
+            count => Ok(usize::try_from(count).unwrap_or(usize::MAX)),
+        }
+    }
+
+    /// An input that must be a boolean.
+    #[inline]
+    pub fn bool(&self, index: usize) -> Result<bool> {
+        match self.args[index] {
+            Value::Bool(truth) => Ok(truth),
+            _ => Err(self.wrong(index, "a boolean")),
+        }
+    }
+
+    /// An input that must be a text.
+    #[inline]
+    pub fn text(&self, index: usize) -> Result<&Text> {
+        match &self.args[index] {
+            Value::Text(text) => Ok(text),
+            _ => Err(self.wrong(index, "a text")),
+        }
+    }
+
+    /// An input that must be a text, which the word will go through at about `nanos` a byte.
+    pub fn scan_text(&self, index: usize, nanos: u64) -> Result<&Text> {
+        let text = self.text(index)?;
+        self.context.charge(text.len(), nanos)?;
+        Ok(text)
+    }
+
+    /// An input that must be a list.
+    #[inline]
+    pub fn list(&self, index: usize) -> Result<&List> {
+        match &self.args[index] {
+            Value::List(list) => Ok(list),
+            _ => Err(self.wrong(index, "a list")),
+        }
+    }
+
+    /// An input that must be a list with something in it.
+    pub fn filled_list(&self, index: usize) -> Result<&List> {
+        match self.list(index)? {
+            list if list.is_empty() => Err(self.wrong(index, "at least one item")),
+            list => Ok(list),
+        }
+    }
+
+    /// Moves out an input that must be a list, so that it can be changed in place.
+    #[inline]
+    pub fn take_list(&mut self, index: usize) -> Result<List> {
+        self.list(index)?;
+        let Value::List(list) = self.args[index].take() else {
+            unreachable!("it was just checked")
+        };
+        Ok(list)
+    }
+}

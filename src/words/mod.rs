@@ -1,0 +1,101 @@
+//! The table of built-in words. The checker, the engine, help, completion, the editor and the
+//! reference pages all read it, so a new word is one entry in one of the files here.
+
+mod arithmetic;
+mod call;
+mod chart;
+mod csv;
+mod lists;
+mod logic;
+mod outside;
+mod stack;
+mod text;
+mod word;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+pub use call::Call;
+pub use word::{Action, Example, WholeStack, Word, shuffle};
+
+/// Words that belong together.
+#[derive(Debug)]
+pub struct Group {
+    /// What help calls the group.
+    pub name: &'static str,
+    /// Whether its words take and leave only numbers, as those in an `rpn` expression must.
+    pub on_numbers: bool,
+    /// The words.
+    pub words: &'static [Word],
+}
+
+/// Every word, by group.
+pub static GROUPS: &[Group] = &[
+    Group {
+        name: "Stack",
+        on_numbers: true,
+        words: stack::SHUFFLES,
+    },
+    Group {
+        name: "Whole stack",
+        on_numbers: false,
+        words: stack::WHOLE_STACK,
+    },
+    Group {
+        name: "Arithmetic",
+        on_numbers: true,
+        words: arithmetic::WORDS,
+    },
+    Group {
+        name: "Logic",
+        on_numbers: false,
+        words: logic::WORDS,
+    },
+    Group {
+        name: "Lists",
+        on_numbers: false,
+        words: lists::WORDS,
+    },
+    Group {
+        name: "Text",
+        on_numbers: false,
+        words: text::WORDS,
+    },
+    Group {
+        name: "Outside",
+        on_numbers: false,
+        words: outside::WORDS,
+    },
+];
+
+/// Every word.
+pub fn all() -> impl Iterator<Item = &'static Word> {
+    GROUPS.iter().flat_map(|group| group.words)
+}
+
+/// Every name of every word, aliases included.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    all().flat_map(Word::names)
+}
+
+/// The word of this name, in any letter case.
+#[inline]
+pub fn find(name: &str) -> Option<&'static Word> {
+    static INDEX: LazyLock<FxHashMap<u64, &Word>> = LazyLock::new(|| {
+        all()
+            .flat_map(|word| {
+                word.names()
+                    .filter_map(move |name| Some((key(name)?, word)))
+            })
+            .collect()
+    });
+    INDEX.get(&key(name)?).copied()
+}
+
+/// A name in lower case, packed into an integer after a 1 that marks its length.
+#[inline]
+fn key(name: &str) -> Option<u64> {
+    let pack = |key, byte: u8| key << 8 | u64::from(byte.to_ascii_lowercase());
+    (name.len() < 8).then(|| name.bytes().fold(1, pack))
+}

@@ -1,0 +1,58 @@
+//! Words that reach outside the stack.
+
+use std::convert::Infallible;
+use std::path::Path;
+
+use super::Action::{Failure, Function, Procedure};
+use super::{Call, Word, chart};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::value::Value;
+
+#[rustfmt::skip]
+pub(super) static WORDS: &[Word] = &[
+    Word::new("print", "x --", "Prints a value on a line of its own.",
+        &[("1 3 for { print }", "1\n2\n3")], Procedure(|call| call.args[0].print(call.context))),
+    Word::new("chart", "xs --", "Draws a bar for each number in a list, or for each `[label number]` pair.",
+        &[("[[\"none\" 0]] chart", "none 0")], Procedure(chart::draw)),
+    Word::new("assert", "p --", "Stops with an error unless a boolean is true.",
+        &[("2 2 + 4 == assert \"sound\"", "sound")], Procedure(assert)),
+    Word::new("fail", "message --", "Stops with an error. An arm that ends in it fits beside any other.",
+        &[("4 dup 0 < if { \"negative\" fail } else { sqrt }", "2")], Failure(fail)),
+    Word::new("read", "path -- s", "The text of a file, or of standard input for `\"-\"`.",
+        &[("\"LICENSE\" read lines 0 nth", "MIT License")], Function(read)),
+    Word::new("args", "-- xs", "The script's arguments, as a list of texts.",
+        &[("args len", "0")], Function(|call| Ok(call.context.host.args().iter().map(String::as_str).collect()))),
+    Word::new("ans", "-- result", "The result of the latest command line.",
+        &[("rpn 1 2 +\nans.infix", "3\n1 + 2")], Function(ans)),
+];
+
+fn assert(call: &mut Call) -> Result<()> {
+    if call.bool(0)? {
+        Ok(())
+    } else {
+        Err(Diagnostic::new("this assertion is false"))
+    }
+}
+
+fn fail(call: &mut Call) -> Result<Infallible> {
+    let mut message = String::new();
+    call.args[0].write_str(&mut message, call.context)?;
+    Err(Diagnostic::new(message))
+}
+
+fn read(call: &mut Call) -> Result<Value> {
+    let host = call.context.host;
+    Ok(match &**call.text(0)? {
+        "-" => host.input()?,
+        path => host.read(Path::new(path))?,
+    }
+    .into())
+}
+
+fn ans(call: &mut Call) -> Result<Value> {
+    call.context.ans.cloned().ok_or_else(|| {
+        Diagnostic::new("there is no `ans` yet").help(
+            "it is the result of the latest solver command; RPN leaves its values on the stack",
+        )
+    })
+}

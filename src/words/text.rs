@@ -1,0 +1,149 @@
+//! Words on texts, and between texts and other values.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Action::Function;
+use super::{Call, Word};
+use crate::diagnostic::{Diagnostic, Result, quote};
+use crate::value::number::NumberError;
+use crate::value::{List, Number, Text, Value};
+
+#[rustfmt::skip]
+pub(super) static WORDS: &[Word] = &[
+    Word::new("lower", "s -- t", "A text in lower case.",
+        &[("\"To Be\" lower", "to be")], Function(|call| checked(call.scan_text(0, 3)?.to_lowercase()))),
+    Word::new("upper", "s -- t", "A text in upper case.",
+        &[("\"größe\" upper", "GRÖSSE")], Function(|call| checked(call.scan_text(0, 3)?.to_uppercase()))),
+    Word::new("trim", "s -- t", "A text without the white space at its ends.",
+        &[("\"  a b \" trim len", "3")], Function(|call| Ok(call.scan_text(0, 1)?.trim().into()))),
+    Word::new("chars", "s -- xs", "The characters of a text.",
+        &[("\"abc\" chars", "[\"a\" \"b\" \"c\"]")], Function(chars)),
+    Word::new("lines", "s -- xs", "The lines of a text, which end in LF or CRLF. A final line end adds none.",
+        &[("\"a\\r\\nb\\n\" lines", "[\"a\" \"b\"]")], Function(|call| pieces(call.scan_text(0, 5)?.lines()))),
+    Word::new("tokens", "s -- xs", "The pieces of a text between white space.",
+        &[("\" to  be \" tokens", "[\"to\" \"be\"]")], Function(|call| pieces(call.scan_text(0, 8)?.split_whitespace()))),
+    Word::new("split", "s sep -- xs", "The pieces of a text between separators, empty ones included.",
+        &[("\"a,,b\" \",\" split", "[\"a\" \"\" \"b\"]")], Function(split)),
+    Word::new("join", "xs sep -- s", "The items of a list, each as `str` gives it, with a separator between them.",
+        &[("[1 \"a\" 1/2] \", \" join", "1, a, 0.5")], Function(join)),
+    Word::new("csv", "s -- rows", "The rows of comma-separated text, each a list of texts. Quotes are honoured, and blank rows are left out.",
+        &[("\"a,\\\"b,c\\\"\\n1,2\" csv", "[[\"a\" \"b,c\"] [\"1\" \"2\"]]")], Function(super::csv::rows)),
+    Word::new("pad", "s width -- t", "A text with spaces added to fill a width on screen: aligned right, or left if the width is negative.",
+        &[("[\"ab\" 4 pad \"ab\" -4 pad]", "[\"  ab\" \"ab  \"]")], Function(pad)),
+    Word::new("str", "x -- s", "Any value as the text that it prints as, in base 10.",
+        &[("\"total: \" 42 str concat", "total: 42")], Function(str)),
+    Word::new("number", "s -- x", "The number that a text spells. Spaces round it and a leading `+` are fine.",
+        &[("\" +7.5 \" number 2 *", "15")], Function(|call| Ok(number(call, call.text(0)?.trim())?.into()))),
+    Word::new("numbers", "s -- xs", "The numbers in a text, which must hold nothing else but white space.",
+        &[("\"1 2\\n3.5\" numbers", "[1 2 3.5]")], Function(numbers)),
+];
+
+fn checked(text: String) -> Result<Value> {
+    Text::check_size(text.len())?;
+    Ok(text.into())
+}
+
+fn pieces<'a>(pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
+    Ok(List::gather(pieces.map(Value::from))?.into())
+}
+
+fn chars(call: &mut Call) -> Result<Value> {
+    List::check_length(call.text(0)?.char_count())?;
+    pieces(call.scan_text(0, 15)?.split_inclusive(|_| true))
+}
+
+fn split(call: &mut Call) -> Result<Value> {
+    let (text, separator) = (call.scan_text(0, 8)?, call.text(1)?);
+    match separator.parse::<char>() {
+        Ok(character) => pieces(text.split(character)),
+        Err(_) if separator.is_empty() => Err(Diagnostic::new(
+            "`split` needs a separator that is not empty",
+        )
+        .help("`chars` splits a text into its characters")),
+        Err(_) => pieces(text.split(&**separator)),
+    }
+}
+
+fn join(call: &mut Call) -> Result<Value> {
+    let (list, separator) = (call.list(0)?, call.text(1)?);
+    Text::check_size(list.len().saturating_sub(1).saturating_mul(separator.len()))?;
+    let mut joined = String::new();
+    for (index, item) in list.iter().enumerate() {
+        call.context.charge(15 + separator.len(), 1)?;
+        if index > 0 {
+            joined.push_str(separator);
+        }
+        item.write_str(&mut joined, call.context)?;
+        Text::check_size(joined.len())?;
+    }
+    Ok(joined.into())
+}
+
+fn pad(call: &mut Call) -> Result<Value> {
+    let (text, width) = (call.scan_text(0, 2)?, call.integer(1)?);
+    let cells = usize::try_from(width.unsigned_abs()).unwrap_or(usize::MAX);
+    let missing = cells.saturating_sub(text.width());
+    Text::check_size(text.len().saturating_add(missing))?;
+    call.context.charge(missing, 2)?;
+    let (text, spaces) = (&**text, " ".repeat(missing));
+    Ok(if width < 0 {
+        [text, &spaces]
+    } else {
+        [&spaces, text]
+    }
+    .concat()
+    .into())
+}
+
+fn str(call: &mut Call) -> Result<Value> {
+    match &call.args[0] {
+        Value::Text(_) => Ok(call.args[0].take()),
+        Value::Number(Number::Small(integer)) => Ok(itoa::Buffer::new().format(*integer).into()),
+        value => {
+            let mut text = String::new();
+            value.write_str(&mut text, call.context)?;
+            checked(text)
+        }
+    }
+}
+
+#[inline]
+fn number(call: &Call, token: &str) -> Result<Number> {
+    let unsigned = token
+        .strip_prefix('+')
+        .filter(|rest| !rest.starts_with(['-', '−']));
+    Number::parse(unsigned.unwrap_or(token), call.math()).map_err(|error| match error {
+        NumberError::NotANumber => {
+            let error = Diagnostic::new(format!("{} is not a number", quote(token)));
+            if token.contains(',') {
+                return error.help("a comma may group digits or mark decimals, so none is read");
+            }
+            error
+        }
+        error => error.into(),
+    })
+}
+
+fn numbers(call: &mut Call) -> Result<Value> {
+    let text = call.scan_text(0, 4)?;
+    let mut failure = None;
+    let parse = |token: &str| {
+        let parsed = call
+            .context
+            .charge(1, 20)
+            .and_then(|()| number(call, token));
+        parsed
+            .map_err(|error| failure = Some((error, token.as_ptr())))
+            .ok()
+            .map(Value::from)
+    };
+    let list = List::gather(text.split_whitespace().map_while(parse))?;
+    let Some((error, token)) = failure else {
+        return Ok(list.into());
+    };
+    let line = text[..token.addr() - text.as_ptr().addr()]
+        .matches('\n')
+        .count()
+        + 1;
+    Err(error.prefixed(format_args!("line {line} of the text")))
+}
