@@ -1,6 +1,7 @@
 //! The solvers as pure, typed Rust: no values, spans, colour or I/O.
 
 pub mod mhing;
+pub mod partitions;
 mod seeded;
 
 use std::fmt;

@@ -1,0 +1,119 @@
+//! Partitions as geometry. A column's values are cut into cells that no constraint divides, so a
+//! partition is a set of cells in each column.
+
+use std::slice;
+
+use rustc_hash::FxHashMap;
+
+/// The cells `start..end` of one column. Signed, since that is what every SIMD unit compares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Run {
+    pub start: i32,
+    pub end: i32,
+}
+
+impl Run {
+    pub fn new(start: i32, end: i32) -> Self {
+        Self { start, end }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.start >= self.end
+    }
+
+    pub fn len(self) -> usize {
+        (self.end - self.start).max(0) as usize
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self::new(self.start.max(other.start), self.end.min(other.end))
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        (self.start < other.end) & (other.start < self.end)
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+}
+
+// A set of cells is a slice of runs in order, none of them empty and no two touching.
+
+/// The set that holds the cells of all these runs.
+pub fn union(mut runs: Vec<Run>) -> Vec<Run> {
+    runs.retain(|run| !run.is_empty());
+    runs.sort_unstable();
+    runs.dedup_by(|later, earlier| {
+        let touching = later.start <= earlier.end;
+        if touching {
+            earlier.end = earlier.end.max(later.end);
+        }
+        touching
+    });
+    runs
+}
+
+/// The cells of `whole` that are not in `set`.
+pub fn complement(set: &[Run], whole: Run) -> Vec<Run> {
+    let starts = [whole.start].into_iter().chain(set.iter().map(|r| r.end));
+    let ends = set.iter().map(|run| run.start).chain([whole.end]);
+    let between = starts.zip(ends).map(|(start, end)| Run::new(start, end));
+    between.filter(|run| !run.is_empty()).collect()
+}
+
+/// The runs of `set` that meet `window`, whole.
+pub fn touching(set: &[Run], window: Run) -> &[Run] {
+    let set = &set[set.partition_point(|run| run.end <= window.start)..];
+    &set[..set.partition_point(|run| run.start < window.end)]
+}
+
+/// The cells that two sets share.
+pub fn common<'a>(a: &'a [Run], b: &'a [Run]) -> impl Iterator<Item = Run> + 'a {
+    let (few, many) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    few.iter()
+        .flat_map(move |&run| touching(many, run).iter().map(move |other| other.and(run)))
+}
+
+/// The smallest run that holds a set.
+pub fn hull(set: &[Run]) -> Run {
+    match (set.first(), set.last()) {
+        (Some(first), Some(last)) => Run::new(first.start, last.end),
+        _ => Run::default(),
+    }
+}
+
+/// A set of rows: those whose every column lies in that column's set of cells.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Region(pub(super) Vec<Vec<Run>>);
+
+/// One column of every partition. A search mostly reads one column at a time.
+#[derive(Debug, Default)]
+pub struct Strip {
+    /// All of the column's cells.
+    pub whole: Run,
+    pub hulls: Vec<Run>,
+    /// The sets that are not just their hull, such as that of `a!=5`, by partition.
+    pub holed: FxHashMap<u32, Box<[Run]>>,
+}
+
+impl Strip {
+    #[inline]
+    pub fn set(&self, rule: u32) -> &[Run] {
+        match self.holed.get(&rule) {
+            Some(set) => set,
+            None => slice::from_ref(&self.hulls[rule as usize]),
+        }
+    }
+
+    pub fn meets(&self, rule: u32, set: &[Run]) -> bool {
+        common(self.set(rule), set).next().is_some()
+    }
+
+    pub fn push(&mut self, set: &[Run]) {
+        if set.len() > 1 {
+            self.holed.insert(self.hulls.len() as u32, set.into());
+        }
+        self.hulls.push(hull(set));
+    }
+}

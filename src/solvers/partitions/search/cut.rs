@@ -1,0 +1,96 @@
+//! Choosing, from a sample, the plane that best separates partitions.
+
+use crate::solvers::Seeded;
+use crate::solvers::partitions::boxes::Run;
+
+const LARGEST_SAMPLE: usize = 256;
+
+/// The plane just below cell `at` of a column.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    pub column: usize,
+    pub at: i32,
+    /// The share of the sampled pairs that lie on opposite sides of it, in thousandths.
+    pub separated: usize,
+}
+
+/// Some of `items`, one from each of as many equal stretches.
+pub fn sample<T: Copy>(items: &[T], random: &mut Seeded) -> Vec<T> {
+    let size = (items.len().isqrt() / 2).clamp(12, LARGEST_SAMPLE);
+    if items.len() <= size {
+        return items.to_vec();
+    }
+    let stride = items.len() / size;
+    let pick = |index| items[index * items.len() / size + random.below(stride)];
+    (0..size).map(pick).collect()
+}
+
+/// One column of a sample, laid out for SIMD.
+#[derive(Default)]
+struct Ends {
+    starts: Vec<i32>,
+    ends: Vec<i32>,
+}
+
+impl Ends {
+    /// Returns what all the hulls share; a plane can separate some only if that is empty.
+    fn load(&mut self, hulls: impl Iterator<Item = Run>) -> Run {
+        self.starts.clear();
+        self.ends.clear();
+        hulls.fold(Run::new(0, i32::MAX), |shared, hull| {
+            self.starts.push(hull.start);
+            self.ends.push(hull.end);
+            shared.and(hull)
+        })
+    }
+
+    /// How many lie wholly below the plane, and how many wholly above.
+    fn sides(&self, at: i32) -> (u32, u32) {
+        let below = self.ends.iter().map(|&end| u32::from(end <= at));
+        let above = self.starts.iter().map(|&start| u32::from(start >= at));
+        (below.sum(), above.sum())
+    }
+}
+
+#[derive(Default)]
+pub struct Chooser {
+    ours: Ends,
+    theirs: Ends,
+}
+
+impl Chooser {
+    /// The plane that separates the most pairs: within `ours`, or else between it and `theirs`.
+    pub fn best(
+        &mut self,
+        columns: usize,
+        ours: &[u32],
+        theirs: Option<&[u32]>,
+        hull: impl Fn(u32, usize) -> Run,
+    ) -> Option<Cut> {
+        let (mut best, mut most) = (None, 0);
+        for column in 0..columns {
+            let hull = |&rule: &u32| hull(rule, column);
+            let shared = self.ours.load(ours.iter().map(hull));
+            let others = self.theirs.load(theirs.unwrap_or(&[]).iter().map(hull));
+            let shared = shared.and(others);
+            let starts = self.ours.starts.iter().chain(&self.theirs.starts);
+            for &at in starts.filter(|&&start| start >= shared.end) {
+                let (below, above) = self.ours.sides(at);
+                let (others_below, others_above) = match theirs {
+                    Some(_) => self.theirs.sides(at),
+                    None => (below, above),
+                };
+                let pairs = below * others_above + above * others_below;
+                if pairs > most {
+                    (best, most) = (Some((column, at)), pairs);
+                }
+            }
+        }
+        let sampled = ours.len() * theirs.unwrap_or(ours).len();
+        best.map(|(column, at)| Cut {
+            column,
+            at,
+            separated: most as usize * 1000 / sampled,
+        })
+    }
+}

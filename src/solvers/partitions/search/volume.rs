@@ -1,0 +1,47 @@
+//! Exact volumes, counted in cells. Each cell holds at least one row, so partitions that do not
+//! overlap cover every row just when their volumes add up to the whole.
+
+use dashu_int::UBig;
+
+use crate::solvers::partitions::boxes::Strip;
+use crate::solvers::partitions::pace::{Pace, Paced};
+
+/// How much of the domain the partitions cover, in cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Volume {
+    /// The sum of the partitions' volumes.
+    pub covered: UBig,
+    /// The volume of the domain.
+    pub whole: UBig,
+}
+
+pub fn measure(strips: &[Strip], count: usize, pace: &mut Pace) -> Paced<Volume> {
+    const SHARE: usize = 1 << 13;
+    let firsts = (0..count).step_by(SHARE).collect();
+    let nanos = 20 + 8 * strips.len();
+    let sums = pace.share(firsts, count * nanos, |first, pace| {
+        let mut sum = UBig::ZERO;
+        for rule in first..count.min(first + SHARE) {
+            pace.tick(nanos)?;
+            let cells = |strip: &Strip| strip.set(rule as u32).iter().map(|run| run.len()).sum();
+            sum += product(strips.iter().map(cells));
+        }
+        Ok(sum)
+    })?;
+    Ok(Volume {
+        covered: sums.into_iter().sum(),
+        whole: product(strips.iter().map(|strip| strip.whole.len())),
+    })
+}
+
+/// Multiplies in a machine word for as long as that holds the product.
+fn product(factors: impl Iterator<Item = usize>) -> UBig {
+    let (mut big, mut small) = (UBig::ONE, 1u64);
+    for factor in factors {
+        small = small.checked_mul(factor as u64).unwrap_or_else(|| {
+            big *= small;
+            factor as u64
+        });
+    }
+    big * small
+}

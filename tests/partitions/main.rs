@@ -1,0 +1,15 @@
+//! The partitions solver, against enumeration and through the binary.
+
+mod enumeration;
+mod tilings;
+
+use reckon::solvers::partitions::{Check, Gaps, Options, Table};
+use reckon::solvers::patient;
+
+fn solve(text: &str, options: &Options) -> (Table, Check, Gaps) {
+    let table = Table::read(text, options, &mut patient)
+        .unwrap_or_else(|error| panic!("{error:?} in\n{text}\nwith {options:?}"));
+    let check = table.check(&mut patient).unwrap();
+    let gaps = table.gaps(&mut patient).unwrap();
+    (table, check, gaps)
+}
