@@ -87,12 +87,19 @@ impl Diagnostic {
         self
     }
 
+    /// Adds advice, unless there is some already.
+    pub fn or_help(self, help: impl fmt::Display) -> Self {
+        if self.help.is_some() {
+            self
+        } else {
+            self.help(help)
+        }
+    }
+
     /// Offers `replacement` for the culprit.
     pub fn fix(mut self, replacement: impl Into<String>) -> Self {
         let replacement = replacement.into();
-        self.0
-            .help
-            .get_or_insert_with(|| format!("did you mean `{replacement}`?"));
+        self = self.or_help(format_args!("did you mean `{replacement}`?"));
         self.0.fix = Some(replacement);
         self
     }
@@ -111,11 +118,17 @@ impl Diagnostic {
     }
 
     /// Records a call or command that led here. It is the place itself if there is none yet.
-    pub fn through(mut self, message: impl fmt::Display, span: Span) -> Self {
+    pub fn through(self, message: impl fmt::Display, span: Span) -> Self {
         if self.span.is_none() {
-            return self.at(span);
+            self.at(span)
+        } else {
+            self.noting(Self::new(message).at(span))
         }
-        self.0.trail.push(Self::new(message).at(span));
+    }
+
+    /// Adds another place worth a look.
+    pub fn noting(mut self, note: Diagnostic) -> Self {
+        self.0.trail.push(note);
         self
     }
 

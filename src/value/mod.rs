@@ -1,5 +1,6 @@
 //! Numbers and other values.
 
+mod brief;
 mod context;
 mod list;
 pub mod number;

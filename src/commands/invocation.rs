@@ -1,0 +1,234 @@
+//! A command as it is written, ready to run any number of times.
+
+use std::path::{Path, PathBuf};
+
+use super::solution::{self, Search};
+use super::{Action, Argument, Arguments, Command, Flag, Literal, Spelling};
+use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
+use crate::syntax::{self, ArgumentKind, CommandCall};
+use crate::value::{Context, List, Number, Value};
+
+/// A command whose options have been matched to their values.
+#[derive(Debug)]
+pub struct Invocation {
+    /// The command.
+    pub command: &'static Command,
+    /// Where its name is written.
+    pub span: Span,
+    /// The names of its `$name`s. Their values are passed in this order when it runs.
+    pub variables: Vec<Span>,
+    positional: Vec<Template>,
+    flags: Vec<(&'static Flag, Span, Option<Template>)>,
+}
+
+/// An argument that may have to wait for a variable or a file.
+#[derive(Debug)]
+enum Template {
+    Literal(Literal),
+    Variable(usize, Span),
+    /// A path, and the folder that it starts from.
+    File(Box<Template>, PathBuf, Span),
+    List(Vec<Template>, Span),
+}
+
+impl Invocation {
+    /// Matches up a call of `command`, written in `text` in a file in `folder`.
+    pub fn new(
+        command: &'static Command,
+        call: &CommandCall,
+        text: &str,
+        folder: &Path,
+    ) -> Result<Self> {
+        let (variables, positional, flags) = Default::default();
+        let mut this = Self {
+            command,
+            span: call.name,
+            variables,
+            positional,
+            flags,
+        };
+        let mut arguments = call.arguments.iter().peekable();
+        while let Some(argument) = arguments.next() {
+            let ArgumentKind::Option(name, attached) = &argument.kind else {
+                let template = this.template(argument, text, folder)?;
+                this.positional.push(template);
+                continue;
+            };
+            let flag = this
+                .flag(&name.of(text)[2..])
+                .map_err(|error| error.at(*name))?;
+            let fault = |problem| Diagnostic::new(format!("`--{}` {problem}", flag.name)).at(*name);
+            let value = match (flag.value, attached.as_deref()) {
+                ("", None) => None,
+                ("", Some(_)) => return Err(fault("takes no value")),
+                (_, Some(value)) => Some(value),
+                (wanted, None) => {
+                    let next =
+                        arguments.next_if(|next| !matches!(next.kind, ArgumentKind::Option(..)));
+                    let usage = format_args!("write `--{} {wanted}`", flag.name);
+                    Some(next.ok_or_else(|| fault("needs a value").help(usage))?)
+                }
+            };
+            let value = value
+                .map(|value| this.template(value, text, folder))
+                .transpose()?;
+            this.flags.push((flag, *name, value));
+        }
+        Ok(this)
+    }
+
+    fn flag(&self, name: &str) -> Result<&'static Flag> {
+        let command = self.command;
+        let Some(flag) = command
+            .all_flags()
+            .find(|flag| flag.name.eq_ignore_ascii_case(name))
+        else {
+            let typed = quote(&format!("--{name}"));
+            let error = Diagnostic::new(format!("`{}` has no option {typed}", command.name));
+            let error = error.suggest("--", name, command.all_flags().map(|flag| flag.name));
+            return Err(error.or_help(format_args!("`help {}` shows how to use it", command.name)));
+        };
+        if self.flags.iter().any(|(given, ..)| given.name == flag.name) {
+            return Err(Diagnostic::new(format!("`--{}` is given twice", flag.name)));
+        }
+        Ok(flag)
+    }
+
+    fn template(
+        &mut self,
+        argument: &syntax::Argument,
+        text: &str,
+        folder: &Path,
+    ) -> Result<Template> {
+        let span = argument.span;
+        let literal = |spelling| Template::Literal(Literal { span, spelling });
+        Ok(match &argument.kind {
+            ArgumentKind::Word => literal(Spelling::Bare(span.of(text).into())),
+            ArgumentKind::Text(quoted) => literal(Spelling::Quoted(quoted.clone())),
+            ArgumentKind::Variable(name) => {
+                self.variables.push(*name);
+                Template::Variable(self.variables.len() - 1, span)
+            }
+            ArgumentKind::File(path) => {
+                let path = self.template(path, text, folder)?;
+                let start = if let Template::Literal(_) = path {
+                    folder
+                } else {
+                    Path::new("")
+                };
+                Template::File(Box::new(path), start.to_path_buf(), span)
+            }
+            ArgumentKind::List(items) => {
+                let items = items.iter().map(|item| self.template(item, text, folder));
+                Template::List(items.collect::<Result<_>>()?, span)
+            }
+            ArgumentKind::Option(name, _) => {
+                return Err(Diagnostic::new("an option cannot stand inside a list").at(*name));
+            }
+        })
+    }
+
+    /// Its arguments, given the values of its variables.
+    pub fn arguments(&self, values: &[Value], context: &Context) -> Result<Arguments> {
+        let fill = |template: &Template| template.fill(values, context);
+        let flags = self
+            .flags
+            .iter()
+            .map(|(flag, span, value)| Ok((*flag, *span, value.as_ref().map(fill).transpose()?)));
+        Ok(Arguments {
+            span: self.span,
+            positional: self.positional.iter().map(fill).collect::<Result<_>>()?,
+            flags: flags.collect::<Result<_>>()?,
+        })
+    }
+
+    /// Reads a solver's input without solving it, to find any fault there.
+    pub fn validate(&self, context: &Context) -> Result<()> {
+        let arguments = self.arguments(&[], context)?;
+        solution::timeout(&arguments)?;
+        self.read(&arguments, context)
+            .map(drop)
+            .map_err(|error| error.at(self.span))
+    }
+
+    /// Runs a solver, given the values of its variables.
+    pub fn solve(&self, values: &[Value], context: &Context) -> Result<Value> {
+        let arguments = self.arguments(values, context)?;
+        solution::solve(
+            self.command,
+            &arguments,
+            || self.read(&arguments, context),
+            context,
+        )
+        .map_err(|error| error.at(self.span))
+    }
+
+    fn read(&self, arguments: &Arguments, context: &Context) -> Result<Search> {
+        match self.command.action {
+            Action::Solve(read) => read(arguments, context),
+            Action::Session(_) => unreachable!("the checker lets only solvers give a result"),
+        }
+    }
+}
+
+impl Template {
+    fn fill(&self, values: &[Value], context: &Context) -> Result<Argument> {
+        match self {
+            Self::Literal(literal) => Ok(Argument::Literal(literal.clone())),
+            Self::Variable(index, span) => {
+                let value = &values[*index];
+                if let Value::List(list) = value {
+                    // An argument takes several times the memory of a value.
+                    List::check_length(list.weight() as usize * 2)?;
+                    list.charge_walk(50, context.math.meter)?;
+                }
+                from_value(value, *span, context).map_err(|error| error.at(*span))
+            }
+            Self::File(path, folder, span) => {
+                let source = match path.fill(values, context)?.literal()?.text() {
+                    "-" => context
+                        .host
+                        .input()
+                        .map(|text| Source::new("<stdin>", text, 1)),
+                    path => {
+                        let path = folder.join(path);
+                        let text = context.host.read(&path);
+                        text.map(|text| Source::new(path.to_string_lossy(), text, 1))
+                    }
+                };
+                let source = source.map_err(|error| error.through("read here", *span))?;
+                Ok(Argument::Literal(Literal {
+                    span: *span,
+                    spelling: Spelling::File(source),
+                }))
+            }
+            Self::List(items, span) => {
+                let items = items.iter().map(|item| item.fill(values, context));
+                Ok(Argument::List(items.collect::<Result<_>>()?, *span))
+            }
+        }
+    }
+}
+
+fn from_value(value: &Value, span: Span, context: &Context) -> Result<Argument> {
+    let spelling = match value {
+        Value::List(items) => {
+            let items = items.iter().map(|item| from_value(&item, span, context));
+            return Ok(Argument::List(items.collect::<Result<_>>()?, span));
+        }
+        Value::Outcome(_) => {
+            return Err(Diagnostic::new("a result cannot be an argument")
+                .help("store one of its fields, such as `.input`, and pass that"));
+        }
+        Value::Text(text) => Spelling::VariableText(text.clone()),
+        Value::Number(Number::Small(integer)) => {
+            Spelling::VariableWord(itoa::Buffer::new().format(*integer).into())
+        }
+        _ => {
+            let mut word = String::new();
+            value.write_str(&mut word, context)?;
+            Spelling::VariableWord(word.into())
+        }
+    };
+    Ok(Argument::Literal(Literal { span, spelling }))
+}

@@ -1,0 +1,205 @@
+//! RPN as a tree, and the tree as infix. Nothing here recurses, since a tree can be very deep.
+
+use std::ops::Range;
+
+use crate::diagnostic::Result;
+use crate::report::{Line, Report, Role, elide};
+use crate::value::{Context, Text};
+use crate::words::{Action, Word, shuffle};
+
+const MAX_TREE_LINES: usize = 60;
+
+/// How tightly a node holds together.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Or,
+    And,
+    Comparison,
+    Sum,
+    Product,
+    Negation,
+    Power,
+    Factorial,
+    Whole,
+}
+
+struct Node<'a> {
+    label: &'a str,
+    binding: Binding,
+    /// Its operands, in `Expression::operands`.
+    operands: Range<usize>,
+    /// At least how long its infix form is. Shared operands can make that astronomical.
+    length: usize,
+}
+
+/// The values on a stack, each as the expression that made it.
+#[derive(Default)]
+pub(crate) struct Expression<'a> {
+    nodes: Vec<Node<'a>>,
+    operands: Vec<usize>,
+    stack: Vec<usize>,
+}
+
+enum Part<'a> {
+    Text(&'a str),
+    /// A node, and whether it needs parentheses.
+    Node(usize, bool),
+}
+
+impl<'a> Expression<'a> {
+    /// How many values there are.
+    pub fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// Pushes a literal or a name.
+    pub fn leaf(&mut self, label: &'a str) {
+        let binding = match label {
+            _ if label.starts_with(['"', '[']) => Binding::Whole,
+            _ if label.contains('/') => Binding::Product,
+            _ if label.starts_with(['-', '−']) => Binding::Negation,
+            _ => Binding::Whole,
+        };
+        self.add(label, binding, 0);
+    }
+
+    /// Applies a built-in word whose inputs are there.
+    pub fn word(&mut self, word: &'static Word) {
+        let binding = match word.name {
+            "or" => Binding::Or,
+            "and" => Binding::And,
+            "==" | "!=" | "<" | "<=" | ">" | ">=" => Binding::Comparison,
+            "+" | "-" => Binding::Sum,
+            "*" | "/" | "div" | "mod" | "rem" => Binding::Product,
+            "~" | "neg" => Binding::Negation,
+            "^" => Binding::Power,
+            "!" => Binding::Factorial,
+            _ => Binding::Whole,
+        };
+        match word.action {
+            Action::Shuffle(order) => shuffle(&mut self.stack, word.inputs, order),
+            _ => self.add(word.name, binding, word.inputs),
+        }
+    }
+
+    /// Applies a function of `inputs` values that leaves one.
+    pub fn call(&mut self, name: &'a str, inputs: usize) {
+        self.add(name, Binding::Whole, inputs);
+    }
+
+    fn add(&mut self, label: &'a str, binding: Binding, inputs: usize) {
+        let first = self.operands.len();
+        self.operands
+            .extend(self.stack.drain(self.stack.len() - inputs..));
+        let lengths = self.operands[first..]
+            .iter()
+            .map(|&operand| self.nodes[operand].length);
+        let length = lengths.fold(label.len(), usize::saturating_add);
+        self.stack.push(self.nodes.len());
+        self.nodes.push(Node {
+            label,
+            binding,
+            operands: first..first + inputs,
+            length,
+        });
+    }
+
+    /// The infix form of each value, separated by commas.
+    pub fn infix(&self, context: &Context) -> Result<String> {
+        let lengths = self.stack.iter().map(|&node| self.nodes[node].length);
+        let length = lengths.fold(0, usize::saturating_add);
+        Text::check_size(length.saturating_mul(5))?;
+        context.charge(length, 20)?;
+        Ok(self.write(usize::MAX))
+    }
+
+    /// The start of the infix form, in at most `cells`.
+    pub fn abridged(&self, cells: usize) -> String {
+        elide(&self.write(4 * cells), cells).into_owned()
+    }
+
+    fn write(&self, enough: usize) -> String {
+        let (mut text, mut pending) = (String::new(), Vec::new());
+        push_separated(&mut pending, &self.stack);
+        while let Some(part) = pending.pop().filter(|_| text.len() <= enough) {
+            match part {
+                Part::Text(piece) => text.push_str(piece),
+                Part::Node(node, true) => {
+                    pending.extend([Part::Text(")"), Part::Node(node, false), Part::Text("(")]);
+                }
+                Part::Node(node, false) => self.expand(&self.nodes[node], &mut pending),
+            }
+        }
+        text
+    }
+
+    /// Pushes the parts of `node`, last first.
+    fn expand(&self, node: &Node<'a>, pending: &mut Vec<Part<'a>>) {
+        let (label, binding) = (Part::Text(node.label), node.binding);
+        let of = |operand: usize| self.nodes[operand].binding;
+        match (binding, &self.operands[node.operands.clone()]) {
+            (_, []) => pending.push(label),
+            (Binding::Negation, &[only]) => {
+                pending.extend([Part::Node(only, of(only) <= binding), Part::Text("-")]);
+            }
+            (Binding::Factorial, &[only]) => {
+                pending.extend([label, Part::Node(only, of(only) <= binding)]);
+            }
+            (_, &[left, right]) if binding != Binding::Whole => {
+                let groups_left = !matches!(binding, Binding::Power | Binding::Comparison);
+                let wrap_left = of(left) < binding || of(left) == binding && !groups_left;
+                let wrap_right = of(right) <= binding || of(right) == Binding::Negation;
+                let space = || Part::Text(" ");
+                let (left, right) = (Part::Node(left, wrap_left), Part::Node(right, wrap_right));
+                pending.extend([right, space(), label, space(), left]);
+            }
+            (_, operands) => {
+                pending.push(Part::Text(")"));
+                push_separated(pending, operands);
+                pending.extend([Part::Text("("), label]);
+            }
+        }
+    }
+
+    /// Draws each value's tree, an operand a line.
+    pub fn draw_tree(&self, report: &mut Report) {
+        let roots = self.stack.iter().rev();
+        let mut pending: Vec<_> = roots.map(|&root| (root, String::new(), ("", ""))).collect();
+        for drawn in 0.. {
+            let Some((node, margin, (branch, below))) = pending.pop() else {
+                return;
+            };
+            let Node {
+                label, operands, ..
+            } = &self.nodes[node];
+            let line = Line::of(Role::Dim, format_args!("{margin}{branch}"));
+            let room = report.width().saturating_sub(line.width());
+            if drawn == MAX_TREE_LINES || room < 6 {
+                return report.add(line.with(Role::Dim, "…"));
+            }
+            let role = if operands.is_empty() {
+                Role::Number
+            } else {
+                Role::Word
+            };
+            report.add(line.with(role, elide(label, room)));
+            for (index, &operand) in self.operands[operands.clone()].iter().rev().enumerate() {
+                let lines = if index == 0 {
+                    ("└─ ", "   ")
+                } else {
+                    ("├─ ", "│  ")
+                };
+                pending.push((operand, format!("{margin}{below}"), lines));
+            }
+        }
+    }
+}
+
+fn push_separated(pending: &mut Vec<Part>, nodes: &[usize]) {
+    for (index, &node) in nodes.iter().enumerate().rev() {
+        pending.push(Part::Node(node, false));
+        if index > 0 {
+            pending.push(Part::Text(", "));
+        }
+    }
+}

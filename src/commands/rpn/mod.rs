@@ -1,0 +1,275 @@
+//! The `rpn` command. It needs no solver: it folds its tokens over the word table.
+
+pub(crate) mod expression;
+mod random;
+pub(crate) mod trace;
+
+use std::ops::Range;
+
+use expression::Expression;
+use trace::Trace;
+
+use super::{Action, Arguments, Command, Field, Flag, Literal, Search, Solution, Spelling, Watch};
+use crate::diagnostic::{Diagnostic, Result, count, quote};
+use crate::report::{Report, elide};
+use crate::syntax::{infix, split_number};
+use crate::value::number::{NumberError, Settings};
+use crate::value::{Context, Number, Value};
+use crate::words::{self, Word};
+
+const MAX_TOKENS: usize = 10_000_000;
+
+pub(super) static COMMAND: Command = Command {
+    name: "rpn",
+    usage: "TOKENS",
+    summary: "Evaluates an RPN expression on a stack of its own.",
+    doc: "The tokens are numbers and the built-in words on numbers. The answer is the one value \
+          left, or MALFORMED if a word lacks operands or the stack does not end with exactly one \
+          value.",
+    flags: &[
+        Flag::RANDOM,
+        Flag {
+            name: "size",
+            value: "TOKENS",
+            doc: "How many tokens `--random` makes; 9 at first.",
+        },
+    ],
+    fields: &[
+        Field {
+            name: "infix",
+            doc: "The expression in infix form.",
+        },
+        Field {
+            name: "reason",
+            doc: "Why the expression is malformed.",
+        },
+    ],
+    examples: &[
+        ("rpn 2 3 + 6 ~ 7 * -", "47"),
+        ("rpn \"1 + 2\"", "MALFORMED"),
+        ("(rpn 1 2 + 3 *) .infix", "(1 + 2) * 3"),
+    ],
+    action: Action::Solve(read),
+};
+
+struct Token {
+    /// Which literal it is in, and where.
+    literal: usize,
+    range: Range<usize>,
+    meaning: Meaning,
+}
+
+enum Meaning {
+    Number(Number),
+    Word(&'static Word),
+}
+
+struct Program {
+    literals: Vec<Literal>,
+    tokens: Vec<Token>,
+}
+
+fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
+    let random = arguments.random(9, MAX_TOKENS)?;
+    let literals = match random {
+        Some((seed, size)) => {
+            context.charge(size, 10)?;
+            let spelling = Spelling::VariableText(random::expression(seed, size).into());
+            vec![Literal {
+                span: arguments.span,
+                spelling,
+            }]
+        }
+        None if arguments.positional.is_empty() => {
+            return Err(arguments
+                .error("`rpn` needs an expression")
+                .help("try `rpn 2 3 +`"));
+        }
+        None => arguments.literals().into_iter().cloned().collect(),
+    };
+    let tokens = tokens(&literals, context)?;
+    let program = Program { literals, tokens };
+    Ok(Box::new(move |watch| {
+        let verdict = match program.fault() {
+            Some(reason) => Err(reason),
+            None => Ok(program.run(watch, |_, _| Ok(()))?.remove(0)),
+        };
+        let (is_random, settings) = (random.is_some(), *watch.context.math.settings);
+        Ok(Box::new(Evaluated {
+            program,
+            verdict,
+            is_random,
+            settings,
+        }))
+    }))
+}
+
+fn tokens(literals: &[Literal], context: &Context) -> Result<Vec<Token>> {
+    let mut tokens = Vec::new();
+    for (index, literal) in literals.iter().enumerate() {
+        for atom in literal.text().split_whitespace() {
+            context.charge(1, 30)?;
+            let parts = split_number(atom).unwrap_or(atom.split_at(0));
+            for part in [parts.0, parts.1]
+                .into_iter()
+                .filter(|part| !part.is_empty())
+            {
+                let range = literal.range_of(part);
+                let meaning =
+                    meaning(part, context).map_err(|e| literal.locate(range.clone(), e))?;
+                tokens.push(Token {
+                    literal: index,
+                    range,
+                    meaning,
+                });
+            }
+            if tokens.len() > MAX_TOKENS {
+                return Err(literal.error("this is past the limit of 10,000,000 tokens"));
+            }
+        }
+    }
+    Ok(tokens)
+}
+
+fn meaning(token: &str, context: &Context) -> Result<Meaning> {
+    match words::find(token) {
+        Some(word) if word.group().on_numbers => return Ok(Meaning::Word(word)),
+        Some(_) => {
+            return Err(Diagnostic::new(format!(
+                "`{token}` is not a word on numbers"
+            )));
+        }
+        None => {}
+    }
+    Number::parse(token, context.math)
+        .map(Meaning::Number)
+        .map_err(|error| match error {
+            NumberError::NotANumber => {
+                let error = Diagnostic::new(format!("{} is not a number or a word", quote(token)));
+                let known = words::all()
+                    .filter(|word| word.group().on_numbers)
+                    .flat_map(Word::names);
+                infix::suggest_rpn(error.suggest("", token, known), token)
+            }
+            error => error.into(),
+        })
+}
+
+impl Program {
+    fn spelling(&self, token: &Token) -> &str {
+        &self.literals[token.literal].text()[token.range.clone()]
+    }
+
+    /// Why the tokens do not make one expression, if they do not.
+    fn fault(&self) -> Option<String> {
+        let mut depth = 0;
+        for (index, token) in self.tokens.iter().enumerate() {
+            depth = match token.meaning {
+                Meaning::Number(_) => depth + 1,
+                Meaning::Word(word) if word.inputs <= depth => depth - word.inputs + word.outputs,
+                Meaning::Word(word) => {
+                    let (name, needs) = (self.spelling(token), count(word.inputs, "value"));
+                    let place = index + 1;
+                    return Some(format!(
+                        "token {place}, `{name}`, needs {needs} but finds {depth}"
+                    ));
+                }
+            };
+        }
+        (depth != 1).then(|| format!("it leaves {}, not 1", count(depth, "value")))
+    }
+
+    /// Runs the tokens up to any that lacks operands, showing `after` the stack after each.
+    fn run(
+        &self,
+        watch: &Watch,
+        mut after: impl FnMut(&str, &[Value]) -> Result<()>,
+    ) -> Result<Vec<Value>> {
+        let mut stack = Vec::new();
+        for (index, token) in self.tokens.iter().enumerate() {
+            if index % 64 == 63 {
+                watch
+                    .poll()
+                    .map_err(|error| error.help(format!("{index} tokens were run")))?;
+            }
+            match &token.meaning {
+                Meaning::Number(number) => stack.push(number.clone().into()),
+                Meaning::Word(word) if word.inputs > stack.len() => break,
+                Meaning::Word(word) => word.run(&mut stack, watch.context).map_err(|error| {
+                    self.literals[token.literal].locate(token.range.clone(), error)
+                })?,
+            }
+            after(self.spelling(token), &stack)?;
+        }
+        Ok(stack)
+    }
+
+    fn text(&self) -> String {
+        self.tokens
+            .iter()
+            .map(|token| self.spelling(token))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn expression(&self) -> Expression<'_> {
+        let mut expression = Expression::default();
+        for token in &self.tokens {
+            match token.meaning {
+                Meaning::Number(_) => expression.leaf(self.spelling(token)),
+                Meaning::Word(word) => expression.word(word),
+            }
+        }
+        expression
+    }
+}
+
+struct Evaluated {
+    program: Program,
+    /// The value, or why there is none.
+    verdict: Result<Value, String>,
+    is_random: bool,
+    /// The settings that the value was found under.
+    settings: Settings,
+}
+
+impl Solution for Evaluated {
+    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+        Ok(match (name, &self.verdict) {
+            ("answer", Ok(value)) => value.clone(),
+            ("answer", Err(_)) => "MALFORMED".into(),
+            ("input", _) => self.program.text().into(),
+            ("infix", Ok(_)) => self.program.expression().infix(watch.context)?.into(),
+            ("reason", Err(reason)) => reason.as_str().into(),
+            _ => "".into(),
+        })
+    }
+
+    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+        let room = 4 * report.width();
+        if self.is_random {
+            report.field("input", elide(&self.program.text(), room));
+        }
+        match &self.verdict {
+            Ok(_) => report.field("infix", self.program.expression().abridged(room)),
+            Err(reason) => report.field("reason", reason),
+        }
+        Ok(())
+    }
+
+    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
+        let context = Context::new(watch.context.host, &self.settings);
+        let mut trace = Trace::new(report.width());
+        self.program.run(&watch.under(&context), |token, stack| {
+            trace.step(token, stack, &context)
+        })?;
+        trace.finish(report);
+        if self.verdict.is_ok() {
+            report.gap();
+            self.program.expression().draw_tree(report);
+        }
+        report.gap();
+        report.field("tokens", self.program.tokens.len());
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! The table of the stack after each token.
+
+use crate::diagnostic::Result;
+use crate::report::{Line, Report, Role, elide};
+use crate::value::{Context, Value};
+
+const MAX_ROWS: usize = 200;
+
+/// Rows of a token and the stack after it.
+pub(crate) struct Trace {
+    width: usize,
+    rows: Vec<Vec<Line>>,
+    skipped: usize,
+}
+
+impl Trace {
+    pub fn new(width: usize) -> Self {
+        let header = ["token", "stack"].map(|title| Line::of(Role::Dim, title));
+        Self {
+            width,
+            rows: vec![header.into()],
+            skipped: 0,
+        }
+    }
+
+    /// Adds a row, with as much of the top of the stack as fits.
+    pub fn step(&mut self, token: &str, stack: &[Value], context: &Context) -> Result<()> {
+        if self.rows.len() > MAX_ROWS {
+            self.skipped += 1;
+            return Ok(());
+        }
+        let token_room = self.width / 3;
+        let token = token
+            .split_whitespace()
+            .take(token_room)
+            .collect::<Vec<_>>()
+            .join(" ");
+        let token = Line::of(Role::Word, elide(&token, token_room));
+        self.rows.push(vec![
+            token,
+            Value::row(stack, self.width - token_room - 2, context)?,
+        ]);
+        Ok(())
+    }
+
+    pub fn finish(self, report: &mut Report) {
+        report.table(self.rows);
+        if self.skipped > 0 {
+            report.paragraph(Role::Dim, format_args!("and {} more tokens", self.skipped));
+        }
+    }
+}

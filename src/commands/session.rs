@@ -1,0 +1,72 @@
+//! The entries of the commands that act on the session, which carries them out.
+
+use super::{Action, Command, Flag, SessionCommand};
+use crate::words::Example;
+
+const fn entry(
+    command: SessionCommand,
+    name: &'static str,
+    usage: &'static str,
+    summary: &'static str,
+    doc: &'static str,
+    examples: &'static [Example],
+) -> Command {
+    let action = Action::Session(command);
+    Command {
+        name,
+        usage,
+        summary,
+        doc,
+        flags: &[],
+        fields: &[],
+        examples,
+        action,
+    }
+}
+
+#[rustfmt::skip]
+pub(super) static COMMANDS: &[Command] = &[
+    entry(SessionCommand::Explain, "explain", "LINE",
+        "Runs a line and shows how it got there.",
+        "For RPN it shows the stack after each token, and the infix form. For a solver it adds the reasoning, the counters and the time.",
+        &[]),
+    entry(SessionCommand::Time, "time", "LINE",
+        "Runs a line and reports how long it took.",
+        "The time goes to standard error.",
+        &[("time 1 1000 range sum", "500500")]),
+    entry(SessionCommand::Set, "set", "[precision N | angle rad|deg | base 2|8|10|16]",
+        "Changes a setting, or lists them all.",
+        "`precision` is how many significant digits an approximate number has, from 1 to 10,000. `angle` is the unit that the trigonometric words use. `base` is how integers are displayed; it never affects `str` or JSON.",
+        &[("set precision 5\npi", "3.1416"), ("set angle deg\n30 sin", "0.5"), ("set base 16\n255", "0xff")]),
+    entry(SessionCommand::Undo, "undo", "",
+        "Takes back the latest line that changed anything.",
+        "It restores the stack, the variables, the words and the settings. It works in the REPL.",
+        &[]),
+    entry(SessionCommand::Redo, "redo", "",
+        "Brings back the line that `undo` took back.",
+        "It works in the REPL, until another line changes something.",
+        &[]),
+    entry(SessionCommand::Load, "load", "FILE",
+        "Runs a script in this session.",
+        "The path starts from the folder of the script that the command is written in. In the REPL, a script that fails changes nothing.",
+        &[]),
+    Command {
+        flags: &[Flag { name: "force", value: "", doc: "Replaces the file if it exists." }],
+        ..entry(SessionCommand::Save, "save", "FILE",
+            "Writes a script that rebuilds the stack, the names and the settings.",
+            "The file is written whole or not at all. `load` brings the session back.",
+            &[])
+    },
+    entry(SessionCommand::Help, "help", "[NAME]",
+        "Shows an overview, or the page for a word, a command or a topic.",
+        "`help words` lists every word.",
+        &[]),
+    entry(SessionCommand::Stack, "stack", "",
+        "Shows the whole stack.",
+        "Level 1 is the top.",
+        &[]),
+    entry(SessionCommand::Quit, "quit", "",
+        "Leaves the REPL, or ends a script.",
+        "A script prints what is left on the stack, as it does at its last line.",
+        &[("1\nquit\n2", "1")]),
+];

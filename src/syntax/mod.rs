@@ -1,0 +1,19 @@
+//! Text to tokens to trees. Nothing here knows what a name means.
+
+mod arguments;
+pub mod infix;
+mod input;
+mod literal;
+mod parser;
+mod splitter;
+mod token;
+mod tree;
+
+pub use literal::{TextLiteral, is_name, split_number};
+pub use parser::{Takes, parse};
+pub use splitter::{Piece, Splitter};
+pub use token::{Bracket, KEYWORDS, Keyword, Token, TokenKind};
+pub use tree::{
+    Argument, ArgumentKind, Block, Body, CommandCall, Control, Definition, Item, ItemKind, Loop,
+    Statement,
+};

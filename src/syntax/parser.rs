@@ -1,0 +1,369 @@
+//! Statements and RPN. A fault is reported and stepped over, so there is always a tree.
+
+use std::cell::RefCell;
+
+use nom::Parser as _;
+use nom::combinator::opt;
+use nom::multi::many0;
+
+use super::input::{Parsed, Parser, Tokens, skip_group, token, token_if};
+use super::{
+    Block, Body, Bracket, Control, Definition, Item, ItemKind, Keyword, Loop, Piece, Statement,
+    TextLiteral, Token, TokenKind, infix, is_name, split_number,
+};
+use crate::diagnostic::{Diagnostic, Span, quote};
+
+/// What follows a command's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Takes {
+    /// Literal arguments.
+    Arguments,
+    /// A whole statement.
+    Line,
+}
+
+/// Parses one statement, adding its faults to `errors`. `command` says which names are commands.
+pub fn parse(
+    piece: &Piece,
+    command: fn(&str) -> Option<Takes>,
+    errors: &mut Vec<Diagnostic>,
+) -> Statement {
+    let (text, tokens, errors) = (piece.text, piece.tokens, RefCell::new(errors));
+    let parser = Parser {
+        text,
+        tokens,
+        command,
+        errors,
+        open: RefCell::default(),
+    };
+    match parser.statement(Tokens(tokens)) {
+        Ok((_, statement)) => statement,
+        Err(_) => unreachable!("a statement's rules recover from every fault"),
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn statement(&self, mut input: Tokens<'a>) -> Parsed<'a, Statement> {
+        let mut prefixes = Vec::new();
+        while let Ok((rest, prefix)) = self.command_name(Takes::Line)(input) {
+            prefixes.push(prefix.span);
+            input = rest;
+        }
+        let (rest, body) = match self.command_call(input) {
+            Ok((rest, call)) => (rest, Body::Command(call)),
+            Err(_) => self
+                .items(input)
+                .map(|(rest, items)| (rest, Body::Rpn(items)))?,
+        };
+        Ok((rest, Statement { prefixes, body }))
+    }
+
+    #[inline]
+    pub(super) fn command_name(&self, takes: Takes) -> impl Fn(Tokens<'a>) -> Parsed<'a, Token> {
+        token_if(move |name| {
+            name.kind == TokenKind::Atom && (self.command)(name.span.of(self.text)) == Some(takes)
+        })
+    }
+
+    fn items(&self, mut input: Tokens<'a>) -> Parsed<'a, Vec<Item>> {
+        let mut items = Vec::with_capacity(input.0.len().min(16));
+        while let Ok((rest, first)) = self.inner_token(input) {
+            input = rest;
+            match first.kind {
+                TokenKind::Integer => {
+                    let digits = self.text.as_bytes()[first.span.range()].iter();
+                    let value = digits.fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
+                    items.push(Item {
+                        span: first.span,
+                        kind: ItemKind::Integer(value),
+                    });
+                }
+                TokenKind::Atom => self.atom(first.span, &mut items),
+                _ => input = self.compound(first, rest, &mut items)?.0,
+            }
+        }
+        Ok((input, items))
+    }
+
+    /// A number, perhaps with an operator attached, or a name, perhaps with fields.
+    #[inline]
+    fn atom(&self, span: Span, items: &mut Vec<Item>) {
+        let atom = span.of(self.text);
+        let mut start = span.start();
+        let mut add = |length: usize, kind| {
+            if length > 0 {
+                items.push(Item {
+                    span: Span::new(start, start + length),
+                    kind,
+                });
+                start += length;
+            }
+        };
+        if let Some((number, operator)) = split_number(atom) {
+            add(number.len(), ItemKind::Number);
+            add(operator.len(), ItemKind::Name);
+        } else if let Some(dot) = atom.bytes().position(|byte| byte == b'.')
+            && atom
+                .strip_prefix('.')
+                .unwrap_or(atom)
+                .split('.')
+                .all(is_name)
+        {
+            add(dot, ItemKind::Name);
+            atom[dot + 1..]
+                .split('.')
+                .for_each(|field| add(1 + field.len(), ItemKind::Field));
+        } else {
+            add(atom.len(), ItemKind::Name);
+        }
+    }
+
+    /// Anything else that starts with `first`.
+    fn compound(&self, first: Token, input: Tokens<'a>, items: &mut Vec<Item>) -> Parsed<'a, ()> {
+        let (rest, kind) = match first.kind {
+            TokenKind::Keyword(keyword) => self.keyword(keyword, first.span, input)?,
+            TokenKind::Open(Bracket::Square) => {
+                let (rest, list) = self.block_after(first, input)?;
+                (rest, ItemKind::List(Box::new(list)))
+            }
+            TokenKind::Open(Bracket::Curly) => {
+                let error = Diagnostic::new("a block must follow a keyword such as `if` or `map`");
+                self.report(first.span, error.help("a list is written in `[ ]`"));
+                (self.block_after(first, input)?.0, ItemKind::Error)
+            }
+            TokenKind::Open(Bracket::Round)
+                if self.command_name(Takes::Arguments)(input).is_ok() =>
+            {
+                let call = |input| opt(|input| self.command_call(input)).parse(input);
+                let (rest, (_, call)) = self.bracketed(first, input, call)?;
+                (
+                    rest,
+                    call.map_or(ItemKind::Error, |call| ItemKind::Command(Box::new(call))),
+                )
+            }
+            TokenKind::Open(Bracket::Round) => (self.infix(first, input, items), ItemKind::Error),
+            TokenKind::Close(_) => {
+                self.report_stray(first);
+                return Ok((input, ()));
+            }
+            TokenKind::Comma => {
+                self.comma(first.span);
+                return Ok((input, ()));
+            }
+            _ => {
+                let text = self.text_literal(first);
+                (
+                    input,
+                    text.map_or(ItemKind::Error, |text| ItemKind::Text(Box::new(text))),
+                )
+            }
+        };
+        items.push(Item {
+            span: first.span.to(self.previous(rest)),
+            kind,
+        });
+        Ok((rest, ()))
+    }
+
+    pub(super) fn text_literal(&self, token: Token) -> Option<TextLiteral> {
+        TextLiteral::read(token, self.text)
+            .map_err(|error| self.report(token.span, error))
+            .ok()
+    }
+
+    fn comma(&self, span: Span) {
+        let follows_digit = self.text[..span.start()].ends_with(|last: char| last.is_ascii_digit());
+        let digits = self.text[span.end()..]
+            .bytes()
+            .take_while(u8::is_ascii_digit)
+            .count();
+        let in_list = self.open.borrow().last() == Some(&Bracket::Square);
+        let error = match (in_list, follows_digit, digits) {
+            (true, true, 3) => Diagnostic::new("this comma may group digits or separate items")
+                .help("write `1234` or `1_234` for one number, and `1, 234` for two"),
+            (true, ..) => return,
+            (false, true, 1..) => Diagnostic::new("a number cannot hold a comma")
+                .help("write `1000` or `1_000` for a thousand, and `1.9` for a decimal"),
+            (false, ..) => Diagnostic::new("a comma belongs only in a list or a command")
+                .help("separate values with spaces"),
+        };
+        self.report(span, error);
+    }
+
+    /// Reports parentheses that hold no command, with what touches them, as in `2*(3+4)`.
+    fn infix(&self, opener: Token, input: Tokens<'a>, items: &mut Vec<Item>) -> Tokens<'a> {
+        let mut span = opener.span;
+        while let Some(before) = items.pop_if(|before| {
+            before.span.end() == span.start()
+                && matches!(
+                    before.kind,
+                    ItemKind::Integer(_) | ItemKind::Number | ItemKind::Name
+                )
+        }) {
+            span = before.span.to(span);
+        }
+        let mut rest = skip_group(input);
+        while let [next, after @ ..] = rest.0
+            && next.span.start() == self.previous(rest).end()
+        {
+            rest = match next.kind {
+                TokenKind::Open(Bracket::Round) => skip_group(Tokens(after)),
+                TokenKind::Atom | TokenKind::Integer => Tokens(after),
+                _ => break,
+            };
+        }
+        let span = span.to(self.previous(rest));
+        let error = Diagnostic::new("parentheses hold a solver command, and RPN needs none");
+        self.report(span, infix::suggest_rpn(error, span.of(self.text)));
+        rest
+    }
+
+    fn keyword(&self, keyword: Keyword, span: Span, input: Tokens<'a>) -> Parsed<'a, ItemKind> {
+        let control = |control| ItemKind::Control(span, Box::new(control));
+        let block = |input| self.block(span, input);
+        let repeat = |kind| {
+            block
+                .map(|body| control(Control::Loop(kind, body)))
+                .parse(input)
+        };
+        match keyword {
+            Keyword::True | Keyword::False => Ok((input, ItemKind::Bool(keyword == Keyword::True))),
+            Keyword::Break => Ok((input, ItemKind::Break)),
+            Keyword::Return => Ok((input, ItemKind::Return)),
+            Keyword::Arrow => {
+                let (rest, name) = self.new_name(span, input)?;
+                Ok((rest, name.map_or(ItemKind::Error, ItemKind::Assign)))
+            }
+            Keyword::Def => self.definition(span, input),
+            Keyword::If => {
+                let otherwise = token(TokenKind::Keyword(Keyword::Else))
+                    .flat_map(|keyword| move |input| self.block(keyword.span, input));
+                (block, opt(otherwise))
+                    .map(|(yes, no)| control(Control::If(yes, no)))
+                    .parse(input)
+            }
+            Keyword::Else => {
+                let error = Diagnostic::new("this `else` follows no `if { }`");
+                self.report(
+                    span,
+                    error.help("put it on the same line as the `}` before it"),
+                );
+                let (rest, _) = opt(|input| self.curly_block(input)).parse(input)?;
+                Ok((rest, ItemKind::Error))
+            }
+            Keyword::While => (block, block)
+                .map(|(test, body)| control(Control::While(test, body)))
+                .parse(input),
+            Keyword::Times => repeat(Loop::Times),
+            Keyword::For => repeat(Loop::For),
+            Keyword::Each => repeat(Loop::Each),
+            Keyword::Map => repeat(Loop::Map),
+            Keyword::Filter => repeat(Loop::Filter),
+        }
+    }
+
+    fn definition(&self, keyword: Span, input: Tokens<'a>) -> Parsed<'a, ItemKind> {
+        let name = |input| self.new_name(keyword, input);
+        let parameters = token(TokenKind::Open(Bracket::Round)).flat_map(|opener| {
+            move |input| self.bracketed(opener, input, |input| self.parameters(input))
+        });
+        let body = |input| self.block(keyword, input);
+        let (rest, (name, parameters, body)) = (name, opt(parameters), body).parse(input)?;
+        let parameters = parameters.map(|(_, names)| names).unwrap_or_default();
+        let definition = name.map(|name| {
+            Box::new(Definition {
+                name,
+                parameters,
+                body,
+            })
+        });
+        Ok((
+            rest,
+            definition.map_or(ItemKind::Error, ItemKind::Definition),
+        ))
+    }
+
+    fn parameters(&self, input: Tokens<'a>) -> Parsed<'a, Vec<Span>> {
+        let parameter = |input| {
+            let (rest, name) = self.inner_token(input)?;
+            if name.kind == TokenKind::Comma {
+                let error = Diagnostic::new("parameters are separated by spaces, not commas");
+                self.report(name.span, error.help("write `def f(a b) { ... }`").fix(""));
+                return Ok((rest, None));
+            }
+            Ok((rest, self.accept_name(name)))
+        };
+        many0(parameter)
+            .map(|names| names.into_iter().flatten().collect())
+            .parse(input)
+    }
+
+    /// The name that must follow `keyword`.
+    fn new_name(&self, keyword: Span, input: Tokens<'a>) -> Parsed<'a, Option<Span>> {
+        let bare = token_if(|name| {
+            matches!(
+                name.kind,
+                TokenKind::Atom | TokenKind::Integer | TokenKind::Keyword(_)
+            )
+        });
+        let (rest, name) = opt(bare).parse(input)?;
+        if name.is_none() {
+            let message = format!("`{}` needs a name after it", keyword.of(self.text));
+            self.report(keyword, Diagnostic::new(message));
+        }
+        Ok((rest, name.and_then(|name| self.accept_name(name))))
+    }
+
+    fn accept_name(&self, token: Token) -> Option<Span> {
+        let name = token.span.of(self.text);
+        let error = if !is_name(name) {
+            Diagnostic::new(format!("{} cannot be a name", quote(name))).help(
+                "a name is letters, digits, `_`, `-` and `?`, and starts with a letter or `_`",
+            )
+        } else if token.kind != TokenKind::Atom {
+            Diagnostic::new(format!("`{name}` is a keyword, so it cannot be a name"))
+        } else if (self.command)(name).is_some() {
+            Diagnostic::new(format!("`{name}` is a command, so it cannot be a name"))
+        } else {
+            return Some(token.span);
+        };
+        self.report(token.span, error);
+        None
+    }
+
+    /// The block that `keyword` needs. A missing one is reported, and holds only an error.
+    fn block(&self, keyword: Span, input: Tokens<'a>) -> Parsed<'a, Block> {
+        self.curly_block(input).or_else(|_| {
+            let name = keyword.of(self.text);
+            let forms = super::KEYWORDS
+                .iter()
+                .filter(|entry| entry.0.eq_ignore_ascii_case(name));
+            let error = Diagnostic::new(format!("`{name}` needs a block in `{{ }}` here"));
+            let error = forms.fold(error, |error, (_, form, _)| {
+                error.help(format!("write `{form}`"))
+            });
+            self.report(keyword, error);
+            let items = vec![Item {
+                span: keyword,
+                kind: ItemKind::Error,
+            }];
+            Ok((
+                input,
+                Block {
+                    span: keyword,
+                    items,
+                },
+            ))
+        })
+    }
+
+    fn curly_block(&self, input: Tokens<'a>) -> Parsed<'a, Block> {
+        let (rest, opener) = token(TokenKind::Open(Bracket::Curly))(input)?;
+        self.block_after(opener, rest)
+    }
+
+    fn block_after(&self, opener: Token, input: Tokens<'a>) -> Parsed<'a, Block> {
+        let (rest, (span, items)) = self.bracketed(opener, input, |input| self.items(input))?;
+        Ok((rest, Block { span, items }))
+    }
+}

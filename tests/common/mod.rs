@@ -1,0 +1,109 @@
+//! Runs the real binary, and checks its output and its status.
+#![allow(dead_code, reason = "each test file uses a part of this")]
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+pub const RECKON: &str = env!("CARGO_BIN_EXE_reckon");
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// A run that is being set up. It starts in the repository's root, without colour.
+pub struct Run {
+    pub command: Command,
+    stdin: Vec<u8>,
+}
+
+/// A run that has ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub stdout: String,
+    pub stderr: String,
+    pub status: i32,
+}
+
+/// `reckon ARGS...`
+pub fn reckon(args: &[&str]) -> Run {
+    let mut command = Command::new(RECKON);
+    command.args(args).current_dir(ROOT);
+    for variable in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"] {
+        command.env_remove(variable);
+    }
+    Run { command, stdin: Vec::new() }
+}
+
+/// `code` piped to `reckon --quiet`.
+pub fn quiet(code: &str) -> Ran {
+    reckon(&["--quiet"]).stdin(code).run()
+}
+
+/// `code` piped to `reckon`.
+pub fn script(code: &str) -> Ran {
+    reckon(&[]).stdin(code).run()
+}
+
+impl Run {
+    pub fn stdin(mut self, bytes: impl AsRef<[u8]>) -> Self {
+        self.stdin = bytes.as_ref().to_vec();
+        self
+    }
+
+    pub fn within(mut self, folder: impl AsRef<Path>) -> Self {
+        self.command.current_dir(folder);
+        self
+    }
+
+    /// Sets a variable; `COLUMNS` is the width of reports.
+    pub fn env(mut self, name: &str, value: impl AsRef<std::ffi::OsStr>) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    pub fn run(mut self) -> Ran {
+        let piped = Stdio::piped;
+        let mut child = self.command.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap();
+        let mut pipe = child.stdin.take().unwrap();
+        // A script that fails early does not read the rest.
+        let feeder = std::thread::spawn(move || drop(pipe.write_all(&self.stdin)));
+        let output = child.wait_with_output().unwrap();
+        feeder.join().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap_or(-1);
+        Ran { stdout: text(output.stdout), stderr: text(output.stderr), status }
+    }
+}
+
+impl Ran {
+    /// The output of a run that must have succeeded, without its last line break.
+    #[track_caller]
+    pub fn output(&self) -> &str {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self.stdout.strip_suffix('\n').unwrap_or(&self.stdout)
+    }
+
+    /// Asserts success, and exactly these lines of output.
+    #[track_caller]
+    pub fn prints(&self, expected: &str) {
+        assert_eq!(self.output(), expected);
+    }
+
+    /// The `NAME:LINE:COLUMN` that the diagnostic points at.
+    pub fn place(&self) -> Option<&str> {
+        self.stderr.lines().find_map(|line| Some(line.split_once("--> ")?.1))
+    }
+
+    /// Asserts status 1, and a diagnostic that holds `message`.
+    #[track_caller]
+    pub fn fails(&self, message: &str) {
+        assert_eq!(self.status, 1, "{self:#?}");
+        assert!(self.stderr.contains(message), "no {message:?} in:\n{}", self.stderr);
+    }
+
+    /// The same, where the diagnostic points at a place that ends in `LINE:COLUMN`.
+    #[track_caller]
+    pub fn fails_at(&self, place: &str, message: &str) {
+        self.fails(message);
+        let found = self.place().unwrap_or_default();
+        assert!(found.ends_with(place), "not at {place}:\n{}", self.stderr);
+    }
+}
