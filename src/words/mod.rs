@@ -7,8 +7,11 @@ mod chart;
 mod csv;
 mod lists;
 mod logic;
+mod numerals;
 mod outside;
+mod real;
 mod stack;
+mod statistics;
 mod text;
 mod word;
 
@@ -48,6 +51,21 @@ pub static GROUPS: &[Group] = &[
         words: arithmetic::WORDS,
     },
     Group {
+        name: "Rounding",
+        on_numbers: true,
+        words: arithmetic::ROUNDING,
+    },
+    Group {
+        name: "Integers",
+        on_numbers: true,
+        words: arithmetic::INTEGERS,
+    },
+    Group {
+        name: "Real functions",
+        on_numbers: true,
+        words: real::WORDS,
+    },
+    Group {
         name: "Logic",
         on_numbers: false,
         words: logic::WORDS,
@@ -58,9 +76,19 @@ pub static GROUPS: &[Group] = &[
         words: lists::WORDS,
     },
     Group {
+        name: "Statistics",
+        on_numbers: false,
+        words: statistics::WORDS,
+    },
+    Group {
         name: "Text",
         on_numbers: false,
         words: text::WORDS,
+    },
+    Group {
+        name: "Numbers as text",
+        on_numbers: false,
+        words: numerals::WORDS,
     },
     Group {
         name: "Outside",

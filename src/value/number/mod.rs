@@ -194,6 +194,12 @@ impl From<usize> for Number {
     }
 }
 
+impl From<i128> for Number {
+    fn from(n: i128) -> Self {
+        IBig::from(n).into()
+    }
+}
+
 impl From<IBig> for Number {
     fn from(n: IBig) -> Self {
         Ratio::from(n).into()

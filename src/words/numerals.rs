@@ -1,0 +1,41 @@
+//! Words that write a number as a text, in a chosen form.
+
+use super::Action::Function;
+use super::{Call, Word};
+use crate::diagnostic::Result;
+use crate::value::Value;
+
+#[rustfmt::skip]
+pub(super) static WORDS: &[Word] = &[
+    Word::new("fixed", "x places -- s", "A number as a text with just that many decimal places, rounded as `roundto` does.",
+        &[("2.5 2 fixed", "2.50"), ("pi 4 fixed", "3.1416")], Function(fixed)),
+    Word::new("hex", "n -- s", "An integer as a text in base 16.",
+        &[("255 hex", "0xff")], Function(|call| in_base(call, 16))),
+    Word::new("oct", "n -- s", "An integer as a text in base 8.",
+        &[("493 oct", "0o755")], Function(|call| in_base(call, 8))),
+    Word::new("bin", "n -- s", "An integer as a text in base 2.",
+        &[("-5 bin", "-0b101")], Function(|call| in_base(call, 2))),
+    Word::new("exact", "x -- s", "An exact number as a text, in full however long: `p/q`, or an integer.",
+        &[("0.75 exact", "3/4"), ("2 -150 ^ exact len", "48")], Function(exact)),
+];
+
+fn fixed(call: &mut Call) -> Result<Value> {
+    let (number, mut text) = (call.number(0)?, String::new());
+    call.integer(1)?;
+    number.write_fixed(&mut text, call.number(1)?, call.math())?;
+    Ok(text.into())
+}
+
+fn in_base(call: &Call, base: u32) -> Result<Value> {
+    let mut text = String::new();
+    call.integer(0)?;
+    call.number(0)?
+        .write_in_base(&mut text, base, call.math())?;
+    Ok(text.into())
+}
+
+fn exact(call: &mut Call) -> Result<Value> {
+    let mut text = String::new();
+    call.number(0)?.write_exact(&mut text, call.math())?;
+    Ok(text.into())
+}
