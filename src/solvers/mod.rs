@@ -1,5 +1,6 @@
 //! The solvers as pure, typed Rust: no values, spans, colour or I/O.
 
+pub mod circle;
 pub mod mhing;
 pub mod partitions;
 mod seeded;

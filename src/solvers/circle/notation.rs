@@ -1,0 +1,194 @@
+//! Reads wires as people type them and as spreadsheets save them.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::{MAX_POINT, MAX_WIRES, Wire};
+
+/// Why a text is not a list of wires.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotationError {
+    /// The bytes at fault.
+    pub span: Range<usize>,
+    /// What is wrong.
+    pub message: String,
+    /// What to write instead.
+    pub help: &'static str,
+}
+
+impl fmt::Display for NotationError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for NotationError {}
+
+const A_POINT: &str = "points are whole numbers from 0, and a wire joins two, as in `0-3`";
+const A_LINE: &str = "write two numbers a line, or join each pair as in `0-3 2-5`";
+
+fn fault<T>(
+    span: Range<usize>,
+    message: impl Into<String>,
+    help: &'static str,
+) -> Result<T, NotationError> {
+    Err(NotationError {
+        span,
+        message: message.into(),
+        help,
+    })
+}
+
+/// Reads one point: a whole number, which a spreadsheet may have written as `3.0`.
+///
+/// # Errors
+/// If the text is anything else, or the number is past [`MAX_POINT`].
+pub fn parse_point(text: &str) -> Result<u64, NotationError> {
+    // `3.000` may be three thousand, so it is not guessed at.
+    let digits = [".0", ".00"]
+        .iter()
+        .find_map(|zeros| text.strip_suffix(zeros))
+        .unwrap_or(text);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return fault(0..text.len(), "this is not the number of a point", A_POINT);
+    }
+    match digits.parse() {
+        Ok(point @ ..=MAX_POINT) => Ok(point),
+        _ => fault(
+            0..text.len(),
+            "this point is past the limit of 10^18",
+            "only their order matters, so renumber the points",
+        ),
+    }
+}
+
+/// Reads wires: two numbers a line, or any number of pairs like `0-3`, `(0, 3)` or `[0 3]`.
+///
+/// Spaces, tabs, commas, semicolons, bars and quotes all separate. Blank lines, comments from `#`,
+/// and lines of words above the first wire (a title or a header) are passed over.
+///
+/// # Errors
+/// At the first thing that is not a wire, or the first wire past [`MAX_WIRES`].
+pub fn parse(text: &str) -> Result<Vec<Wire>, NotationError> {
+    let mut wires = Vec::new();
+    let mut fields = Vec::new();
+    let mut heading = None;
+    let mut start = 0;
+    for line in text.split(['\n', '\r']) {
+        split_fields(line, start, &mut fields);
+        start += line.len() + 1;
+        if wires.is_empty() && is_heading(&fields, text) {
+            heading.get_or_insert(fields[0].span.clone());
+        } else {
+            read_line(&fields, text, &mut wires)?;
+        }
+    }
+    match heading {
+        Some(span) if wires.is_empty() => fault(span, "this is not a wire", A_POINT),
+        _ => Ok(wires),
+    }
+}
+
+/// A run of characters that are not separators.
+struct Field {
+    span: Range<usize>,
+    /// Whether a dash joins it to the field before.
+    dashed: bool,
+    /// Whether a bracket has opened since the field before.
+    bracketed: bool,
+}
+
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '‐'..='—' | '−')
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|\"'()[]{}#\u{feff}".contains(c)
+}
+
+fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
+    fields.clear();
+    let (mut dashed, mut bracketed) = (false, false);
+    let mut chars = line.char_indices().peekable();
+    let mut after_separator = true;
+    while let Some((start, c)) = chars.next() {
+        // The dash in `1 -3` is a minus sign, and stays in its field to be refused there.
+        let spaced = chars.peek().is_some_and(|&(_, next)| next.is_whitespace());
+        let joins = is_dash(c)
+            && !fields.is_empty()
+            && !dashed
+            && chars.peek().is_some()
+            && (!after_separator || spaced);
+        after_separator = is_separator(c);
+        match c {
+            '#' => break,
+            '(' | '[' | '{' => bracketed = true,
+            _ if joins => dashed = true,
+            _ if after_separator => {}
+            _ => {
+                let within = |&(_, c): &(usize, char)| {
+                    c.is_ascii_digit() || !(is_separator(c) || is_dash(c))
+                };
+                while chars.next_if(within).is_some() {}
+                let end = chars.peek().map_or(line.len(), |&(end, _)| end);
+                fields.push(Field {
+                    span: offset + start..offset + end,
+                    dashed,
+                    bracketed,
+                });
+                (dashed, bracketed) = (false, false);
+            }
+        }
+    }
+}
+
+/// A heading starts with a word, and is not a wire with a slip in it, such as `O 3`.
+fn is_heading(fields: &[Field], text: &str) -> bool {
+    let is_word = |field: &Field| text[field.span.clone()].contains(char::is_alphabetic);
+    let could_be_wire = matches!(fields, [a, b] if a.span.len() < 3 && !is_word(b));
+    let opens = |field: &Field| text[field.span.clone()].starts_with(char::is_alphabetic);
+    let words = fields.iter().filter(|field| is_word(field)).count();
+    let labelled_wire = words == 1 && fields.len() == 3;
+    fields.first().is_some_and(opens) && !could_be_wire && !labelled_wire
+}
+
+fn read_line(fields: &[Field], text: &str, wires: &mut Vec<Wire>) -> Result<(), NotationError> {
+    let point = |field: &Field| {
+        let span = field.span.clone();
+        parse_point(&text[span.clone()]).map_err(|error| NotationError { span, ..error })
+    };
+    for pair in fields.chunks(2) {
+        let a = point(&pair[0])?;
+        let [first, second] = pair else {
+            return fault(pair[0].span.clone(), "this point has no other end", A_LINE);
+        };
+        let b = point(second)?;
+        let span = first.span.start..second.span.end;
+        let paired = second.dashed || first.bracketed || fields.len() == 2;
+        if first.dashed || second.bracketed || !paired {
+            fields.iter().try_for_each(|field| point(field).map(drop))?;
+            let line = fields[0].span.start..fields[fields.len() - 1].span.end;
+            return fault(
+                line,
+                format!("these {} numbers are not in pairs", fields.len()),
+                A_LINE,
+            );
+        }
+        let Some(wire) = Wire::new(a, b) else {
+            return fault(
+                span,
+                format!("this wire joins point {a} to itself"),
+                "a wire needs two different ends",
+            );
+        };
+        if wires.len() == MAX_WIRES {
+            return fault(
+                span,
+                "this is past the limit of 2,000,000 wires",
+                "solve the parts that do not cross one at a time",
+            );
+        }
+        wires.push(wire);
+    }
+    Ok(())
+}

@@ -1,0 +1,263 @@
+//! Branch and bound over one knot.
+//!
+//! A branch keeps a chord or removes it, and never names its side. That leaves the sides alike, so
+//! one run of the one-side programme serves both, and no branch is the mirror image of another.
+
+use super::chord::{Chord, Kept, cut_open, total_weight};
+use super::knots::untangle;
+use super::relaxation::{BRISK, Relaxation, UNIT};
+use super::sweep::sweep;
+use super::watch::{Halt, Watch};
+use crate::solvers::Seeded;
+
+/// Price steps, then turns at finding a layout, between two looks at how the bound is doing.
+const STEPS: usize = 20;
+const TURNS: usize = 10;
+
+/// The bound has stalled when the pace is below this and a round closes under this share of the gap.
+const STALLED_PACE: f64 = 0.02;
+const STALLED_GAIN: f64 = 0.1;
+
+/// The best layout of a knot.
+pub fn solve_knot(knot: Vec<Chord>, effort: usize, watch: &mut Watch) -> Result<Kept, Halt> {
+    watch.begin_knot(total_weight(&knot));
+    let mut node = Node::new(0, BRISK, effort);
+    node.search(vec![knot], &mut Seeded::new(0), watch)?;
+    let best = node.found.unwrap_or_default();
+    watch.learn(0, best.weight, best.weight);
+    Ok(best)
+}
+
+/// A search for the best layout of some chords, among those of at least a given weight.
+struct Node {
+    /// The weight that a layout needs to be of interest. It rises past each one found.
+    need: i64,
+    /// The best layout of the chords that have been split off.
+    settled: Kept,
+    found: Option<Kept>,
+    pace: f64,
+    /// Scales what sweeps may spend. At 0, the bound and the branches do nearly all the work.
+    effort: usize,
+}
+
+/// How far the bound got.
+enum Verdict {
+    /// No layout is of interest.
+    Refuted,
+    /// Only these chords can be in one, and they are few enough to start afresh.
+    Narrowed(Vec<Chord>),
+    /// The bound has stopped falling, `gap` whole chords of weight `grain` above the need.
+    Stalled {
+        chords: Vec<Chord>,
+        gap: i64,
+        grain: i64,
+    },
+}
+
+impl Node {
+    fn new(need: i64, pace: f64, effort: usize) -> Self {
+        Self {
+            need,
+            settled: Kept::default(),
+            found: None,
+            pace,
+            effort,
+        }
+    }
+
+    /// What the chords still in play must add to those settled.
+    fn lack(&self) -> i64 {
+        self.need - self.settled.weight
+    }
+
+    /// Takes a layout of the chords still in play, if it is of interest.
+    fn offer(&mut self, mut kept: Kept) {
+        if kept.weight >= self.lack() {
+            kept.join(&self.settled);
+            self.need = kept.weight + 1;
+            self.found = Some(kept);
+        }
+    }
+
+    fn search(
+        &mut self,
+        mut knots: Vec<Vec<Chord>>,
+        dice: &mut Seeded,
+        watch: &mut Watch,
+    ) -> Result<(), Halt> {
+        loop {
+            knots.sort_by_key(Vec::len);
+            let Some(mut knot) = knots.pop() else {
+                self.offer(Kept::default());
+                return Ok(());
+            };
+            for smaller in knots {
+                let mut part = Node::new(0, self.pace, self.effort);
+                watch.branch(knot.len(), |watch| part.search(vec![smaller], dice, watch))?;
+                let Some(kept) = part.found else {
+                    return Ok(());
+                };
+                self.settled.join(&kept);
+            }
+            cut_open(&mut knot);
+            if self.sweep(&knot, 1, watch)? {
+                return Ok(());
+            }
+            let chords = match self.tighten(knot, dice, watch)? {
+                Verdict::Refuted => return Ok(()),
+                Verdict::Narrowed(chords) => chords,
+                Verdict::Stalled {
+                    mut chords,
+                    gap,
+                    grain,
+                } => {
+                    // Branching grows exponentially with the gap, and so does a sweep's allowance.
+                    if gap > 0 && self.sweep(&chords, 8 << gap.min(20), watch)? {
+                        return Ok(());
+                    }
+                    let Some(pivot) = most_doubtful(&chords) else {
+                        // All that is left is pinned, so it fits whole or this branch is empty.
+                        let mut kept = Kept::default();
+                        untangle(&chords, &mut kept);
+                        self.offer(kept);
+                        return Ok(());
+                    };
+                    self.try_keeping(&chords, pivot, (gap + 8) * grain, dice, watch)?;
+                    chords.remove(pivot);
+                    chords
+                }
+            };
+            watch.spend(100 * chords.len())?;
+            knots = untangle(&chords, &mut self.settled);
+        }
+    }
+
+    /// Settles a knot by a sweep, unless that takes too much effort.
+    fn sweep(&mut self, knot: &[Chord], effort: usize, watch: &mut Watch) -> Result<bool, Halt> {
+        let best = sweep(knot, self.effort * effort, self.settled.weight, watch)?;
+        Ok(best.map(|kept| self.offer(kept)).is_some())
+    }
+
+    /// Lowers the bound and looks for layouts, in turns, for as long as that pays.
+    fn tighten(
+        &mut self,
+        knot: Vec<Chord>,
+        dice: &mut Seeded,
+        watch: &mut Watch,
+    ) -> Result<Verdict, Halt> {
+        let mut relaxation = Relaxation::new(knot, self.pace, watch)?;
+        if self.lack() <= 0 {
+            self.offer(relaxation.layout(2, dice, watch)?);
+        }
+        loop {
+            let before = relaxation.bound;
+            for _ in 0..STEPS {
+                watch.learn(self.settled.weight, self.lack() - 1, relaxation.most());
+                if relaxation.most() < self.lack() {
+                    return Ok(Verdict::Refuted);
+                }
+                relaxation.step(self.lack(), watch)?;
+            }
+            self.offer(relaxation.layout(TURNS, dice, watch)?);
+            let slack = relaxation.bound - self.lack() * UNIT;
+            if slack < 0 {
+                return Ok(Verdict::Refuted);
+            }
+            let grain = relaxation.grain as i64;
+            let stalled = relaxation.pace < STALLED_PACE
+                && (before - relaxation.bound) as f64 <= STALLED_GAIN * slack as f64;
+            if stalled || slack < 4 * grain * UNIT {
+                let chords = relaxation.candidates(self.lack(), watch)?;
+                if chords.len() * 10 < relaxation.chords.len() * 9 {
+                    self.pace = relaxation.pace;
+                    return Ok(Verdict::Narrowed(chords));
+                }
+                if stalled {
+                    self.pace = BRISK;
+                    return Ok(Verdict::Stalled {
+                        chords,
+                        gap: slack / (grain * UNIT),
+                        grain,
+                    });
+                }
+            }
+        }
+    }
+
+    /// Searches the layouts that keep `pivot`, by making it so heavy that no other meets the need.
+    fn try_keeping(
+        &mut self,
+        chords: &[Chord],
+        pivot: usize,
+        bonus: i64,
+        dice: &mut Seeded,
+        watch: &mut Watch,
+    ) -> Result<(), Halt> {
+        watch.counters.branches += 1;
+        let mut child = Node::new(self.lack() + bonus, self.pace, self.effort);
+        let mut pinned = chords.to_vec();
+        pinned[pivot].weight += bonus;
+        pinned[pivot].price += bonus as f64;
+        pinned[pivot].pinned = true;
+        let knots = untangle(&pinned, &mut child.settled);
+        drop(pinned);
+        watch.branch(chords.len(), |watch| child.search(knots, dice, watch))?;
+        if let Some(mut kept) = child.found {
+            kept.weight -= bonus;
+            self.offer(kept);
+        }
+        Ok(())
+    }
+}
+
+/// The chord to branch on: one that the relaxation half keeps, and long, so that it decides much.
+fn most_doubtful(chords: &[Chord]) -> Option<usize> {
+    let doubt = |chord: &Chord| {
+        let split = chord.usage * (1.0 - chord.usage) - chord.price;
+        split * chord.weight as f64 * f64::from(chord.end - chord.start)
+    };
+    (0..chords.len())
+        .filter(|&index| !chords[index].pinned)
+        .max_by(|&a, &b| doubt(&chords[a]).total_cmp(&doubt(&chords[b])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Watch, solve_knot, untangle};
+    use crate::solvers::circle::chord::{Kept, gather};
+    use crate::solvers::circle::{Wire, parse, random};
+    use crate::solvers::{Seeded, patient};
+
+    /// The weight kept, and the branches taken.
+    fn search(wires: &[Wire], effort: usize) -> (i64, u64) {
+        let mut kept = Kept::default();
+        let knots = untangle(&gather(wires).0, &mut kept);
+        let mut poll = patient;
+        let mut watch = Watch::new(knots.len(), wires.len(), &mut poll);
+        for knot in knots {
+            kept.join(&solve_knot(knot, effort, &mut watch).ok().unwrap());
+        }
+        (kept.weight, watch.counters.branches)
+    }
+
+    /// Inputs small enough for an oracle are all swept, so branching is checked against the sweep.
+    #[test]
+    fn branching_agrees_with_sweeping() {
+        let mut dice = Seeded::new(1);
+        let gaps = include_str!("../../../tests/circle/gaps.txt")
+            .lines()
+            .skip(1)
+            .take(9);
+        let gaps = gaps.map(|line| parse(line.split_once(" =>").unwrap().0).unwrap());
+        let mut branches = 0;
+        for mut wires in gaps.chain((0..40).map(|seed| random(seed, 40))) {
+            for _ in 0..3 {
+                let (kept, taken) = search(&wires, 0);
+                assert_eq!((kept, 0), search(&wires, 1000), "{wires:?}");
+                branches += taken;
+                wires.extend_from_within(dice.below(wires.len())..);
+            }
+        }
+        assert!(branches > 20);
+    }
+}

@@ -1,0 +1,192 @@
+//! An exact dynamic programme for narrow knots, in time linear in their length.
+//!
+//! It walks along the line and decides each chord as it closes. All that the past means for the
+//! future is which of the open chords are still uncrossed on each side, so a state is two bit sets
+//! and a weight, and few states survive comparison with the others.
+
+use std::cmp::Reverse;
+
+use super::chord::{Chord, Kept, closings, total_weight};
+use super::watch::{Halt, Watch};
+
+/// The comparisons that a sweep may spend on each chord, and how many more for each time that the
+/// knot is longer than it is wide: the longer it is, the less likely a bound is to settle it.
+const ALLOWANCE: usize = 300;
+const ALLOWANCE_FOR_LENGTH: usize = 100;
+
+/// The most steps to remember for tracing the layout back: half a gigabyte.
+const MOST_STEPS: usize = 1 << 26;
+
+/// One way to lay out the chords that have closed.
+#[derive(Clone, Copy)]
+struct State {
+    /// For each side, the open chords that could still go there, the oldest in the lowest bit.
+    free: [u64; 2],
+    weight: i64,
+    /// The last of its steps.
+    trail: u32,
+    /// The side on which it has just put a chord, until that is made a step.
+    placed: Option<u8>,
+}
+
+/// A chord that was kept.
+struct Step {
+    chord_and_side: u32,
+    previous: u32,
+}
+
+/// The best layout, or `None` if the knot is too wide for this much effort.
+/// `settled` is the weight already kept beside the knot.
+pub fn sweep(
+    chords: &[Chord],
+    effort: usize,
+    settled: i64,
+    watch: &mut Watch,
+) -> Result<Option<Kept>, Halt> {
+    let closings = closings(chords);
+    let widths = (closings.iter().enumerate()).map(|(closed, closing)| closing.opened - closed);
+    let width = widths.max().unwrap_or(1);
+    if width > u64::BITS as usize {
+        return Ok(None);
+    }
+    let allowance = effort.saturating_mul(ALLOWANCE + ALLOWANCE_FOR_LENGTH * chords.len() / width);
+    let mut credit = allowance.saturating_mul(chords.len() / 8 + 8);
+    let mut unclosed = total_weight(chords);
+    let mut front = Front::new();
+    let mut opened = 0;
+    for closing in closings {
+        front.open(opened..closing.opened, chords);
+        opened = closing.opened;
+        let candidates = front.close(closing.chord);
+        let work = front.prune(candidates, closing.chord, watch)?;
+        unclosed -= chords[closing.chord].weight;
+        let best = front.states[0].weight;
+        watch.learn(settled, best, best + unclosed);
+        match credit.saturating_add(allowance).checked_sub(work) {
+            Some(left) if front.steps.len() < MOST_STEPS => credit = left,
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(front.trace_back(chords)))
+}
+
+/// The states at one place on the line.
+struct Front {
+    /// The heaviest first.
+    states: Vec<State>,
+    /// The index and the weight of each open chord.
+    open: Vec<(usize, i64)>,
+    steps: Vec<Step>,
+}
+
+impl Front {
+    fn new() -> Self {
+        Self {
+            states: vec![State {
+                free: [0; 2],
+                weight: 0,
+                trail: u32::MAX,
+                placed: None,
+            }],
+            open: Vec::new(),
+            steps: Vec::new(),
+        }
+    }
+
+    fn open(&mut self, indices: std::ops::Range<usize>, chords: &[Chord]) {
+        let mut fresh = 0;
+        for index in indices {
+            fresh |= 1 << self.open.len();
+            self.open.push((index, chords[index].weight));
+        }
+        for state in &mut self.states {
+            state.free = state.free.map(|set| set | fresh);
+        }
+    }
+
+    /// Every way to go on from every state: without this chord, or with it on a side that is free.
+    fn close(&mut self, chord: usize) -> Vec<State> {
+        let place = self.open.partition_point(|open| open.0 < chord);
+        let (_, weight) = self.open.remove(place);
+        let older = (1 << place) - 1;
+        let mut candidates = Vec::with_capacity(3 * self.states.len());
+        for state in &self.states {
+            let free = state.free.map(|set| set & older | set >> 1 & !older);
+            let without = State { free, ..*state };
+            let mut worth_removing = true;
+            for side in (0..2).filter(|&side| state.free[side] >> place & 1 == 1) {
+                let mut with = without;
+                with.free[side] &= older;
+                with.weight += weight;
+                with.placed = Some(side as u8);
+                worth_removing &= !self.outweighs(weight, free[side] & !older);
+                candidates.push(with);
+            }
+            candidates.extend(worth_removing.then_some(without));
+        }
+        candidates
+    }
+
+    /// Keeps the candidates that no other covers, and returns how many comparisons that took.
+    fn prune(
+        &mut self,
+        mut candidates: Vec<State>,
+        chord: usize,
+        watch: &mut Watch,
+    ) -> Result<usize, Halt> {
+        candidates.sort_unstable_by_key(|state| {
+            Reverse((
+                state.weight,
+                state.free[0].count_ones() + state.free[1].count_ones(),
+            ))
+        });
+        self.states.clear();
+        let mut work = 0;
+        for mut state in candidates {
+            work += self.states.len();
+            watch.spend(self.states.len() + 50)?;
+            if self.states.iter().any(|rival| self.covers(rival, &state)) {
+                continue;
+            }
+            if let Some(side) = state.placed.take() {
+                let chord_and_side = 2 * chord as u32 + u32::from(side);
+                self.steps.push(Step {
+                    chord_and_side,
+                    previous: state.trail,
+                });
+                state.trail = self.steps.len() as u32 - 1;
+            }
+            self.states.push(state);
+        }
+        watch.counters.states += self.states.len() as u64;
+        Ok(work)
+    }
+
+    /// Whether `rival`, or its mirror image, does as well as `state` whatever comes next:
+    /// it can make the same choices, and its lead pays for the chords that it has blocked.
+    fn covers(&self, rival: &State, state: &State) -> bool {
+        let ([a, b], [c, d]) = (state.free, rival.free);
+        let lead = rival.weight - state.weight;
+        self.outweighs(lead, a & !c | b & !d) || self.outweighs(lead, a & !d | b & !c)
+    }
+
+    /// Whether `weight` is at least that of a set of open chords.
+    fn outweighs(&self, mut weight: i64, mut set: u64) -> bool {
+        while set != 0 && weight > 0 {
+            weight -= self.open[set.trailing_zeros() as usize].1;
+            set &= set - 1;
+        }
+        set == 0 && weight >= 0
+    }
+
+    fn trace_back(&self, chords: &[Chord]) -> Kept {
+        let mut kept = Kept::default();
+        let mut trail = self.states[0].trail;
+        while let Some(step) = self.steps.get(trail as usize) {
+            let choice = step.chord_and_side as usize;
+            kept.keep(&chords[choice / 2], choice % 2);
+            trail = step.previous;
+        }
+        kept
+    }
+}
