@@ -5,7 +5,7 @@ use reckon::solvers::mhing::{Card, Counts, Fault, Form, Hand, Notation, Origin, 
 use xiangting::{PlayerCount, calculate_necessary_tiles, calculate_replacement_number};
 
 use crate::deal::{deal, every_hand};
-use crate::oracle;
+use crate::oracle::Oracle;
 
 const RIICHI_SIZES: [usize; 14] = [1, 2, 4, 5, 7, 8, 10, 11, 13, 13, 13, 14, 14, 14];
 
@@ -46,9 +46,9 @@ fn assert_agrees_with_xiangting(counts: &Counts) {
     assert_eq!(flags(&hand.useful()), useful, "{hand}");
 }
 
-fn assert_agrees_with_brute_force(counts: &Counts, jokers: u8) {
+fn assert_agrees_with_brute_force(oracle: &mut Oracle, counts: &Counts, jokers: u8) {
     let hand = contest(counts, jokers);
-    assert_eq!(hand.draws(), oracle::draws(counts, jokers), "{hand}");
+    assert_eq!(hand.draws(), oracle.draws(counts, jokers), "{hand}");
 }
 
 #[test]
@@ -75,8 +75,8 @@ fn riichi_agrees_with_xiangting_on_millions() {
 
 #[test]
 fn contest_agrees_with_brute_force() {
-    for (counts, jokers) in contest_hands(3).take(150) {
-        assert_agrees_with_brute_force(&counts, jokers);
+    for (counts, jokers) in contest_hands(3).take(500) {
+        assert_agrees_with_brute_force(&mut Oracle::default(), &counts, jokers);
     }
 }
 
@@ -84,11 +84,12 @@ fn contest_agrees_with_brute_force() {
 #[ignore = "every hand of one suit; run it with --release"]
 fn contest_agrees_with_brute_force_on_every_suit() {
     for (counts, jokers) in contest_hands(4).take(100_000) {
-        assert_agrees_with_brute_force(&counts, jokers);
+        assert_agrees_with_brute_force(&mut Oracle::default(), &counts, jokers);
     }
     for cards in [0..9, 27..34] {
+        let mut oracle = Oracle::default();
         every_hand([0; 34], &Vec::from_iter(cards), 14, &mut |counts| {
-            assert_agrees_with_brute_force(counts, 14 - counts.iter().sum::<u8>());
+            assert_agrees_with_brute_force(&mut oracle, counts, 14 - counts.iter().sum::<u8>());
         });
     }
 }
