@@ -50,6 +50,11 @@ impl<'a> Watch<'a> {
         }
     }
 
+    /// A watch over the reading of an input that is long enough for `--timeout` to matter.
+    pub fn reading(arguments: &Arguments, context: &'a Context<'a>) -> Result<Self> {
+        Ok(Self::new(context, timeout(arguments)?))
+    }
+
     /// The same watch over work done in another context.
     pub fn under<'b>(&self, context: &'b Context<'b>) -> Watch<'b> {
         Watch {
