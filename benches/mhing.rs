@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use reckon::solvers::Seeded;
-use reckon::solvers::mhing::{Counts, Hand, Rules, hands};
+use reckon::solvers::mhing::{Counts, Hand, Rules, lines};
 use xiangting::{PlayerCount, calculate_replacement_number};
 
 const HANDS: usize = 10_000;
@@ -57,11 +57,8 @@ fn reading_and_evidence(criterion: &mut Criterion) {
         let random = |seed| Hand::random(seed, 14, rules).unwrap();
         let dealt: Vec<Hand> = (0..HANDS as u64).map(random).collect();
         let file: String = dealt.iter().map(|hand| format!("{hand}\n")).collect();
-        let answers = || {
-            hands(&file, rules)
-                .map(|hand| hand.unwrap().draws())
-                .collect::<Vec<_>>()
-        };
+        let answer = |line: Result<Option<Hand>, _>| line.unwrap().map(|hand| hand.draws());
+        let answers = || lines(&file, rules).filter_map(answer).collect::<Vec<_>>();
         let mut group = criterion.benchmark_group(format!("mhing/{name}"));
         group.throughput(Throughput::Elements(HANDS as u64));
         group.bench_function("file", |bencher| bencher.iter(answers));

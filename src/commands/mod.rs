@@ -4,6 +4,7 @@
 mod arguments;
 mod command;
 mod invocation;
+mod mhing;
 pub(crate) mod rpn;
 mod session;
 mod solution;
@@ -19,6 +20,7 @@ use crate::syntax::Takes;
 #[rustfmt::skip]
 pub static SOLVERS: &[&Command] = &[
     &rpn::COMMAND,
+    &mhing::COMMAND,
 ];
 
 /// Every command: the solvers, then those that act on the session.

@@ -1,10 +1,11 @@
 //! The two notations, and texts with a hand on each line.
 
 use reckon::solvers::Seeded;
-use reckon::solvers::mhing::{Fault, Hand, Notation, Rules, hands};
+use reckon::solvers::mhing::{Fault, Hand, Notation, Rules, lines};
 
 fn answers(text: &str) -> Result<Vec<u8>, (Fault, &str)> {
-    let answers = hands(text, Rules::Riichi).map(|hand| hand.map(|hand| hand.draws()));
+    let hands = lines(text, Rules::Riichi).filter_map(Result::transpose);
+    let answers = hands.map(|hand| hand.map(|hand| hand.draws()));
     answers
         .collect::<Result<_, _>>()
         .map_err(|error| (error.fault, &text[error.span]))
@@ -74,12 +75,11 @@ fn errors_point_at_their_cause() {
         ("1m MH", Fault::Joker, "MH"),
         ("5555m c5", Fault::FifthCopy, "c5"),
         ("55550m", Fault::FifthCopy, "0"),
-        ("", Fault::NoHands, ""),
-        ("title\n\n", Fault::NoHands, "title"),
+        ("Hands we played\n11m", Fault::NotACard, "Hands"),
     ] {
         assert_eq!(answers(text), Err((fault, culprit)), "{text:?}");
     }
-    for size in [16 + 13, 256 + 13, 65_536 + 13] {
+    for size in [16 + 13, 256 + 13] {
         for card in ["1m", "mh"] {
             let error = Hand::parse(&card.repeat(size), Rules::Contest).unwrap_err();
             assert_eq!(error.fault, Fault::Size(size, Rules::Contest));
@@ -98,6 +98,11 @@ fn any_text_gives_hands_or_an_error_inside_it() {
         let text: String = (0..length)
             .map(|_| pieces[random.below(pieces.len())])
             .collect();
-        assert_ne!(answers(&text), Ok(Vec::new()), "{text:?}");
+        if let Err((_, culprit)) = answers(&text) {
+            assert!(
+                !culprit.is_empty() && !culprit.contains(['\n', '\r']),
+                "{text:?}"
+            );
+        }
     }
 }

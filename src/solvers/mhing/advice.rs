@@ -1,5 +1,7 @@
 //! What to draw and what to throw away.
 
+use std::cmp::Reverse;
+
 use super::card::Card;
 use super::hand::{COPIES, Hand, Rules};
 use super::pile::Pile;
@@ -15,6 +17,14 @@ pub struct Discard {
     pub useful: Vec<Card>,
     /// How many copies of those the player has not seen; `None` if the supply is unlimited.
     pub unseen: Option<usize>,
+}
+
+impl Discard {
+    /// What discards with equal draws are ranked by: the unseen useful cards, or with an unlimited
+    /// supply, how many different ones there are.
+    pub fn chances(&self) -> usize {
+        self.unseen.unwrap_or(self.useful.len())
+    }
 }
 
 impl Hand {
@@ -47,10 +57,7 @@ impl Hand {
         let mut held: Vec<Card> = self.cards().collect();
         held.dedup();
         let mut discards: Vec<Discard> = held.into_iter().map(|card| self.discard(card)).collect();
-        discards.sort_by_key(|discard| {
-            let chances = discard.unseen.unwrap_or(discard.useful.len());
-            (discard.draws, std::cmp::Reverse(chances))
-        });
+        discards.sort_by_key(|discard| (discard.draws, Reverse(discard.chances())));
         discards
     }
 

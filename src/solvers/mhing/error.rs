@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Range;
 
 use super::hand::Rules;
-use super::parse::MAX_HANDS;
 
 /// What is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +21,8 @@ pub enum Fault {
     Joker,
     /// More than four of a tile under riichi rules.
     FifthCopy,
-    /// A file with no hand in it.
-    NoHands,
-    /// A file with more than [`MAX_HANDS`].
-    TooManyHands,
+    /// More than 10,000 bytes for one hand.
+    TooLong,
 }
 
 impl Fault {
@@ -44,8 +41,7 @@ impl Fault {
             Self::Size(_, Rules::Contest) => "give every card in the hand, jokers included",
             Self::Size(_, Rules::Riichi) => "leave out three tiles for each called group or quad",
             Self::Joker | Self::FifthCopy => "`--rules contest` allows this",
-            Self::NoHands => "write a hand on each line",
-            Self::TooManyHands => "split the file",
+            Self::TooLong => "write one hand on each line",
         }
     }
 }
@@ -67,8 +63,7 @@ impl fmt::Display for Fault {
             }
             Self::Joker => write!(f, "riichi has no jokers"),
             Self::FifthCopy => write!(f, "this is a fifth copy, and riichi has four of each tile"),
-            Self::NoHands => write!(f, "there is no hand here"),
-            Self::TooManyHands => write!(f, "a file holds at most {MAX_HANDS} hands"),
+            Self::TooLong => write!(f, "this is past the limit of 10,000 bytes for a hand"),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The shapes of a winning hand, and how much of each a hand already has.
 
+use std::fmt;
+
 use super::hand::{FULL_HAND, Rules};
 use super::pile::{Census, Pile};
 use super::tables;
@@ -27,5 +29,15 @@ impl Form {
             Self::SevenPairs => Some(all.kinds().min(7) + all.pairs()),
             Self::ThirteenOrphans => Some(orphans.kinds() + orphans.pairs().min(1)),
         }
+    }
+}
+
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Standard => "groups and a pair",
+            Self::SevenPairs => "seven pairs",
+            Self::ThirteenOrphans => "thirteen orphans",
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! A valid hand, and how far it is from winning.
 
-use std::iter;
+use std::{fmt, iter};
 
 use super::card::{Card, Counts, KINDS, Notation};
 use super::error::Fault;
@@ -175,8 +175,8 @@ fn long_sum(counts: &Counts) -> usize {
     counts.iter().map(|&count| usize::from(count)).sum()
 }
 
-impl std::fmt::Display for Hand {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.notation.write(self.cards()))
     }
 }

@@ -24,5 +24,5 @@ pub use card::{Card, Counts, Notation, Suit};
 pub use error::{Fault, ParseError};
 pub use form::Form;
 pub use hand::{Hand, Rules};
-pub use parse::{MAX_HANDS, hands};
+pub use parse::lines;
 pub use plan::{Origin, Plan};

@@ -7,12 +7,18 @@ use super::error::{Fault, ParseError};
 use super::hand::{COPIES, Hand, Rules};
 use super::pile::Pile;
 
-/// The most hands that one text may hold.
-pub const MAX_HANDS: usize = 10_000_000;
+/// The most bytes that one hand, or one line of a file, may take.
+const MAX_BYTES: usize = 10_000;
 
 impl Hand {
     /// Reads one hand. The two notations may be mixed; the first card decides how it is reported.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, ParseError> {
+        if text.len() > MAX_BYTES {
+            return Err(ParseError {
+                fault: Fault::TooLong,
+                span: 0..text.ceil_char_boundary(1),
+            });
+        }
         let (mut pile, mut jokers, mut size) = (Pile::default(), 0_u8, 0);
         let notation = scan(text, |card, _| {
             match card {
@@ -148,43 +154,28 @@ fn locate(fault: Fault, text: &str) -> ParseError {
     }
 }
 
-/// The hands in a text that has one on each line.
+/// Reads a text that has a hand on each line, and yields an item for every line.
 ///
-/// Lines with no cards, `#` comments and titles above the first hand are skipped.
-pub fn hands(text: &str, rules: Rules) -> impl Iterator<Item = Result<Hand, ParseError>> {
-    let mut ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    let (mut next, mut read) = (0, 0);
-    std::iter::from_fn(move || {
-        for end in ends.by_ref() {
-            let start = std::mem::replace(&mut next, end + 1);
-            let line = &text[start..end];
-            let ParseError { fault, span } = match Hand::parse(line, rules) {
-                Ok(_) if read == MAX_HANDS => ParseError {
-                    fault: Fault::TooManyHands,
-                    span: 0..line.len(),
-                },
-                Ok(hand) => {
-                    read += 1;
-                    return Some(Ok(hand));
-                }
-                Err(ParseError {
-                    fault: Fault::Size(0, _),
-                    ..
-                }) => continue,
-                Err(_) if read == 0 && is_title(line) => continue,
-                Err(error) => error,
-            };
-            read = read.max(1);
-            return Some(Err(ParseError {
+/// That is `None` for a line with no cards, a `#` comment, or a title above the first hand.
+pub fn lines(text: &str, rules: Rules) -> impl Iterator<Item = Result<Option<Hand>, ParseError>> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+    let (mut next, mut past_titles) = (0, false);
+    ends.map(move |end| {
+        let start = std::mem::replace(&mut next, end + 1);
+        let line = &text[start..end];
+        let hand = match Hand::parse(line, rules) {
+            Err(error) if error.fault == Fault::Size(0, rules) => return Ok(None),
+            Err(error) if !past_titles && error.fault != Fault::TooLong && is_title(line) => {
+                return Ok(None);
+            }
+            hand => hand,
+        };
+        past_titles = true;
+        hand.map(Some)
+            .map_err(|ParseError { fault, span }| ParseError {
                 fault,
                 span: start + span.start..start + span.end,
-            }));
-        }
-        let none = std::mem::replace(&mut read, 1) == 0;
-        none.then_some(Err(ParseError {
-            fault: Fault::NoHands,
-            span: 0..word_end(text, 0),
-        }))
+            })
     })
 }
 

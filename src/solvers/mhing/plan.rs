@@ -18,6 +18,17 @@ pub enum Origin {
     Drawn,
 }
 
+impl Origin {
+    /// What lies on the table in the place of `card`: the card itself, or a joker.
+    pub fn shown(self, card: Card) -> Card {
+        if self == Self::Joker {
+            Card::JOKER
+        } else {
+            card
+        }
+    }
+}
+
 /// A nearest winning hand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {

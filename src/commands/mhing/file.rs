@@ -1,0 +1,168 @@
+//! The result for a file of hands. It keeps the answers, and reads the text again for the rest.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::{diagnose, single};
+use crate::commands::{Arguments, Literal, Solution, Watch};
+use crate::diagnostic::{Diagnostic, Result, count};
+use crate::report::{Line, Report, Role};
+use crate::solvers::Stopped;
+use crate::solvers::mhing::{self, Hand, Rules};
+use crate::value::{Context, List, Value};
+
+const MAX_HANDS: usize = 10_000_000;
+
+/// Lists of cards take hundreds of times the memory of an answer.
+const MAX_HANDS_WITH_CARDS: usize = 1_000_000;
+
+const LINES_BETWEEN_POLLS: usize = 256;
+const HANDS_EXPLAINED: usize = 20;
+
+struct File {
+    literals: Vec<Literal>,
+    rules: Rules,
+}
+
+/// How many hands have been dealt with.
+struct Done(usize);
+
+impl fmt::Display for Done {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} done", count(self.0, "hand"))
+    }
+}
+
+impl File {
+    /// Shows `visit` the first `most` hands.
+    fn each_hand(&self, watch: &Watch, most: usize, mut visit: impl FnMut(&Hand)) -> Result<()> {
+        watch.search(|poll| {
+            let mut done = Done(0);
+            for literal in &self.literals {
+                for (index, line) in (1..).zip(mhing::lines(literal.text(), self.rules)) {
+                    if index % LINES_BETWEEN_POLLS == 0 && poll(&done) == ControlFlow::Break(()) {
+                        return Err(Stopped(done));
+                    }
+                    match line {
+                        Ok(None) => continue,
+                        Ok(Some(hand)) => visit(&hand),
+                        Err(error) => {
+                            return Ok(Err(literal.locate(error.span, diagnose(error.fault))));
+                        }
+                    }
+                    done.0 += 1;
+                    if done.0 == most {
+                        return Ok(Ok(()));
+                    }
+                }
+            }
+            Ok(Ok(()))
+        })?
+    }
+}
+
+pub(super) struct Answered {
+    file: File,
+    answers: List,
+    /// The other fields that have been asked for.
+    fields: BTreeMap<String, Value>,
+}
+
+impl Answered {
+    /// Checking a hand costs more than answering it, so this does both.
+    pub fn read(arguments: &Arguments, rules: Rules, context: &Context) -> Result<Self> {
+        let file = File {
+            literals: arguments.literals().into_iter().cloned().collect(),
+            rules,
+        };
+        let mut answers = Vec::new();
+        let watch = Watch::reading(arguments, context)?;
+        file.each_hand(&watch, MAX_HANDS + 1, |hand| {
+            answers.push(i64::from(hand.draws()))
+        })?;
+        let source = &file.literals[0];
+        match answers.len() {
+            0 => Err(source
+                .error("there is no hand here")
+                .help("write a hand on each line")),
+            1..=MAX_HANDS => Ok(Self {
+                file,
+                answers: answers.into(),
+                fields: BTreeMap::new(),
+            }),
+            _ => Err(source.error("this is past the limit of 10,000,000 hands")),
+        }
+    }
+
+    fn compute(&self, name: &str, watch: &Watch) -> Result<Value> {
+        let hands = self.answers.len();
+        match name {
+            "answer" => Ok(self.answers.clone().into()),
+            "shanten" => Ok(self.draws().map(|draws| draws - 1).collect()),
+            "input" => {
+                let mut text = String::new();
+                self.file
+                    .each_hand(watch, hands, |hand| text.extend([&hand.to_string(), "\n"]))?;
+                Ok(text.into())
+            }
+            _ if hands > MAX_HANDS_WITH_CARDS => Err(Diagnostic::new(format!(
+                "`.{name}` is past its limit of 1,000,000 hands"
+            ))
+            .help("ask for the answers alone with `--quiet`, or split the file")),
+            _ => {
+                let mut values = Vec::with_capacity(hands);
+                self.file
+                    .each_hand(watch, hands, |hand| values.push(single::field(hand, name)))?;
+                Ok(values.into_iter().collect())
+            }
+        }
+    }
+
+    fn draws(&self) -> impl Iterator<Item = i64> {
+        self.answers.integers().unwrap_or_default().iter().copied()
+    }
+}
+
+impl Solution for Answered {
+    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+        if !self.fields.contains_key(name) {
+            self.fields.insert(name.into(), self.compute(name, watch)?);
+        }
+        Ok(self.fields[name].clone())
+    }
+
+    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+        let mut tally = BTreeMap::new();
+        self.draws()
+            .for_each(|draws| *tally.entry(draws as usize).or_insert(0) += 1);
+        for (draws, hands) in tally {
+            report.field(&count(draws, "draw"), count(hands, "hand"));
+        }
+        Ok(())
+    }
+
+    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
+        self.file.each_hand(watch, HANDS_EXPLAINED, |hand| {
+            let lead = Line::of(Role::Number, format_args!("{}  ", hand.draws()));
+            report.hanging(lead, Role::Plain, format_args!("{hand}: {}", advice(hand)));
+        })?;
+        if self.answers.len() > HANDS_EXPLAINED {
+            let more = self.answers.len() - HANDS_EXPLAINED;
+            report.paragraph(Role::Dim, format_args!("and {more} more"));
+        }
+        report.gap();
+        report.field("hands", self.answers.len());
+        Ok(())
+    }
+}
+
+/// The next move, in a few words.
+fn advice(hand: &Hand) -> String {
+    let notation = hand.notation();
+    match hand.discards().first() {
+        _ if hand.draws() == 0 => "has won".into(),
+        Some(best) => format!("discard {}", best.card.name(notation)),
+        None => format!("wants {}", notation.write(hand.useful())),
+    }
+}

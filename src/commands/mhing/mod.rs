@@ -1,0 +1,118 @@
+//! The `mhing` command.
+
+mod file;
+mod picture;
+mod single;
+
+use file::Answered;
+use single::Solved;
+
+use super::{Action, Arguments, Command, Field, Flag, Literal, Search};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::solvers::mhing::{Fault, Hand, ParseError, Rules};
+use crate::value::Context;
+
+pub(super) static COMMAND: Command = Command {
+    name: "mhing",
+    usage: "CARDS",
+    summary: "Finds how many cards a mahjong hand must draw to win, and which.",
+    doc: "Write 13 or 14 cards as `b1`-`b9`, `c1`-`c9`, `d1`-`d9`, `we ws ww wn`, `dw dg dr` and \
+          the joker `mh`, or in mahjong notation, as `123m456p789s1122z`. A pair and four groups \
+          win; a group is three equal cards, or three in a row of one suit. The answer is 0 for a \
+          hand that has won.\n\n\
+          A file holds a hand on each line, and gets an answer for each. `explain` ranks the \
+          discards of a hand of 14.",
+    flags: &[
+        Flag {
+            name: "rules",
+            value: "contest|riichi",
+            doc: "`contest`, the default, has jokers and an unlimited supply of each card. \
+                  `riichi` has four of each tile, seven pairs, thirteen orphans and short hands.",
+        },
+        Flag::RANDOM,
+        Flag {
+            name: "size",
+            value: "CARDS",
+            doc: "How many cards `--random` deals; 13 by default.",
+        },
+    ],
+    fields: &[
+        Field {
+            name: "shanten",
+            doc: "The answer less 1.",
+        },
+        Field {
+            name: "hand",
+            doc: "A nearest winning hand, as a list of groups.",
+        },
+        Field {
+            name: "discard",
+            doc: "The cards to give up on the way to `hand`.",
+        },
+        Field {
+            name: "draw",
+            doc: "The cards to draw on the way to `hand`.",
+        },
+        Field {
+            name: "useful",
+            doc: "The cards that lower the answer, if the hand draws next.",
+        },
+    ],
+    examples: &[
+        ("mhing b1 b2 b3 c5 c5 mh d7 d8 dr dr wn ws we", "3"),
+        ("mhing 1199m1199p1199s1z --rules riichi", "1"),
+        ("(mhing 23m456p789s11122z) .useful", "[\"1m\" \"4m\"]"),
+    ],
+    action: Action::Solve(read),
+};
+
+fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
+    let rules = arguments.choice("rules", &["contest", "riichi"])?;
+    let rules = [Rules::Contest, Rules::Riichi][rules.unwrap_or(0)];
+    let literals = arguments.literals();
+    let random = arguments.random(13, 14)?;
+    let hand = match random {
+        Some((seed, size)) => Hand::random(seed, size, rules).map_err(|fault| {
+            diagnose(fault).at(arguments
+                .option("size")
+                .map_or(arguments.span, |size| size.span()))
+        })?,
+        None if literals.iter().any(|literal| has_lines(literal)) => {
+            let answered = Answered::read(arguments, rules, context)?;
+            return Ok(Box::new(|_| Ok(Box::new(answered))));
+        }
+        None => read_hand(arguments, &literals, rules)?,
+    };
+    let is_random = random.is_some();
+    Ok(Box::new(move |_| Ok(Box::new(Solved { hand, is_random }))))
+}
+
+fn has_lines(literal: &Literal) -> bool {
+    literal.file().is_some() || literal.text().contains(['\n', '\r'])
+}
+
+/// Reads one hand that is spread over `literals`.
+fn read_hand(arguments: &Arguments, literals: &[&Literal], rules: Rules) -> Result<Hand> {
+    let ([first, .., last] | [first @ last]) = &arguments.positional[..] else {
+        return Err(arguments
+            .error("`mhing` needs a hand")
+            .help("try `mhing 123m456p789s1122z`"));
+    };
+    // A comment inside one literal ends with it.
+    let texts: Vec<&str> = literals.iter().map(|literal| literal.text()).collect();
+    Hand::parse(&texts.join("\n"), rules).map_err(|ParseError { fault, span }| {
+        let mut start = 0;
+        for literal in literals {
+            let end = start + literal.text().len();
+            if span.end <= end && start <= span.start && !matches!(fault, Fault::Size(..)) {
+                return literal.locate(span.start - start..span.end - start, diagnose(fault));
+            }
+            start = end + 1;
+        }
+        diagnose(fault).at(first.span().to(last.span()))
+    })
+}
+
+fn diagnose(fault: Fault) -> Diagnostic {
+    Diagnostic::new(fault).help(fault.help())
+}
