@@ -2,6 +2,7 @@
 //! entry also turns literals into the solver's input, and its output into a result and a report.
 
 mod arguments;
+mod circle;
 mod command;
 mod invocation;
 mod mhing;
@@ -20,6 +21,7 @@ use crate::syntax::Takes;
 #[rustfmt::skip]
 pub static SOLVERS: &[&Command] = &[
     &rpn::COMMAND,
+    &circle::COMMAND,
     &mhing::COMMAND,
 ];
 

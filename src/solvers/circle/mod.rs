@@ -31,8 +31,9 @@ use super::{Poll, Seeded, Stopped};
 use chord::Kept;
 use watch::Watch;
 
-pub use notation::{NotationError, parse, parse_point};
-pub use proof::{Prices, odd_cycle, prices};
+pub use notation::{NotationError, parse};
+pub(crate) use notation::{TOO_MANY_WIRES, join, parse_point};
+pub use proof::{Prices, Proving, odd_cycle, prices};
 
 /// The most wires that the notation reads.
 pub const MAX_WIRES: usize = 2_000_000;

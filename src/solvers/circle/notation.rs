@@ -24,6 +24,9 @@ impl fmt::Display for NotationError {
 
 impl std::error::Error for NotationError {}
 
+/// The message for input past [`MAX_WIRES`].
+pub(crate) const TOO_MANY_WIRES: &str = "this is past the limit of 2,000,000 wires";
+
 const A_POINT: &str = "points are whole numbers from 0, and a wire joins two, as in `0-3`";
 const A_LINE: &str = "write two numbers a line, or join each pair as in `0-3 2-5`";
 
@@ -43,12 +46,13 @@ fn fault<T>(
 ///
 /// # Errors
 /// If the text is anything else, or the number is past [`MAX_POINT`].
-pub fn parse_point(text: &str) -> Result<u64, NotationError> {
+pub(crate) fn parse_point(text: &str) -> Result<u64, NotationError> {
+    let number = text.trim();
     // `3.000` may be three thousand, so it is not guessed at.
     let digits = [".0", ".00"]
         .iter()
-        .find_map(|zeros| text.strip_suffix(zeros))
-        .unwrap_or(text);
+        .find_map(|zeros| number.strip_suffix(zeros))
+        .unwrap_or(number);
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return fault(0..text.len(), "this is not the number of a point", A_POINT);
     }
@@ -58,6 +62,21 @@ pub fn parse_point(text: &str) -> Result<u64, NotationError> {
             0..text.len(),
             "this point is past the limit of 10^18",
             "only their order matters, so renumber the points",
+        ),
+    }
+}
+
+/// The wire between two points.
+///
+/// # Errors
+/// If they are the same. The error's span is empty.
+pub(crate) fn join(a: u64, b: u64) -> Result<Wire, NotationError> {
+    match Wire::new(a, b) {
+        Some(wire) => Ok(wire),
+        None => fault(
+            0..0,
+            format!("this wire joins point {a} to itself"),
+            "a wire needs two different ends",
         ),
     }
 }
@@ -174,20 +193,14 @@ fn read_line(fields: &[Field], text: &str, wires: &mut Vec<Wire>) -> Result<(), 
                 A_LINE,
             );
         }
-        let Some(wire) = Wire::new(a, b) else {
-            return fault(
-                span,
-                format!("this wire joins point {a} to itself"),
-                "a wire needs two different ends",
-            );
-        };
         if wires.len() == MAX_WIRES {
             return fault(
                 span,
-                "this is past the limit of 2,000,000 wires",
+                TOO_MANY_WIRES,
                 "solve the parts that do not cross one at a time",
             );
         }
+        let wire = join(a, b).map_err(|error| NotationError { span, ..error })?;
         wires.push(wire);
     }
     Ok(())

@@ -1,21 +1,32 @@
 //! Reasons, which a reader can check, why wires must go.
 
 use std::collections::VecDeque;
+use std::fmt;
 
-use super::chord::{closings, gather};
+use super::Wire;
+use super::chord::{Chord, closings, gather};
 use super::one_side::OneSide;
 use super::relaxation::{BRISK, Relaxation};
 use super::watch::{Halt, Watch};
-use super::{Bounds, Wire};
 use crate::solvers::{Poll, Stopped};
+
+/// What is known while a proof is sought: nothing new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Proving;
+
+impl fmt::Display for Proving {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the answer, but not yet a short proof of it")
+    }
+}
 
 /// An odd number of wires, each crossing the next and the last crossing the first, so that two
 /// sides cannot hold them all. It is empty if there is none, and then nothing need be removed.
 ///
 /// # Errors
 /// If `poll` ends the search.
-pub fn odd_cycle(wires: &[Wire], poll: Poll<Bounds>) -> Result<Vec<Wire>, Stopped<Bounds>> {
-    watched(wires, poll, |watch| {
+pub fn odd_cycle(wires: &[Wire], poll: Poll<Proving>) -> Result<Vec<Wire>, Stopped<Proving>> {
+    watched(poll, |watch| {
         let (chords, distinct) = distinct(wires);
         let closings = closings(&chords);
         let mut closes = vec![0; chords.len()];
@@ -97,10 +108,13 @@ impl Prices {
 ///
 /// # Errors
 /// If `poll` ends the search.
-pub fn prices(wires: &[Wire], kept: usize, poll: Poll<Bounds>) -> Result<Prices, Stopped<Bounds>> {
-    const ROUNDS: usize = 12;
+pub fn prices(
+    wires: &[Wire],
+    kept: usize,
+    poll: Poll<Proving>,
+) -> Result<Prices, Stopped<Proving>> {
     const STEPS_PER_ROUND: usize = 40;
-    watched(wires, poll, |watch| {
+    watched(poll, |watch| {
         let (chords, distinct) = distinct(wires);
         let mut one_side = OneSide::new(&chords);
         let mut relaxation = Relaxation::new(chords, BRISK, watch)?;
@@ -121,8 +135,14 @@ pub fn prices(wires: &[Wire], kept: usize, poll: Poll<Bounds>) -> Result<Prices,
             })
         };
         let mut best = round(&relaxation, 1, watch)?;
-        for _ in 0..ROUNDS {
-            if best.most_kept() <= kept && best.denominator <= 2 {
+        // Simple prices are worth more work only while there are few enough to read.
+        let (rounds, simple) = match distinct.len() {
+            ..100 => (12, 2),
+            100..10_000 => (12, u64::MAX),
+            _ => (3, u64::MAX),
+        };
+        for _ in 0..rounds {
+            if best.most_kept() <= kept && best.denominator <= simple {
                 break;
             }
             for _ in 0..STEPS_PER_ROUND {
@@ -141,7 +161,7 @@ pub fn prices(wires: &[Wire], kept: usize, poll: Poll<Bounds>) -> Result<Prices,
 }
 
 /// The chords of some wires, and the wire of each chord.
-fn distinct(wires: &[Wire]) -> (Vec<super::chord::Chord>, Vec<Wire>) {
+fn distinct(wires: &[Wire]) -> (Vec<Chord>, Vec<Wire>) {
     let (chords, ids) = gather(wires);
     let mut distinct = wires[..chords.len()].to_vec();
     for (&wire, id) in wires.iter().zip(ids) {
@@ -151,10 +171,8 @@ fn distinct(wires: &[Wire]) -> (Vec<super::chord::Chord>, Vec<Wire>) {
 }
 
 fn watched<T>(
-    wires: &[Wire],
-    poll: Poll<Bounds>,
+    poll: Poll<Proving>,
     work: impl FnOnce(&mut Watch) -> Result<T, Halt>,
-) -> Result<T, Stopped<Bounds>> {
-    let mut watch = Watch::new(0, wires.len(), poll);
-    work(&mut watch).map_err(|Halt| Stopped(watch.bounds()))
+) -> Result<T, Stopped<Proving>> {
+    work(&mut Watch::new(0, 0, &mut |_| poll(&Proving))).map_err(|Halt| Stopped(Proving))
 }

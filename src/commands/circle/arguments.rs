@@ -1,0 +1,115 @@
+//! The ways to give `circle` its wires.
+
+use crate::commands::{Argument, Arguments, Literal};
+use crate::diagnostic::{Diagnostic, Result, Span, count};
+use crate::solvers::circle::{self, MAX_POINT, MAX_WIRES, NotationError, Wire};
+use crate::value::Context;
+
+pub(super) fn wires(arguments: &Arguments, context: &Context) -> Result<Vec<Wire>> {
+    let mut wires = Vec::new();
+    match &arguments.positional[..] {
+        [] => {
+            return Err(arguments
+                .error("`circle` needs wires")
+                .help("try `circle 0-3 2-5 4-1`, or `circle --random 1`"));
+        }
+        [
+            Argument::List(firsts, _),
+            Argument::List(seconds, span),
+            Argument::Literal(people),
+        ] if is_point(people) => {
+            wires = from_columns(firsts, seconds, *span, people)?;
+        }
+        [
+            Argument::List(firsts, first),
+            Argument::List(seconds, second),
+        ] if holds_points(firsts) && holds_points(seconds) => {
+            return Err(
+                Diagnostic::new("two lists of ends need the number of points after them")
+                    .at(first.to(*second))
+                    .help(
+                        "add the number, as in `{0,2} {3,5} 6`, or write wires as `[[0 3] [2 5]]`",
+                    ),
+            );
+        }
+        given => given
+            .iter()
+            .try_for_each(|argument| add(argument, &mut wires, context))?,
+    }
+    if wires.len() > MAX_WIRES {
+        return Err(arguments.error(circle::TOO_MANY_WIRES));
+    }
+    Ok(wires)
+}
+
+/// Adds the wires of a text, a pair of points, or a list of those.
+fn add(argument: &Argument, wires: &mut Vec<Wire>, context: &Context) -> Result<()> {
+    match argument {
+        Argument::Literal(literal) => {
+            context.charge(literal.text().len(), 10)?;
+            wires.extend(circle::parse(literal.text()).map_err(|error| located(literal, error))?);
+        }
+        Argument::List(items, span) if holds_points(items) => match &items[..] {
+            [a, b] => wires.push(wire(point(a)?, point(b)?, *span)?),
+            _ => {
+                let message = format!("a wire has two ends, but this has {}", items.len());
+                return Err(argument.error(message).help("write `[[0 3] [2 5]]`"));
+            }
+        },
+        Argument::List(items, _) => {
+            items
+                .iter()
+                .try_for_each(|item| add(item, wires, context))?;
+        }
+    }
+    Ok(())
+}
+
+/// The contest's form: the first ends, the second ends, and the number of points.
+fn from_columns(
+    firsts: &[Argument],
+    seconds: &[Argument],
+    span: Span,
+    people: &Literal,
+) -> Result<Vec<Wire>> {
+    let people = people.integer("the number of points", 0..=MAX_POINT)?;
+    if firsts.len() != seconds.len() {
+        let (these, those) = (count(seconds.len(), "end"), firsts.len());
+        return Err(
+            Diagnostic::new(format!("this list has {these}, but the first has {those}")).at(span),
+        );
+    }
+    let on_ring = |end: &Argument| match point(end)? {
+        point if point < people => Ok(point),
+        point => {
+            let ring = count(people as usize, "point");
+            Err(end
+                .error(format!("there is no point {point} on a ring of {ring}"))
+                .help("points are numbered from 0"))
+        }
+    };
+    let pair = |(a, b): (_, &Argument)| wire(on_ring(a)?, on_ring(b)?, b.span());
+    firsts.iter().zip(seconds).map(pair).collect()
+}
+
+fn is_point(literal: &Literal) -> bool {
+    circle::parse_point(literal.text()).is_ok()
+}
+
+/// Whether a list is of points rather than of wires, going by its first item.
+fn holds_points(items: &[Argument]) -> bool {
+    matches!(items.first(), Some(Argument::Literal(first)) if is_point(first))
+}
+
+fn point(argument: &Argument) -> Result<u64> {
+    let literal = argument.literal()?;
+    circle::parse_point(literal.text()).map_err(|error| located(literal, error))
+}
+
+fn wire(a: u64, b: u64, span: Span) -> Result<Wire> {
+    circle::join(a, b).map_err(|error| Diagnostic::new(error.message).at(span).help(error.help))
+}
+
+fn located(literal: &Literal, error: NotationError) -> Diagnostic {
+    literal.error_at(error.span, error.message).help(error.help)
+}

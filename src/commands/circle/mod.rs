@@ -1,0 +1,162 @@
+//! The `circle` command.
+
+mod arguments;
+mod explain;
+mod picture;
+
+use super::{Action, Arguments, Command, Field, Flag, Search, Solution, Watch};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::report::Report;
+use crate::solvers::Stopped;
+use crate::solvers::circle::{self, Layout, MAX_WIRES, Side, Wire};
+use crate::value::{Context, List, Value};
+
+pub(super) static COMMAND: Command = Command {
+    name: "circle",
+    usage: "WIRES",
+    summary: "Finds the fewest wires to remove from a ring so that none cross.",
+    doc: "Each wire joins two numbered points on a ring, and runs inside or outside it. Two wires \
+          cross if they are on the same side and their four ends differ and interleave.\n\n\
+          Write the wires as `0-3 2-5`, as `[[0 3] [2 5]]`, or in a file with two numbers a line. \
+          `{0,2} {3,5} 6` gives the first ends, the second ends and the number of points. A \
+          repeated wire counts each time.",
+    flags: &[
+        Flag::RANDOM,
+        Flag {
+            name: "size",
+            value: "WIRES",
+            doc: "How many wires `--random` makes; 8 at first.",
+        },
+    ],
+    fields: &[
+        Field {
+            name: "inside",
+            doc: "The wires that run inside, each as `[a b]` with a < b.",
+        },
+        Field {
+            name: "outside",
+            doc: "The wires that run outside.",
+        },
+        Field {
+            name: "removed",
+            doc: "The wires that are removed.",
+        },
+    ],
+    examples: &[
+        ("circle 0-3 2-5 4-1", "1"),
+        ("circle {0,1} {2,3} 4", "0"),
+        ("(circle 0-3 0-3 2-5 2-5 4-1) .removed", "[[1 4]]"),
+    ],
+    action: Action::Solve(read),
+};
+
+/// The fields that list wires, and the wires that each lists.
+const PLACES: [(&str, Option<Side>); 3] = [
+    ("inside", Some(Side::Inside)),
+    ("outside", Some(Side::Outside)),
+    ("removed", None),
+];
+
+/// About how long a wire takes to make, sort and split off, before the search first polls.
+const NANOS_PER_WIRE: u64 = 200;
+
+fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
+    let random = arguments.random(8, MAX_WIRES)?;
+    let given = match random {
+        Some(_) => Vec::new(),
+        None => arguments::wires(arguments, context)?,
+    };
+    Ok(Box::new(move |watch| {
+        let count = random.map_or(given.len(), |(_, size)| size);
+        watch.context.charge(count, NANOS_PER_WIRE)?;
+        let wires = random.map_or(given, |(seed, size)| circle::random(seed, size));
+        let layout = solve(&wires, watch)?;
+        Ok(Box::new(Untangled {
+            wires,
+            layout,
+            is_random: random.is_some(),
+        }))
+    }))
+}
+
+fn solve(wires: &[Wire], watch: &Watch) -> Result<Layout> {
+    let outcome = watch.search(|poll| match circle::solve(wires, poll) {
+        Err(Stopped(bounds)) if bounds.too_deep => Ok(Err(bounds)),
+        outcome => outcome.map(Ok),
+    })?;
+    outcome.map_err(|bounds| {
+        Diagnostic::new("the search is past its limit of 1,000 open branches, or 1 GB for them")
+            .help(format_args!("known so far: {bounds}"))
+    })
+}
+
+struct Untangled {
+    wires: Vec<Wire>,
+    layout: Layout,
+    is_random: bool,
+}
+
+impl Untangled {
+    /// The wires on one side, or the removed ones, in order.
+    fn placed(&self, place: Option<Side>) -> Vec<Wire> {
+        let all = self.wires.iter().zip(&self.layout.sides);
+        let mut wires: Vec<_> = all
+            .filter_map(|(wire, side)| (*side == place).then_some(*wire))
+            .collect();
+        wires.sort_unstable();
+        wires
+    }
+}
+
+impl Solution for Untangled {
+    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+        if name == "answer" {
+            return Ok(self.layout.removed().into());
+        }
+        watch.context.charge(self.wires.len(), NANOS_PER_WIRE)?;
+        let place = PLACES.iter().find(|place| place.0 == name);
+        let wires = place.map_or_else(|| self.wires.clone(), |place| self.placed(place.1));
+        let pair = |wire: Wire| List::from(wire.ends().map(u64::cast_signed).to_vec());
+        Ok(wires.into_iter().map(pair).collect())
+    }
+
+    fn evidence(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
+        watch.context.charge(self.wires.len(), NANOS_PER_WIRE)?;
+        if self.is_random {
+            report.field("input", listed(self.wires.iter(), room(report, 3)));
+        }
+        let placed = PLACES.map(|place| self.placed(place.1));
+        for ((name, _), wires) in PLACES.iter().zip(&placed) {
+            report.field(name, listed(wires.iter(), room(report, 3)));
+        }
+        picture::draw(&placed, report);
+        Ok(())
+    }
+
+    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
+        explain::explain(&self.wires, &self.layout, report, watch)
+    }
+}
+
+/// About how many cells there are in some lines beside a label.
+fn room(report: &Report, lines: usize) -> usize {
+    lines * (report.width() - 16)
+}
+
+/// As many items as fit in `cells`, and how many more there are.
+fn listed(mut items: impl Iterator<Item = impl ToString>, cells: usize) -> String {
+    const TAIL: usize = "… 999 more".len();
+    let mut text = items
+        .next()
+        .map_or("none".into(), |first| first.to_string());
+    while let Some(item) = items.next() {
+        if text.len() + TAIL > cells {
+            return match items.count() {
+                0 => format!("{text} {}", item.to_string()),
+                rest => format!("{text} … {} more", rest + 1),
+            };
+        }
+        text.extend([" ", &item.to_string()]);
+    }
+    text
+}
