@@ -4,6 +4,7 @@ pub mod circle;
 pub mod mhing;
 pub mod partitions;
 mod seeded;
+pub mod tictactoe;
 
 use std::fmt;
 use std::ops::ControlFlow;

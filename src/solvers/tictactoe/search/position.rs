@@ -1,0 +1,75 @@
+//! A position as the search sees it: one side tries to win, and the other to prevent that.
+
+use super::table::Key;
+use crate::solvers::tictactoe::cells::{self, Cells, several};
+
+/// The marks of the two sides. Whose turn it is goes separately.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub attacker: Cells,
+    pub defender: Cells,
+}
+
+/// One of the two sides of a [`Position`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Attacker,
+    Defender,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Attacker => Self::Defender,
+            Self::Defender => Self::Attacker,
+        }
+    }
+}
+
+impl Position {
+    /// The unmarked cells, and the numbers past the end of the board.
+    pub fn free(self) -> Cells {
+        !(self.attacker | self.defender)
+    }
+
+    pub fn swapped(self) -> Self {
+        Self {
+            attacker: self.defender,
+            defender: self.attacker,
+        }
+    }
+
+    pub fn after(mut self, side: Side, cell: Cells) -> Self {
+        match side {
+            Side::Attacker => self.attacker |= cell,
+            Side::Defender => self.defender |= cell,
+        }
+        self
+    }
+
+    /// The lines that the attacker may still complete.
+    pub fn live(self, lines: &[Cells]) -> impl Iterator<Item = Cells> {
+        lines
+            .iter()
+            .copied()
+            .filter(move |line| line & self.defender == 0)
+    }
+
+    /// The cells that each live line lacks.
+    pub fn needs(self, lines: &[Cells]) -> impl Iterator<Item = Cells> {
+        self.live(lines).map(move |line| line & !self.attacker)
+    }
+
+    /// The cells where the attacker would complete a line.
+    pub fn threats(self, lines: &[Cells]) -> Cells {
+        cells::union(self.needs(lines).filter(|&needed| !several(needed)))
+    }
+
+    /// The cells that each side can still use. Marks on dead lines make no difference to it.
+    pub fn key(self, lines: &[Cells]) -> Key {
+        let ours = cells::union(self.live(lines));
+        let theirs = cells::union(self.swapped().live(lines));
+        let free = (ours | theirs) & self.free();
+        [ours | free, theirs | free]
+    }
+}
