@@ -3,11 +3,14 @@
 
 mod arguments;
 mod circle;
+mod columns;
 mod command;
 mod invocation;
 mod mhing;
+mod reflow;
 pub(crate) mod rpn;
 mod session;
+mod sheet;
 mod solution;
 
 pub use arguments::{Argument, Arguments, Literal, Spelling};
@@ -22,6 +25,8 @@ use crate::syntax::Takes;
 pub static SOLVERS: &[&Command] = &[
     &rpn::COMMAND,
     &circle::COMMAND,
+    &columns::COMMAND,
+    &reflow::COMMAND,
     &mhing::COMMAND,
 ];
 

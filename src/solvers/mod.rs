@@ -1,9 +1,12 @@
 //! The solvers as pure, typed Rust: no values, spans, colour or I/O.
 
 pub mod circle;
+pub mod columns;
 pub mod mhing;
 pub mod partitions;
+pub mod reflow;
 mod seeded;
+pub mod sheet;
 pub mod tictactoe;
 
 use std::fmt;

@@ -1,0 +1,240 @@
+//! Tells a typesetter's hyphen from an author's, by the words of the document itself.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cues::{Ending, first_word, is_hyphen, is_unspaced, last_word};
+use crate::solvers::Stopped;
+use crate::solvers::sheet::{Line, Pace, Progress, Sheet};
+
+/// English words that keep their hyphen when they come first in a compound, and when they come last.
+const FIRST_PARTS: &[&str] = &[
+    "self", "non", "well", "half", "cross", "so", "third", "quasi", "built",
+];
+const LAST_PARTS: &[&str] = &[
+    "based", "known", "level", "specific", "free", "defined", "oriented", "purpose", "party",
+    "related", "called", "term", "scale", "only", "driven",
+];
+
+/// What goes between two lines of a paragraph.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Join {
+    Space,
+    /// Nothing, and the hyphen goes.
+    Mend,
+    /// Nothing, and the hyphen stays.
+    Compound,
+    /// Nothing: after a closed dash, or in a script without spaces.
+    Close,
+}
+
+/// The words that a document has unbroken, in lower case.
+#[derive(Default)]
+pub struct Vocabulary {
+    /// How often each word is seen, and each hyphenated pair of words.
+    counts: FxHashMap<String, u32>,
+    /// The same words in order, to find those that start alike.
+    sorted: Vec<String>,
+    first_parts: FxHashSet<String>,
+    last_parts: FxHashSet<String>,
+    /// Whether the typesetter breaks words at all.
+    hyphenates: bool,
+}
+
+/// The parts of a word before and after the hyphen at the end of a line.
+struct Broken {
+    head: String,
+    tail: String,
+}
+
+impl Broken {
+    fn between(above: &str, below: &str) -> Option<Self> {
+        let head = above.strip_suffix(is_hyphen)?.rsplit(is_mark).next()?;
+        let tail = below.split(is_mark).next()?;
+        (!head.is_empty()).then(|| Self {
+            head: head.to_lowercase(),
+            tail: tail.to_lowercase(),
+        })
+    }
+}
+
+fn is_mark(letter: char) -> bool {
+    !letter.is_alphanumeric()
+}
+
+impl Vocabulary {
+    pub fn gather(
+        sheet: &Sheet,
+        lines: &[Line],
+        pace: &mut Pace,
+    ) -> Result<Self, Stopped<Progress>> {
+        let texts = lines.iter().map(|line| line.text(sheet));
+        let mut vocabulary = Self::default();
+        if !texts.clone().any(|text| text.ends_with(is_hyphen)) {
+            return Ok(vocabulary);
+        }
+        let mut tokens: FxHashMap<&str, u32> = FxHashMap::default();
+        let mut broken: FxHashSet<(&str, &str)> = FxHashSet::default();
+        let mut head = None;
+        for mut text in texts {
+            pace.pass(2)?;
+            let ends_broken = Ending::of(text) == Ending::Hyphen;
+            let last = last_word(text);
+            if let Some(head) = head {
+                let tail = first_word(text);
+                broken.insert((head, tail));
+                text = &text[tail.len()..];
+            }
+            head = ends_broken.then_some(last);
+            if ends_broken {
+                text = text.strip_suffix(last).unwrap_or(text);
+            }
+            for token in text.split_ascii_whitespace() {
+                *tokens.entry(token).or_default() += 1;
+            }
+        }
+        for (token, count) in tokens {
+            pace.pass(1)?;
+            vocabulary.add(&token.to_lowercase(), count);
+        }
+        vocabulary.sorted = vocabulary
+            .counts
+            .keys()
+            .filter(|word| !word.contains('-'))
+            .cloned()
+            .collect();
+        vocabulary.sorted.sort_unstable();
+        vocabulary.hyphenates = vocabulary.shows_hyphenation(
+            broken
+                .iter()
+                .filter_map(|(head, tail)| Broken::between(head, tail)),
+        );
+        Ok(vocabulary)
+    }
+
+    fn add(&mut self, token: &str, count: u32) {
+        for compound in token.split(|letter| is_mark(letter) && !is_hyphen(letter)) {
+            let mut previous = "";
+            for word in compound.split(is_hyphen) {
+                *self.counts.entry(word.to_owned()).or_default() += count;
+                if !previous.is_empty() && !word.is_empty() {
+                    *self.counts.entry(format!("{previous}-{word}")).or_default() += count;
+                    self.first_parts.insert(previous.to_owned());
+                    self.last_parts.insert(word.to_owned());
+                }
+                previous = word;
+            }
+        }
+    }
+
+    fn count(&self, word: &str) -> u32 {
+        self.counts.get(word).copied().unwrap_or(0)
+    }
+
+    /// Whether the document spells this word closed up, if it has it elsewhere.
+    fn is_closed(&self, Broken { head, tail }: &Broken) -> Option<bool> {
+        let (closed, open) = (
+            self.count(&format!("{head}{tail}")),
+            self.count(&format!("{head}-{tail}")),
+        );
+        (closed + open > 0).then_some(closed > open)
+    }
+
+    /// Whether some word starts with the head and a little of the tail: `measured` for `measur-ing`.
+    fn has_relative(&self, Broken { head, tail }: &Broken) -> bool {
+        let stem: String = head.chars().chain(tail.chars().take(2)).collect();
+        let next = self
+            .sorted
+            .get(self.sorted.partition_point(|word| *word < stem));
+        next.is_some_and(|word| word.starts_with(&stem))
+    }
+
+    /// With no word elsewhere to go by, a hyphen at the end of a line is taken for the typesetter's.
+    fn shows_hyphenation(&self, breaks: impl Iterator<Item = Broken>) -> bool {
+        let (mut closed, mut open, mut unknown) = (0, 0, 0);
+        for broken in breaks {
+            match self.is_closed(&broken) {
+                Some(true) => closed += 1,
+                None if !self.looks_compound(&broken) => unknown += 1,
+                _ => open += 1,
+            }
+        }
+        let is_short = self.sorted.len() < 150;
+        4 * closed > open || (is_short && unknown > 0) || unknown > 2 * open + 5
+    }
+
+    fn looks_compound(&self, broken: &Broken) -> bool {
+        let (head, tail) = (broken.head.as_str(), broken.tail.as_str());
+        let is_word = |word: &str| word.len() >= 3 && self.count(word) > 0;
+        let leads =
+            FIRST_PARTS.contains(&head) || (head.len() >= 3 && self.first_parts.contains(head));
+        let trails =
+            LAST_PARTS.contains(&tail) || (tail.len() >= 4 && self.last_parts.contains(tail));
+        let signs = [leads, trails, is_word(head), is_word(tail)]
+            .into_iter()
+            .filter(|&sign| sign)
+            .count();
+        let is_stock = (head.len() >= 3 && FIRST_PARTS.contains(&head))
+            || (head.len() >= 4 && LAST_PARTS.contains(&tail));
+        is_stock
+            || ((leads || is_word(head))
+                && (trails || is_word(tail))
+                && signs >= 2
+                && head.len() + tail.len() >= 8
+                && !self.has_relative(broken))
+    }
+
+    pub fn join(&self, above: &str, below: &str) -> Join {
+        let Some(broken) = Broken::between(above, below) else {
+            return if runs_on(above, below) {
+                Join::Close
+            } else {
+                Join::Space
+            };
+        };
+        let mut before_hyphen = above.chars().rev().skip(1);
+        let is_capital = |letter: Option<char>| letter.is_some_and(char::is_uppercase);
+        let (last, first) = (before_hyphen.next(), below.chars().next());
+        // No typesetter breaks beside a digit, after one letter, or where the case changes.
+        let is_breakable = last.is_some_and(char::is_alphabetic)
+            && first.is_some_and(char::is_alphabetic)
+            && broken.head.chars().nth(1).is_some()
+            && is_capital(last) == is_capital(first);
+        let is_chain = last_word(above).matches(is_hyphen).count()
+            + first_word(below).matches(is_hyphen).count()
+            > 1;
+        let is_link = is_chain
+            && self.count(&broken.head) > 0
+            && (self.count(&broken.tail) > 0
+                || broken.tail.len() > 2 && !self.has_relative(&broken));
+        match self.is_closed(&broken) {
+            _ if above.ends_with('\u{ad}') => Join::Mend,
+            Some(true) if !broken.tail.is_empty() && !last.is_some_and(char::is_numeric) => {
+                Join::Mend
+            }
+            None if matches!(first_word(below), "and" | "or") => Join::Space,
+            None if self.hyphenates
+                && is_breakable
+                && !is_link
+                && !self.looks_compound(&broken) =>
+            {
+                Join::Mend
+            }
+            _ => Join::Compound,
+        }
+    }
+}
+
+/// Whether two lines with no hyphen between them are parts of one run of characters.
+fn runs_on(above: &str, below: &str) -> bool {
+    let closed_dash = above
+        .strip_suffix(['—', '–'])
+        .is_some_and(|rest| rest.ends_with(char::is_alphanumeric));
+    let unspaced = above.ends_with(is_unspaced) && below.starts_with(is_unspaced);
+    let has_spaces = |line: &str| {
+        line.split(' ')
+            .filter(|word| word.starts_with(is_unspaced))
+            .count()
+            > 2
+    };
+    closed_dash || (unspaced && !has_spaces(above) && !has_spaces(below))
+}

@@ -1,0 +1,287 @@
+//! Cuts a page into bands from top to bottom, and each band into columns from left to right.
+
+use std::ops::Range;
+
+use super::gutter::DEEPEST_INDENT;
+use super::region::{Region, WIDE, percentile};
+use super::seam::{self, Cut, NARROWEST};
+use super::unglue;
+use crate::solvers::Stopped;
+use crate::solvers::sheet::{Line, Pace, Progress, Sheet, inked_spans};
+
+/// How deep columns may nest, which bounds the passes over a page.
+const DEEPEST: usize = 12;
+
+/// How a column follows the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Follows {
+    Beside,
+    Below,
+    Overleaf,
+}
+
+/// Lines that are read from top to bottom. A title that spans a page is a column too.
+pub struct Column {
+    pub lines: Range<usize>,
+    /// The rows of its band, some of which it may leave blank.
+    pub rows: Range<usize>,
+    pub follows: Follows,
+}
+
+/// The lines and columns of a sheet, in reading order.
+#[derive(Default)]
+pub struct Layout {
+    pub lines: Vec<Line>,
+    pub columns: Vec<Column>,
+}
+
+/// Rows that a gutter runs through, and what lies on each side of it.
+struct Band<'a> {
+    rows: Range<usize>,
+    left: Region<'a>,
+    right: Region<'a>,
+}
+
+impl Layout {
+    pub fn add_page(
+        &mut self,
+        sheet: &Sheet,
+        rows: Range<usize>,
+        pace: &mut Pace,
+    ) -> Result<(), Stopped<Progress>> {
+        let (mut words, mut ends) = (Vec::new(), vec![0]);
+        for row in rows.clone() {
+            pace.pass(1)?;
+            words.extend(sheet.words(row));
+            ends.push(words.len());
+        }
+        let mut page = Region {
+            sheet,
+            first_row: rows.start,
+            rows: ends.windows(2).map(|row| &words[row[0]..row[1]]).collect(),
+        };
+        let parted = unglue::parted_rows(&page);
+        for (row, words) in &parted {
+            page.rows[*row] = words;
+        }
+        let Some(columns) = self.carried_over(&page).or_else(|| narrow_columns(&page)) else {
+            return self.divide(&page, Follows::Overleaf, 0, pace);
+        };
+        for (at, column) in columns.iter().enumerate() {
+            self.add_column(
+                column,
+                if at == 0 {
+                    Follows::Overleaf
+                } else {
+                    Follows::Beside
+                },
+            );
+        }
+        Ok(())
+    }
+
+    /// A page of a few rows shows little by itself, but it may keep to the columns of the one before.
+    fn carried_over<'a>(&self, page: &Region<'a>) -> Option<Vec<Region<'a>>> {
+        const FEW: usize = 12;
+        let beside = self
+            .columns
+            .iter()
+            .rev()
+            .take_while(|column| column.follows == Follows::Beside);
+        let margin = |column: &Column| {
+            self.lines[column.lines.clone()]
+                .iter()
+                .map(|line| line.cells.start)
+                .min()
+        };
+        let mut margins: Vec<u32> = beside
+            .filter(|_| page.rows.len() <= FEW)
+            .filter_map(margin)
+            .collect();
+        margins.reverse();
+        let words = || page.lines().flatten();
+        let is_kept = |&margin: &u32| words().all(|word| word.end < margin || word.start >= margin);
+        let is_used = margins
+            .first()
+            .is_some_and(|&margin| words().any(|word| word.start == margin));
+        (is_used && margins.iter().all(is_kept)).then(|| page.columns(&margins))
+    }
+
+    fn divide(
+        &mut self,
+        region: &Region,
+        mut follows: Follows,
+        depth: usize,
+        pace: &mut Pace,
+    ) -> Result<(), Stopped<Progress>> {
+        let mut bands = Vec::new();
+        for anchor in if depth < DEEPEST {
+            seam::anchors(region)
+        } else {
+            Vec::new()
+        } {
+            pace.pass(region.rows.len())?;
+            bands = bands_along(region, &seam::trace(region, anchor));
+            if !bands.is_empty() {
+                break;
+            }
+        }
+        if bands.is_empty() {
+            self.add_column(region, follows);
+            return Ok(());
+        }
+        let mut done = 0;
+        for band in bands {
+            let above = region.part(done..band.rows.start);
+            if above.lines().next().is_some() {
+                self.divide(&above, follows, depth + 1, pace)?;
+                follows = Follows::Below;
+            }
+            self.divide(&band.left, follows, depth + 1, pace)?;
+            self.divide(&band.right, Follows::Beside, depth + 1, pace)?;
+            follows = Follows::Below;
+            done = band.rows.end;
+        }
+        self.divide(
+            &region.part(done..region.rows.len()),
+            follows,
+            depth + 1,
+            pace,
+        )
+    }
+
+    fn add_column(&mut self, region: &Region, follows: Follows) {
+        let (first, column) = (self.lines.len(), self.columns.len());
+        let rows = region.first_row..region.first_row + region.rows.len();
+        let lines = rows.clone().zip(&region.rows).filter_map(|(row, words)| {
+            Some(Line::new(row, *words.first()?, *words.last()?, column))
+        });
+        self.lines.extend(lines);
+        if self.lines.len() > first {
+            self.columns.push(Column {
+                lines: first..self.lines.len(),
+                rows,
+                follows,
+            });
+        }
+    }
+}
+
+/// The runs of rows in which a seam is a true gutter.
+fn bands_along<'a>(region: &Region<'a>, seam: &[Option<Cut>]) -> Vec<Band<'a>> {
+    /// A change in the number of columns with no blank row to mark it is unusual.
+    const ABRUPT: i32 = 50;
+    let mut bands = Vec::new();
+    let mut next = 0;
+    while let Some(start) =
+        (next..seam.len()).find(|&row| seam[row].is_some() && !region.rows[row].is_empty())
+    {
+        next = (start + 1..seam.len())
+            .find(|&row| seam[row].is_none() || is_divide(region, seam, row))
+            .unwrap_or(seam.len());
+        let rows = without_banners(region, seam, start..next);
+        let cuts: Vec<Cut> = seam[rows.clone()].iter().flatten().copied().collect();
+        let whole = region.part(rows.clone());
+        let (left, right) = whole.split(cuts.iter().map(|cut| cut.words));
+        let has_text = |row: usize| region.rows.get(row).is_some_and(|row| !row.is_empty());
+        let abrupt =
+            i32::from(rows.start > 1 && has_text(rows.start - 1)) + i32::from(has_text(rows.end));
+        let band = Band { rows, left, right };
+        if band.is_two_columns(seam::evidence(&whole.rows, &cuts) - ABRUPT * abrupt) {
+            bands.push(band);
+        }
+    }
+    bands
+}
+
+/// Whether a band ends before `row`, at a deep gap right across it, perhaps with a heading in it.
+fn is_divide(region: &Region, seam: &[Option<Cut>], row: usize) -> bool {
+    let has_right = |row: usize| {
+        seam.get(row)
+            .copied()
+            .flatten()
+            .is_some_and(|cut| cut.words < region.rows[row].len())
+    };
+    match region.rows[row..] {
+        [[], [], [], ..] => true,
+        [[], [], [_, ..], [], ..] => !has_right(row + 2) && has_right(row + 4),
+        _ => false,
+    }
+}
+
+/// Leaves out the blank rows at both ends, and what stands apart there without keeping to the
+/// right-hand column's margin, such as an author's name or a foot.
+fn without_banners(region: &Region, seam: &[Option<Cut>], mut rows: Range<usize>) -> Range<usize> {
+    const TALLEST: usize = 4;
+    let right_start = |row: usize| seam[row]?.right_start(region.rows[row]);
+    let margin = percentile(
+        &mut rows.clone().filter_map(right_start).collect::<Vec<_>>(),
+        40,
+    )
+    .unwrap_or(0);
+    let banner_height = |inward: &mut dyn Iterator<Item = usize>| {
+        let block: Vec<usize> = inward
+            .take(TALLEST + 1)
+            .take_while(|&row| !region.rows[row].is_empty())
+            .collect();
+        let mut starts = block.iter().filter_map(|&row| right_start(row)).peekable();
+        let is_astray = starts.peek().is_some()
+            && starts.all(|start| start + 2 < margin || start > margin + DEEPEST_INDENT);
+        // A blank row goes too.
+        (block.is_empty() || (block.len() <= TALLEST && is_astray)).then_some(block.len().max(1))
+    };
+    while !rows.is_empty()
+        && let Some(height) = banner_height(&mut rows.clone())
+    {
+        rows.start += height;
+    }
+    while !rows.is_empty()
+        && let Some(height) = banner_height(&mut rows.clone().rev())
+    {
+        rows.end -= height;
+    }
+    rows
+}
+
+impl Band<'_> {
+    /// Tables, and lists with hanging labels, have gutters too, but they are read across.
+    fn is_two_columns(&self, evidence: i32) -> bool {
+        const CONVINCING: i32 = 60;
+        let (left, right) = (self.left.phrase_length(), self.right.phrase_length());
+        let (left_lines, right_lines) = (self.left.lines().count(), self.right.lines().count());
+        // The last few words of a text may be all that there is of its last column.
+        let is_tail = right_lines > 0
+            && self
+                .right
+                .rows
+                .iter()
+                .take(3)
+                .filter(|row| !row.is_empty())
+                .count()
+                == right_lines
+            && left_lines > right_lines
+            && evidence >= 20 * right_lines as i32;
+        let alike = right >= NARROWEST && 5 * left >= 2 * right && 5 * right >= 2 * left;
+        left >= NARROWEST && (is_tail || (evidence >= CONVINCING && alike))
+    }
+}
+
+/// Columns too narrow to be judged as prose, such as lists of words, are read by the contest's
+/// rule, unless one of them is of numbers or labels.
+fn narrow_columns<'a>(page: &Region<'a>) -> Option<Vec<Region<'a>>> {
+    const MOST: usize = 32;
+    let spans = inked_spans(page.lines().flatten().copied(), WIDE as usize);
+    let widest = spans.iter().map(|span| span.len()).max()?;
+    if !(2..=MOST).contains(&spans.len()) || widest >= 2 * NARROWEST as usize {
+        return None;
+    }
+    let columns = page.columns(&spans[1..].iter().map(|span| span.start).collect::<Vec<_>>());
+    let is_worded = |column: &Region| {
+        2 * column
+            .lines()
+            .filter(|line| page.text(line).starts_with(char::is_alphabetic))
+            .count()
+            > column.lines().count()
+    };
+    columns.iter().all(is_worded).then_some(columns)
+}

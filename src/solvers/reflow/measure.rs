@@ -1,0 +1,111 @@
+//! How much room is left at the end of each line. If the next word would have fitted there, the
+//! paragraph has ended.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::cues::{first_word, is_unspaced};
+use super::layout::{Follows, Layout};
+use super::print::printed_width;
+use super::region::{is_stretched, percentile};
+use crate::solvers::Stopped;
+use crate::solvers::sheet::{Line, Pace, Progress, Sheet, words};
+
+/// The ways to measure a line. Which one the typesetter used shows in how even the lines come out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruler {
+    /// Every character is as wide as its cells.
+    Typewriter,
+    /// Letters differ in width.
+    Print,
+    /// The same, where the margin wanders so that it says nothing about indents.
+    PrintAdrift,
+}
+
+pub const RULERS: [Ruler; 3] = [Ruler::Typewriter, Ruler::Print, Ruler::PrintAdrift];
+
+/// A line's size by each of [`RULERS`], as a share of its column's full width.
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub length: [f32; 3],
+    /// Its first word, with a space.
+    pub word: [f32; 3],
+    pub cell: f32,
+    /// Its start, in cells from its column's margin.
+    pub indent: i32,
+}
+
+/// The sizes of the lines in the columns `layout.columns[columns]`.
+pub fn sizes(
+    sheet: &Sheet,
+    layout: &Layout,
+    columns: std::ops::Range<usize>,
+    pace: &mut Pace,
+) -> Result<Vec<Size>, Stopped<Progress>> {
+    const ENOUGH_LINES: usize = 6;
+    let columns = &layout.columns[columns];
+    let mut sizes = Vec::new();
+    let mut measures = Vec::with_capacity(columns.len());
+    for column in columns {
+        let lines = &layout.lines[column.lines.clone()];
+        pace.pass(lines.len())?;
+        let mut starts: Vec<u32> = lines.iter().map(|line| line.cells.start).collect();
+        let margin = percentile(&mut starts, 20).unwrap_or(0);
+        let first = sizes.len();
+        sizes.extend(lines.iter().map(|line| size_in_cells(sheet, line, margin)));
+        measures.push(std::array::from_fn::<f32, 3, _>(|ruler| {
+            let mut lengths: Vec<f32> = sizes[first..]
+                .iter()
+                .map(|size| size.length[ruler])
+                .collect();
+            percentile(&mut lengths, 90).unwrap_or(1.0).max(1.0)
+        }));
+    }
+    let mut rest = sizes.as_mut_slice();
+    for (at, column) in columns.iter().enumerate() {
+        let mut measure = measures[at];
+        if column.lines.len() < ENOUGH_LINES {
+            // A few lines may all be short. They are as wide as the column they go on from, or head.
+            let heads_next = column.follows != Follows::Beside
+                && columns
+                    .get(at + 1)
+                    .is_some_and(|next| next.follows != Follows::Overleaf);
+            let model = measures[if heads_next {
+                at + 1
+            } else {
+                at.saturating_sub(1)
+            }];
+            measure = std::array::from_fn(|ruler| measure[ruler].max(model[ruler]));
+        }
+        for size in rest.split_off_mut(..column.lines.len()).unwrap_or_default() {
+            size.length = std::array::from_fn(|ruler| size.length[ruler] / measure[ruler]);
+            size.word = std::array::from_fn(|ruler| size.word[ruler] / measure[ruler]);
+            size.cell /= measure[0];
+        }
+    }
+    Ok(sizes)
+}
+
+fn size_in_cells(sheet: &Sheet, line: &Line, margin: u32) -> Size {
+    let text = line.text(sheet);
+    let word = match text.chars().next() {
+        Some(letter) if is_unspaced(letter) => &text[..letter.len_utf8()],
+        _ => first_word(text),
+    };
+    let indent = line.cells.start as i32 - margin as i32;
+    let (printed, printed_word) = (printed_width(text), printed_width(word) + 0.6);
+    let typed_word = word.width() as f32 + 1.0;
+    let typed = (line.cells.len() as i32 + indent) as f32;
+    // A line that justification has spread out is as long as it looks.
+    let is_spread = text.contains("   ") && is_stretched(&words(text, 0).collect::<Vec<_>>());
+    let printed = if is_spread {
+        printed.max(line.cells.len() as f32)
+    } else {
+        printed
+    };
+    Size {
+        length: [typed, printed + indent.max(0) as f32, printed],
+        word: [typed_word, printed_word, printed_word],
+        cell: 1.0,
+        indent,
+    }
+}

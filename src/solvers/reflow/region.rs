@@ -1,0 +1,137 @@
+//! A part of a page, and what its words say about it.
+
+use crate::solvers::sheet::{Sheet, Word};
+
+/// A gap of so many cells is wider than any ordinary space between words.
+pub const WIDE: u32 = 3;
+
+/// For each of some consecutive rows, the words that lie in one part of a page.
+#[derive(Clone)]
+pub struct Region<'a> {
+    pub sheet: &'a Sheet<'a>,
+    pub first_row: usize,
+    pub rows: Vec<&'a [Word]>,
+}
+
+impl<'a> Region<'a> {
+    pub fn part(&self, rows: std::ops::Range<usize>) -> Self {
+        Self {
+            first_row: self.first_row + rows.start,
+            rows: self.rows[rows].to_vec(),
+            ..*self
+        }
+    }
+
+    /// What lies left and right of the cuts, which give the number of words on the left in each row.
+    pub fn split(&self, cuts: impl Iterator<Item = usize>) -> (Self, Self) {
+        let (left, right) = self
+            .rows
+            .iter()
+            .zip(cuts)
+            .map(|(row, cut)| row.split_at(cut))
+            .unzip();
+        (
+            Self {
+                rows: left,
+                ..*self
+            },
+            Self {
+                rows: right,
+                ..*self
+            },
+        )
+    }
+
+    /// The columns that result when a new one starts at each of the cells `margins`.
+    pub fn columns(&self, margins: &[u32]) -> Vec<Self> {
+        let mut columns = Vec::new();
+        let mut rest = self.clone();
+        for &margin in margins {
+            let (column, others) = rest.split(
+                rest.rows
+                    .iter()
+                    .map(|row| row.partition_point(|word| word.start < margin)),
+            );
+            columns.push(column);
+            rest = others;
+        }
+        columns.push(rest);
+        columns
+    }
+
+    /// The text from the first of some words in a row to the last.
+    pub fn text(&self, words: &[Word]) -> &'a str {
+        words
+            .first()
+            .zip(words.last())
+            .map_or("", |(first, last)| self.sheet.slice(first.from..last.to))
+    }
+
+    /// The rows that have words.
+    pub fn lines(&self) -> impl Iterator<Item = &'a [Word]> + Clone {
+        self.rows.iter().copied().filter(|row| !row.is_empty())
+    }
+
+    /// The first cell that any row has text in.
+    pub fn margin(&self) -> u32 {
+        self.lines().map(|line| line[0].start).min().unwrap_or(0)
+    }
+
+    /// The typical length of a stretch of text between wide gaps, in cells: long in prose and
+    /// short in a table. Each stretch counts by its length, so short last lines matter little.
+    pub fn phrase_length(&self) -> u32 {
+        let phrases = self
+            .lines()
+            .flat_map(|line| line.chunk_by(|left, right| gap(left, right) < WIDE));
+        let (sum, squares) = phrases
+            .map(|phrase| u64::from(ink(phrase)))
+            .fold((0, 0), |(sum, squares), length| {
+                (sum + length, squares + length * length)
+            });
+        squares.checked_div(sum).unwrap_or(0) as u32
+    }
+}
+
+pub fn gap(left: &Word, right: &Word) -> u32 {
+    right.start.saturating_sub(left.end)
+}
+
+/// The cells that the words would fill with one space between them.
+pub fn ink(words: &[Word]) -> u32 {
+    words
+        .iter()
+        .map(|word| word.width() + 1)
+        .sum::<u32>()
+        .saturating_sub(1)
+}
+
+/// Whether the words are spread out evenly, as justification does to a line with few of them.
+pub fn is_stretched(words: &[Word]) -> bool {
+    let mut gaps = words.windows(2).map(|pair| gap(&pair[0], &pair[1]));
+    gaps.next()
+        .is_some_and(|first| first >= WIDE && gaps.all(|gap| gap >= 2 && gap.abs_diff(first) <= 3))
+}
+
+/// By how much the gap before `row[at]` is wider than those beside it. Justified text has wide
+/// gaps too, but all of a line's are alike.
+pub fn excess(row: &[Word], at: usize) -> u32 {
+    let before = |at: usize| Some(gap(row.get(at.checked_sub(1)?)?, row.get(at)?));
+    let usual = [before(at - 1), before(at + 1)]
+        .into_iter()
+        .flatten()
+        .min()
+        .unwrap_or(1);
+    gap(&row[at - 1], &row[at]).saturating_sub(usual)
+}
+
+/// The value that `percent` of the values do not exceed.
+pub fn percentile<T: Copy + PartialOrd>(values: &mut [T], percent: usize) -> Option<T> {
+    let at = (values.len() * percent / 100).min(values.len().checked_sub(1)?);
+    Some(
+        *values
+            .select_nth_unstable_by(at, |a, b| {
+                a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal)
+            })
+            .1,
+    )
+}

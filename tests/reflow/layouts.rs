@@ -1,0 +1,156 @@
+//! One small page for each thing that real pages do.
+
+use reckon::solvers::reflow::Heads;
+
+use crate::{ARTICLE, paragraphs, read};
+
+/// Asserts the paragraphs of `page`, given with ` ¶ ` between them.
+#[track_caller]
+fn reads(page: &str, expected: &str) {
+    assert_eq!(paragraphs(page).join(" ¶ "), expected);
+}
+
+#[test]
+fn narrow_columns_are_read_down() {
+    reads(
+        "one two    five\nthree      six\nfour",
+        "one two three four five six",
+    );
+    reads("a    c\n\nb    d", "a ¶ b c ¶ d");
+    reads(" \n\x0c\n", "");
+}
+
+#[test]
+fn a_table_is_read_across() {
+    let table = "Tide      Height    Flour\nSpring    4.8       310\nMiddle    3.9       240\nNeap      3.1       150";
+    assert_eq!(
+        paragraphs(table).join(" "),
+        "Tide Height Flour Spring 4.8 310 Middle 3.9 240 Neap 3.1 150"
+    );
+}
+
+#[test]
+fn a_list_keeps_its_labels() {
+    let list = "
+1.   Close the sluice before the tide turns, and
+     check that nothing is caught in the gates.
+2.   Wait until the wheel stands clear of the
+     water outside.
+3.   Open the sluice slowly.";
+    reads(
+        list,
+        "1. Close the sluice before the tide turns, and check that nothing is caught in the gates. ¶ 2. Wait until the wheel stands clear of the water outside. ¶ 3. Open the sluice slowly.",
+    );
+}
+
+#[test]
+fn a_short_line_alone_ends_a_paragraph() {
+    let page = "
+The pond fills twice a day and it is
+emptied through the wheel each time.
+Nobody has to tend it.
+The stones are another matter, since
+they wear smooth within a few weeks.";
+    reads(
+        page,
+        "The pond fills twice a day and it is emptied through the wheel each time. Nobody has to tend it. ¶ The stones are another matter, since they wear smooth within a few weeks.",
+    );
+}
+
+#[test]
+fn a_paragraph_is_joined_round_a_footnote() {
+    let page = "
+The pond fills twice a day and it      wheel each time, so that nobody
+is shut in by a pair of gates that     has to tend it in the night or
+swing with the tide. It is then let    to keep watch in bad weather.
+out, a little at a time, through the
+                                       The stones are another matter,
+                                       since they wear smooth within a
+* The gates are of elm.                few weeks.";
+    reads(
+        page,
+        "The pond fills twice a day and it is shut in by a pair of gates that swing with the tide. It is then let out, a little at a time, through the wheel each time, so that nobody has to tend it in the night or to keep watch in bad weather. ¶ * The gates are of elm. ¶ The stones are another matter, since they wear smooth within a few weeks.",
+    );
+}
+
+#[test]
+fn words_that_touch_across_the_gutter_are_parted() {
+    let page = "
+The pond fills twice a day and it    wheel each time, so that nobody
+is shut in by a pair of gates that   has to tend it in the night or
+swing with the tide, in all weathers.to keep watch in bad weather,
+It is let out slowly through the     and the miller can sleep.";
+    reads(
+        page,
+        "The pond fills twice a day and it is shut in by a pair of gates that swing with the tide, in all weathers. It is let out slowly through the wheel each time, so that nobody has to tend it in the night or to keep watch in bad weather, and the miller can sleep.",
+    );
+}
+
+#[test]
+fn hyphens_are_judged_by_the_documents_own_words() {
+    reads(
+        "we re-sign it, and then we re-\nsign it",
+        "we re-sign it, and then we re-sign it",
+    );
+    reads(
+        "we resign, and then we all re-\nsign again",
+        "we resign, and then we all resign again",
+    );
+    reads(
+        "an old mill with a tempo-\nrary roof",
+        "an old mill with a temporary roof",
+    );
+    reads(
+        "a mill built by the Anglo-\nNorman lords in 1086-\n1090",
+        "a mill built by the Anglo-Norman lords in 1086-1090",
+    );
+    reads(
+        "both the salt-\nand fresh-water mills",
+        "both the salt- and fresh-water mills",
+    );
+    reads(
+        "the tide is well\u{ad}\nbehaved—\nmostly",
+        "the tide is wellbehaved—mostly",
+    );
+}
+
+#[test]
+fn lines_without_spaces_are_joined_without_one() {
+    reads(
+        "潮が満ちると水門が開いて、池に\n海水がたまります。",
+        "潮が満ちると水門が開いて、池に海水がたまります。",
+    );
+}
+
+#[test]
+fn heads_are_dropped_or_kept_after_the_paragraph_they_interrupt() {
+    assert_eq!(
+        read(ARTICLE, Heads::Drop).dropped,
+        [
+            "-1-",
+            "Estuary Notes Keeping Time",
+            "-2-",
+            "Estuary Notes Keeping Time",
+            "-3-"
+        ]
+    );
+    let pages = "The pond fills twice a day and\n\n\n               1\n\x0cis emptied through the wheel.\n\n\n               2\n";
+    let kept = read(pages, Heads::Keep).reading.paragraphs;
+    assert_eq!(
+        kept,
+        [
+            "The pond fills twice a day and is emptied through the wheel.",
+            "1",
+            "2"
+        ]
+    );
+}
+
+#[test]
+fn a_heading_at_the_top_of_a_page_is_no_running_head() {
+    let pages = "Chapter 1\n\nThe pond fills.\n\x0cChapter 2\n\nThe wheel turns.\n\x0c3 Stones\n\nThey grind.\n";
+    reads(
+        pages,
+        "Chapter 1 ¶ The pond fills. ¶ Chapter 2 ¶ The wheel turns. ¶ 3 Stones ¶ They grind.",
+    );
+}

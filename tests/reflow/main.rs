@@ -1,0 +1,20 @@
+//! `reflow` on typeset pages, on layouts made here, and on noise.
+
+mod layouts;
+mod pages;
+mod properties;
+
+use reckon::solvers::patient;
+use reckon::solvers::reflow::{self, Heads, Reflowed};
+use reckon::solvers::sheet::Sheet;
+
+const ARTICLE: &str = include_str!("../../examples/data/tide-mill.txt");
+const ARTICLE_PARAGRAPHS: &str = include_str!("pages/tide-mill.expected");
+
+fn read(text: &str, heads: Heads) -> Reflowed {
+    reflow::read(&Sheet::parse(text).unwrap(), heads, &mut patient).unwrap()
+}
+
+fn paragraphs(text: &str) -> Vec<String> {
+    read(text, Heads::Drop).reading.paragraphs
+}

@@ -1,0 +1,180 @@
+//! What holds for every input, and for every plain layout of known paragraphs.
+
+use std::ops::ControlFlow;
+
+use reckon::solvers::reflow::{self, Heads};
+use reckon::solvers::sheet::Sheet;
+use reckon::solvers::{Seeded, columns, patient};
+
+use crate::{ARTICLE, ARTICLE_PARAGRAPHS, paragraphs, read};
+
+fn sorted_words<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut words: Vec<&str> = texts.into_iter().flat_map(str::split_whitespace).collect();
+    words.sort_unstable();
+    words
+}
+
+#[test]
+fn every_word_of_noise_comes_out_once() {
+    const PIECES: [&str; 16] = [
+        "word ",
+        "Another ",
+        "ends. ",
+        "a ",
+        "7 ",
+        "• ",
+        "한글 ",
+        "page 2 ",
+        "\u{200b} ",
+        "   ",
+        "            ",
+        "\t",
+        "\n",
+        "\n\n",
+        "\r\n",
+        "\x0c",
+    ];
+    for seed in 0..1500 {
+        let mut random = Seeded::new(seed);
+        let palette: Vec<&str> = (0..3 + random.below(30))
+            .map(|_| PIECES[random.below(PIECES.len())])
+            .collect();
+        let text: String = (0..random.below(300))
+            .map(|_| palette[random.below(palette.len())])
+            .collect();
+        for heads in [Heads::Drop, Heads::Keep] {
+            let found = read(&text, heads);
+            let out = found
+                .reading
+                .paragraphs
+                .iter()
+                .chain(&found.dropped)
+                .map(String::as_str);
+            assert_eq!(sorted_words(out), sorted_words([&*text]), "{text:?}");
+            assert!(heads == Heads::Drop || found.dropped.is_empty());
+        }
+    }
+}
+
+/// Mending joins words, so here it is the characters that are counted.
+#[test]
+fn a_damaged_article_loses_nothing_but_the_hyphens_undone() {
+    const DAMAGE: [&str; 10] = [
+        "",
+        "",
+        "-\n",
+        "\n",
+        "\n\n\n",
+        "\x0c",
+        "     ",
+        "\t",
+        "語",
+        "é\u{301}",
+    ];
+    let characters = |text: &str| {
+        let mut characters: Vec<char> = text
+            .chars()
+            .filter(|character| !character.is_whitespace())
+            .collect();
+        characters.sort_unstable();
+        characters
+    };
+    for seed in 0..60 {
+        let mut random = Seeded::new(seed);
+        let mut text = ARTICLE.to_owned();
+        for _ in 0..seed {
+            let at = random.below(text.len());
+            let damaged =
+                text.floor_char_boundary(at)..text.floor_char_boundary(at + random.below(12));
+            text.replace_range(damaged, DAMAGE[random.below(DAMAGE.len())]);
+        }
+        let found = read(&text, Heads::Drop);
+        let out = found.reading.paragraphs.concat()
+            + &found.dropped.concat()
+            + &"-".repeat(found.hyphens_undone);
+        assert!(characters(&out) == characters(&text), "seed {seed}");
+    }
+}
+
+/// Sets paragraphs as `fmt` and `pr` would, with a head on each page and no form feeds.
+fn typeset(paragraphs: &[&str], random: &mut Seeded) -> String {
+    let (columns, width, gutter, height) = (
+        1 + random.below(3),
+        26 + random.below(25),
+        1 + random.below(6),
+        30 + random.below(30),
+    );
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let set = textwrap::fill(&paragraphs.join("\n\n"), options);
+    let lines: Vec<&str> = set.lines().collect();
+    let mut text = String::new();
+    for (number, page) in (1..).zip(lines.chunks(columns * height)) {
+        text += &format!("\n\nEstuary Notes{:20}Page {number}\n\n\n", "");
+        let rows = page.len().div_ceil(columns);
+        for row in 0..rows {
+            text.extend(
+                page[row..]
+                    .iter()
+                    .step_by(rows)
+                    .map(|line| format!("{line:0$}", width + gutter)),
+            );
+            text += "\n";
+        }
+    }
+    text
+}
+
+#[test]
+fn plain_layouts_keep_their_order_and_nearly_all_their_paragraphs() {
+    const LAYOUTS: u64 = 100;
+    let mut expected: Vec<&str> = ARTICLE_PARAGRAPHS
+        .lines()
+        .filter(|line| line.ends_with('.'))
+        .collect();
+    let mut exact = 0;
+    for seed in 0..LAYOUTS {
+        let mut random = Seeded::new(seed);
+        random.shuffle(&mut expected);
+        let text = typeset(&expected, &mut random);
+        let found = paragraphs(&text);
+        assert!(
+            found.join(" ") == expected.join(" "),
+            "seed {seed}:\n{text}\n{found:#?}"
+        );
+        exact += u64::from(found == expected);
+    }
+    // A paragraph that fills its last line at the foot of a page may leave no trace of its end.
+    assert!(exact >= LAYOUTS * 9 / 10, "{exact}");
+}
+
+#[test]
+fn clean_columns_read_as_the_exact_rule_reads_them() {
+    for seed in 0..100 {
+        let text = columns::random(seed, 3 + seed as usize);
+        let exact =
+            columns::read(&Sheet::parse(&text).unwrap(), columns::GUTTER, &mut patient).unwrap();
+        assert_eq!(
+            paragraphs(&text).join(" "),
+            exact.reading.paragraphs.join(" "),
+            "seed {seed}:\n{text}"
+        );
+    }
+}
+
+#[test]
+fn a_poll_stops_it_with_the_pages_done() {
+    let text = reflow::random(1, 5000);
+    let mut stop_once_started = |known: &reckon::solvers::sheet::Progress| match known.pages_read {
+        0 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    let known = reflow::read(
+        &Sheet::parse(&text).unwrap(),
+        Heads::Drop,
+        &mut stop_once_started,
+    )
+    .unwrap_err()
+    .0;
+    assert!(known.pages == 100 && known.pages_read < 100, "{known}");
+}
