@@ -30,6 +30,11 @@ pub trait Solution {
 
     /// Adds the reasoning and the counters, which `explain` prints under the evidence.
     fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()>;
+
+    /// The value of `--size` that the `input` field needs in order to be read back, if any.
+    fn size(&self) -> Option<String> {
+        None
+    }
 }
 
 /// Stands between a solver and the user: it shows progress, and ends a search on Ctrl-C, on
@@ -129,7 +134,7 @@ pub(super) fn solve(
     let mut solution = read()?(&watch)?;
     Ok(Value::Outcome(Rc::new(Solved {
         command,
-        options: lasting_options(arguments),
+        options: lasting_options(arguments, solution.size()),
         answer: solution.field("answer", &watch)?,
         solution: RefCell::new(solution),
         timeout: watch.timeout,
@@ -138,7 +143,7 @@ pub(super) fn solve(
 }
 
 /// The options that shape the answer, rather than make the input or bound the search.
-fn lasting_options(arguments: &Arguments) -> String {
+fn lasting_options(arguments: &Arguments, size: Option<String>) -> String {
     fn write(out: &mut String, argument: &Argument) {
         out.push(' ');
         match argument {
@@ -150,7 +155,7 @@ fn lasting_options(arguments: &Arguments) -> String {
             }
         }
     }
-    let mut options = String::new();
+    let mut options = size.map_or_else(String::new, |size| format!(" --size {size}"));
     for (flag, _, value) in &arguments.flags {
         if !matches!(flag.name, "random" | "size" | "timeout") {
             options.extend([" --", flag.name]);
