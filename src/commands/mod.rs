@@ -12,6 +12,7 @@ pub(crate) mod rpn;
 mod session;
 mod sheet;
 mod solution;
+mod tictactoe;
 
 pub use arguments::{Argument, Arguments, Literal, Spelling};
 pub use command::{Action, Command, Field, Flag, SessionCommand};
@@ -24,6 +25,7 @@ use crate::syntax::Takes;
 #[rustfmt::skip]
 pub static SOLVERS: &[&Command] = &[
     &rpn::COMMAND,
+    &tictactoe::COMMAND,
     &circle::COMMAND,
     &columns::COMMAND,
     &reflow::COMMAND,

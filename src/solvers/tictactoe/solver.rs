@@ -100,9 +100,19 @@ impl Solver {
         }
     }
 
+    /// Whether the board is legal, and if so who has won or is to move.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
     /// The work done so far.
     pub fn counters(&self) -> Counters {
         self.memory.counters
+    }
+
+    /// Frees the memory of the positions searched. The verdict and the counters are kept.
+    pub fn forget(&mut self) {
+        self.memory.forget();
     }
 
     /// The result under best play.

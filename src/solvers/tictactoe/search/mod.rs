@@ -100,6 +100,15 @@ pub struct Memory {
     pub counters: Counters,
 }
 
+impl Memory {
+    pub fn forget(&mut self) {
+        *self = Self {
+            counters: self.counters,
+            ..Self::default()
+        };
+    }
+}
+
 /// One stretch of searching.
 pub struct Search<'a> {
     pub lines: &'a [Cells],

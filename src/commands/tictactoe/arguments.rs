@@ -1,0 +1,81 @@
+//! Reads the board from the command's arguments.
+
+use crate::commands::{Arguments, Literal};
+use crate::diagnostic::{Diagnostic, Result, quote};
+use crate::solvers::tictactoe::{Board, Fault, NotationError, Player, Rules, Shape, ShapeError};
+
+pub fn board(arguments: &Arguments) -> Result<Board> {
+    let first = arguments.choice("first", &["O", "X"])?;
+    let rules = Rules {
+        first: first.map_or(Player::O, |choice| [Player::O, Player::X][choice]),
+        size: arguments.literal("size")?.map(size).transpose()?,
+        k: arguments.integer("k", 1..=64)?.map(|k| k as usize),
+    };
+    let bad_shape = |error: ShapeError| match arguments.option("k") {
+        Some(k) => k.error(error),
+        None => arguments.error(error),
+    };
+    let shape = |size: Result<Shape, ShapeError>| {
+        size.and_then(|size| rules.shape(size)).map_err(bad_shape)
+    };
+    if let Some(seed) = arguments.seed()? {
+        let size = rules.size.map_or(Shape::new(3, 3), Ok);
+        return Ok(Board::random(shape(size)?, rules.first, seed));
+    }
+    let literals = arguments.literals();
+    if literals.is_empty() {
+        return match (arguments.positional.first(), rules.size) {
+            (None, Some(size)) => Ok(Board::new(shape(Ok(size))?, rules.first)),
+            (Some(list), _) => Err(list
+                .error(ShapeError::NoCells)
+                .help("a finished game has no `.next` board")),
+            (None, None) => Err(arguments
+                .error("`tictactoe` needs a board")
+                .help("write its rows, as `OX. ... ...`, or `--size 3x3` for an empty one")),
+        };
+    }
+    let texts: Vec<&str> = literals.iter().map(|literal| literal.text()).collect();
+    Board::parse(&texts, rules).map_err(|error| match error.fault {
+        Fault::Shape(fault @ ShapeError::LineLength { .. }) => bad_shape(fault),
+        _ => literals[error.text].locate(error.bytes.clone(), advise(&error, literals[error.text])),
+    })
+}
+
+/// Reads `6x5`, or `5` for a square.
+fn size(literal: &Literal) -> Result<Shape> {
+    let text = literal.text();
+    let (columns, rows) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+    };
+    let (columns, rows) = side(columns.trim()).zip(side(rows.trim())).ok_or_else(|| {
+        literal.error(format_args!(
+            "`--size` must be columns by rows, as `6x5`, not {}",
+            quote(text)
+        ))
+    })?;
+    Shape::new(columns, rows).map_err(|error| literal.error(error))
+}
+
+fn advise(error: &NotationError, literal: &Literal) -> Diagnostic {
+    let diagnostic = Diagnostic::new(error);
+    match error.fault {
+        Fault::Mark('0'..='9') if size(literal).is_ok() => diagnostic.help(format_args!(
+            "for an empty board, write `--size {}`",
+            literal.text()
+        )),
+        Fault::Mark('0') => diagnostic.help("a nought is the letter `O`").fix("O"),
+        Fault::Mark('…') => diagnostic.help("write three full stops").fix("..."),
+        Fault::Mark(_) | Fault::Blank => {
+            diagnostic.help("a cell is `O`, `X`, or `.` if it is empty")
+        }
+        Fault::NotSquare(_) => {
+            diagnostic.help("put a space or `/` between the rows, or give `--size`")
+        }
+        Fault::WrongSize { .. } => {
+            diagnostic.help("`--size` is columns by rows; with rows given, it can be left out")
+        }
+        Fault::Ragged { .. } | Fault::Shape(_) => diagnostic,
+    }
+}

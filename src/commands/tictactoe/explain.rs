@@ -1,0 +1,81 @@
+//! The outcome of each move, the best line of play, and the counters.
+
+use super::Game;
+use super::picture::{self, Sign};
+use crate::commands::Watch;
+use crate::diagnostic::Result;
+use crate::report::{Line, Report, Role};
+use crate::solvers::tictactoe::{Counters, Player, State};
+
+const WINS: Sign = (Role::Good, '+');
+const DRAWS: Sign = (Role::Plain, '=');
+const LOSES: Sign = (Role::Bad, '-');
+
+pub fn explain(game: &mut Game, report: &mut Report, watch: &Watch) -> Result<()> {
+    let Some(mover) = game.turn() else {
+        report.paragraph(Role::Plain, "The rules settle this board without a search.");
+        return Ok(());
+    };
+    each_move(game, mover, report, watch)?;
+    best_line(game, mover, report, watch)?;
+    counters(game.counters, report);
+    Ok(())
+}
+
+fn each_move(game: &mut Game, mover: Player, report: &mut Report, watch: &Watch) -> Result<()> {
+    let outcomes = watch.search(|poll| game.solver.outcomes(poll))?;
+    report.heading(format_args!("Each move of {mover}'s"));
+    let mut legend = Line::default();
+    for ((role, sign), meaning) in [(WINS, " wins  "), (DRAWS, " draws  "), (LOSES, " loses")] {
+        legend.push(role, sign).push(Role::Dim, meaning);
+    }
+    report.add(legend);
+    picture::draw(game.board, report, |cell| {
+        let &(_, verdict) = outcomes.iter().find(|outcome| outcome.0 == cell)?;
+        Some(
+            game.winner(verdict)
+                .map_or(DRAWS, |winner| if winner == mover { WINS } else { LOSES }),
+        )
+    });
+    Ok(())
+}
+
+fn best_line(game: &mut Game, mut mover: Player, report: &mut Report, watch: &Watch) -> Result<()> {
+    let cells = watch.search(|poll| game.solver.best_line(poll))?;
+    report.heading("Best play");
+    let (mut board, mut line) = (game.board, Line::default());
+    for cell in cells {
+        let step = format!("{mover} {cell}");
+        if line.width() + 2 + step.len() > report.width() {
+            report.add(std::mem::take(&mut line));
+        }
+        let gap = if line.width() == 0 { "" } else { "  " };
+        line.push(Role::Plain, gap).push(picture::role(mover), step);
+        (board, mover) = (board.with(mover, cell), mover.other());
+    }
+    report.add(line);
+    match board.state() {
+        State::Won(winner) => report.paragraph(Role::Plain, format_args!("{winner} wins.")),
+        _ => report.paragraph(Role::Plain, "It is a draw."),
+    }
+    picture::draw(board, report, |_| None);
+    Ok(())
+}
+
+fn counters(counters: Counters, report: &mut Report) {
+    report.heading("The search for the answer");
+    report.field("positions", counters.positions);
+    let shortcuts = [
+        ("threats", counters.threat_sequences, "won by threats alone"),
+        ("pairings", counters.pairings, "held by a pairing strategy"),
+        (
+            "potential",
+            counters.potentials,
+            "held by the Erdős–Selfridge bound",
+        ),
+        ("table", counters.remembered, "solved before"),
+    ];
+    for (label, count, meaning) in shortcuts {
+        report.field(label, format_args!("{count} {meaning}"));
+    }
+}

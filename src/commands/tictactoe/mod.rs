@@ -1,0 +1,183 @@
+//! The `tictactoe` command.
+
+mod arguments;
+mod explain;
+mod picture;
+
+use super::{Action, Arguments, Command, Field, Flag, Search, Solution, Watch};
+use crate::diagnostic::Result;
+use crate::report::{Report, Role};
+use crate::solvers::tictactoe::{Board, Cell, Counters, Player, Solver, State, Verdict};
+use crate::value::{Context, Value};
+
+pub(super) static COMMAND: Command = Command {
+    name: "tictactoe",
+    usage: "ROWS",
+    summary: "Finds who wins a game of noughts and crosses, on any board of up to 64 cells.",
+    doc: "Write the board as `OX. ... ...`, `OX./.../...` or `OX.......`, as a list of rows, or in \
+          a file. `.` or `_` is an empty cell, and O moves first.\n\n\
+          The answer is `FIRST` or `SECOND` if that player has won or can force a win, `DRAW` if \
+          neither can, and `INVALID` if legal play cannot reach the board.",
+    flags: &[
+        Flag {
+            name: "size",
+            value: "COLUMNSxROWS",
+            doc: "The board's size, as `6x5`. Without rows, the board is empty.",
+        },
+        Flag {
+            name: "k",
+            value: "LENGTH",
+            doc: "How many in a row win; at first the shorter side, but at most 5.",
+        },
+        Flag {
+            name: "first",
+            value: "O|X",
+            doc: "Who moves first.",
+        },
+        Flag::RANDOM,
+    ],
+    fields: &[
+        Field {
+            name: "turn",
+            doc: "`O` or `X`, or an empty text if the game is over.",
+        },
+        Field {
+            name: "move",
+            doc: "A best move, as `b2`: the column, then the row from the top. With at most nine \
+                  empty cells, it is the fastest win or the longest defence.",
+        },
+        Field {
+            name: "next",
+            doc: "The rows of the board after that move.",
+        },
+        Field {
+            name: "reason",
+            doc: "Why the board is invalid.",
+        },
+    ],
+    examples: &[
+        ("tictactoe OX. ... ...", "FIRST"),
+        ("tictactoe --size 5x5 --k 4", "DRAW"),
+        ("(tictactoe OO. XX. ...) .move", "c1"),
+    ],
+    action: Action::Solve(read),
+};
+
+fn read(arguments: &Arguments, _: &Context) -> Result<Search> {
+    let board = arguments::board(arguments)?;
+    let is_random = arguments.has(Flag::RANDOM.name);
+    Ok(Box::new(move |watch| {
+        let mut solver = Solver::new(board);
+        let verdict = watch.search(|poll| solver.verdict(poll))?;
+        // A result may be kept for long, and by the thousand.
+        solver.forget();
+        Ok(Box::new(Game {
+            board,
+            verdict,
+            counters: solver.counters(),
+            solver,
+            is_random,
+        }))
+    }))
+}
+
+struct Game {
+    board: Board,
+    solver: Solver,
+    verdict: Verdict,
+    /// The work that the verdict took.
+    counters: Counters,
+    is_random: bool,
+}
+
+impl Game {
+    /// Who is to move and where, unless the game is over.
+    fn best_move(&mut self, watch: &Watch) -> Result<Option<(Player, Cell)>> {
+        let cell = watch.search(|poll| self.solver.best_move(poll))?;
+        Ok(self.turn().zip(cell))
+    }
+
+    fn turn(&self) -> Option<Player> {
+        match self.solver.state() {
+            State::Turn(player) => Some(player),
+            _ => None,
+        }
+    }
+
+    fn winner(&self, verdict: Verdict) -> Option<Player> {
+        match verdict {
+            Verdict::First => Some(self.board.first()),
+            Verdict::Second => Some(self.board.first().other()),
+            Verdict::Draw | Verdict::Invalid => None,
+        }
+    }
+
+    fn standing(&self) -> String {
+        let k = self.board.shape().k();
+        match (self.solver.state(), self.winner(self.verdict)) {
+            (State::Invalid(flaw), _) => format!("{flaw}."),
+            (State::Won(winner), _) => format!("{winner} has {k} in a row."),
+            (State::Full, _) => format!("The board is full, and nobody has {k} in a row."),
+            (State::Turn(mover), None) => {
+                format!("{mover} is to move, and nobody can force {k} in a row.")
+            }
+            (State::Turn(mover), Some(winner)) if winner == mover => {
+                format!("{mover} is to move, and can force {k} in a row.")
+            }
+            (State::Turn(mover), Some(winner)) => {
+                format!("{mover} is to move, but {winner} can force {k} in a row.")
+            }
+        }
+    }
+}
+
+impl Solution for Game {
+    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+        let text = match (name, self.solver.state()) {
+            ("answer", _) => self.verdict.to_string(),
+            ("input", _) => return Ok(self.board.rows().into_iter().collect()),
+            ("next", _) => {
+                let next = self
+                    .best_move(watch)?
+                    .map(|(mover, cell)| self.board.with(mover, cell));
+                return Ok(next.iter().flat_map(Board::rows).collect());
+            }
+            ("move", _) => self
+                .best_move(watch)?
+                .map(|(_, cell)| cell.to_string())
+                .unwrap_or_default(),
+            ("turn", State::Turn(mover)) => mover.to_string(),
+            ("reason", State::Invalid(flaw)) => flaw.to_string(),
+            _ => String::new(),
+        };
+        Ok(text.into())
+    }
+
+    fn evidence(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
+        let mut standing = self.standing();
+        standing[..1].make_ascii_uppercase();
+        report.paragraph(Role::Plain, standing);
+        if self.is_random {
+            report.field("input", self.board.rows().join(" "));
+        }
+        let best = self.best_move(watch)?.map(|(_, cell)| cell);
+        if let Some(cell) = best {
+            report.field("move", format_args!("{cell}, marked *"));
+        }
+        picture::draw(self.board, report, |cell| {
+            (best == Some(cell)).then_some((Role::Accent, '*'))
+        });
+        Ok(())
+    }
+
+    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
+        let explained = explain::explain(self, report, watch);
+        self.solver.forget();
+        explained
+    }
+
+    fn size(&self) -> Option<String> {
+        let (columns, rows) = (self.board.shape().columns(), self.board.shape().rows());
+        (columns == 1 || rows == 1).then(|| format!("{columns}x{rows}"))
+    }
+}
