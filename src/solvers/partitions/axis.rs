@@ -5,7 +5,7 @@ use std::ops::Range;
 use dashu_base::DivEuclid;
 use dashu_int::IBig;
 
-use super::boxes::{Run, complement};
+use super::boxes::{Run, complement, hull};
 use super::read::quoted;
 use super::value::{LAST_DAY, Value, day_text, fold, number_text, ten_to};
 
@@ -224,13 +224,16 @@ impl Axis {
 
     /// The ends of a run that the domain does not imply; both, if it is a single value.
     fn needed_ends(&self, run: Run) -> [Option<End>; 2] {
-        match self.ends(run) {
-            [Some(low), Some(high)] if low.value == high.value => [Some(low), Some(high)],
-            [low, high] => [
-                low.filter(|_| run.start > 0),
-                high.filter(|_| run.end < self.whole().end),
-            ],
-        }
+        let (single, [low, high]) = (self.is_one_value(run), self.ends(run));
+        [
+            low.filter(|_| single || run.start > 0),
+            high.filter(|_| single || run.end < self.whole().end),
+        ]
+    }
+
+    pub(super) fn is_one_value(&self, run: Run) -> bool {
+        self.kind != Kind::Words
+            && matches!(self.ends(run), [Some(low), Some(high)] if low.value == high.value)
     }
 
     fn choices(&self, set: &[Run], in_cell: bool) -> String {
@@ -245,13 +248,18 @@ impl Axis {
         if set == [whole] {
             return "-".into();
         }
-        if !self.is_choice() {
+        let others = complement(set, whole);
+        let unequal = match self.is_choice() {
+            true => !self.listed && hull(set).end == whole.end,
+            false => set.len() > 1 && others.iter().all(|&run| self.is_one_value(run)),
+        };
+        if unequal {
+            format!("!={}", self.choices(&others, in_cell))
+        } else if self.is_choice() {
+            self.choices(set, in_cell)
+        } else {
             let intervals = set.iter().map(|&run| self.interval(self.needed_ends(run)));
-            return intervals.collect::<Vec<_>>().join("|");
-        }
-        match !self.listed && set.last().is_some_and(|run| run.end == whole.end) {
-            true => format!("!={}", self.choices(&complement(set, whole), in_cell)),
-            false => self.choices(set, in_cell),
+            intervals.collect::<Vec<_>>().join("|")
         }
     }
 

@@ -34,7 +34,7 @@ impl Run {
     }
 
     pub fn holds(self, other: Self) -> bool {
-        self.start <= other.start && other.end <= self.end
+        (self.start <= other.start) & (other.end <= self.end)
     }
 }
 
@@ -88,7 +88,7 @@ pub fn hull(set: &[Run]) -> Run {
 pub struct Region(pub(super) Vec<Vec<Run>>);
 
 /// One column of every partition. A search mostly reads one column at a time.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Strip {
     /// All of the column's cells.
     pub whole: Run,
@@ -98,6 +98,15 @@ pub struct Strip {
 }
 
 impl Strip {
+    pub fn new(whole: Run, hulls: Vec<Run>) -> Self {
+        let holed = FxHashMap::default();
+        Self {
+            whole,
+            hulls,
+            holed,
+        }
+    }
+
     #[inline]
     pub fn set(&self, rule: u32) -> &[Run] {
         match self.holed.get(&rule) {
@@ -110,10 +119,10 @@ impl Strip {
         common(self.set(rule), set).next().is_some()
     }
 
-    pub fn push(&mut self, set: &[Run]) {
+    pub fn put(&mut self, rule: usize, set: &[Run]) {
         if set.len() > 1 {
-            self.holed.insert(self.hulls.len() as u32, set.into());
+            self.holed.insert(rule as u32, set.into());
         }
-        self.hulls.push(hull(set));
+        self.hulls[rule] = hull(set);
     }
 }

@@ -202,7 +202,7 @@ impl Table {
     /// Finds the rows that fit no partition. Where many overlap, this can take exponential time.
     pub fn gaps(&self, poll: Poll<Progress>) -> Result<Gaps, Stopped<Progress>> {
         let pace = &mut Pace::new(poll, Progress::Gaps { found: 0 });
-        search::gaps::find(&self.axes, &self.strips, &self.inhabited(), pace)
+        search::gaps::find(self, pace)
     }
 
     /// The positions of the partitions that can hold a row.

@@ -163,7 +163,7 @@ impl Column {
         if axis.listed {
             let comparisons = self.sheaves.iter().flat_map(|sheaf| &sheaf.comparisons);
             for (comparison, &id) in comparisons.zip(&literals.ids) {
-                if !comparison.op.orders() && places[id as usize].is_empty() {
+                if !comparison.op().orders() && places[id as usize].is_empty() {
                     return Err(self.not_a_choice(&literals.seen[id as usize], domain));
                 }
             }
@@ -179,29 +179,40 @@ impl Column {
         places: impl Iterator<Item = Run>,
         pace: &mut Pace,
     ) -> Paced<Strip> {
-        let mut strip = Strip {
-            whole,
-            hulls: Vec::with_capacity(starts.len()),
-            ..Strip::default()
-        };
+        let mut strip = Strip::new(whole, vec![whole; starts.len()]);
         let comparisons = self.sheaves.iter().flat_map(|sheaf| &sheaf.comparisons);
-        let mut comparisons = comparisons.zip(places).peekable();
-        let mut terms = Vec::new();
-        for end in starts.iter().copied().chain([u32::MAX]).skip(1) {
-            terms.clear();
-            let (mut hull, mut simple) = (whole, true);
-            while let Some((next, place)) = comparisons.next_if(|(next, _)| next.offset < end) {
-                simple &= next.link != Link::Or && next.op != Op::Unequal;
-                let run = passing(next.op, place, whole);
-                hull = hull.and(run);
-                terms.push((next.link, next.op, run));
+        // The latest partition, its comparisons, and whether its hull says all that they do.
+        let (mut rule, mut terms, mut simple) = (0, Vec::new(), true);
+        let mut finish = |strip: &mut Strip, rule: usize, terms: &[_], simple: bool| {
+            if !simple {
+                strip.put(rule, &set(terms, whole));
             }
-            pace.tick(4 + 8 * terms.len())?;
-            match simple {
-                true => strip.hulls.push(hull),
-                false => strip.push(&set(&terms, whole)),
+            pace.tick(10 * terms.len())
+        };
+        for (comparison, place) in comparisons.zip(places) {
+            let passed = |rule: usize| {
+                starts
+                    .get(rule + 1)
+                    .is_some_and(|&s| s <= comparison.offset)
+            };
+            if passed(rule) {
+                finish(
+                    &mut strip,
+                    rule,
+                    &terms,
+                    std::mem::replace(&mut simple, true),
+                )?;
+                terms.clear();
+                while passed(rule) {
+                    rule += 1;
+                }
             }
+            simple &= comparison.link() != Link::Or && comparison.op() != Op::Unequal;
+            let run = passing(comparison.op(), place, whole);
+            strip.hulls[rule] = strip.hulls[rule].and(run);
+            terms.push((comparison.link(), comparison.op(), run));
         }
+        finish(&mut strip, rule, &terms, simple)?;
         Ok(strip)
     }
 }

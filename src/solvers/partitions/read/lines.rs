@@ -118,7 +118,7 @@ impl Reader<'_> {
 }
 
 fn check_contest_values(name: &str, sheaf: &Sheaf, first: usize) -> Result<(), Error> {
-    for comparison in &sheaf.comparisons[first..] {
+    for &comparison in &sheaf.comparisons[first..] {
         let (integer, kind) = match sheaf.literal(comparison) {
             Literal::Plain { digits, places: 0 } => (Some(digits), "int"),
             Literal::Plain { .. } => (None, "real"),
@@ -130,7 +130,7 @@ fn check_contest_values(name: &str, sheaf: &Sheaf, first: usize) -> Result<(), E
                 "column `{name}` holds the integers 0 to {CONTEST_TOP}, as its name is one letter"
             );
             let help = format!("declare other values, as in --domain \"{name}={kind}\"");
-            return Err(Error::at(comparison.span(), message).help(help));
+            return Err(Error::at(sheaf.span(comparison), message).help(help));
         }
     }
     Ok(())

@@ -7,43 +7,40 @@ use super::notation::quoted;
 use crate::solvers::partitions::axis::Kind;
 use crate::solvers::partitions::error::{Error, cited};
 use crate::solvers::partitions::pace::{Pace, Paced};
-use crate::solvers::partitions::value::{CURRENCIES, Habits, Value, decimal_text};
+use crate::solvers::partitions::value::{CURRENCIES, Habits, Value};
 
 /// A literal, with the first comparison that has it.
 #[derive(Clone, Copy)]
 pub struct Seen<'a> {
     sheaf: &'a Sheaf,
-    pub first: &'a Comparison,
+    first: &'a Comparison,
 }
 
 impl Seen<'_> {
     pub fn spelling(&self) -> String {
-        match self.sheaf.literal(self.first) {
-            Literal::Plain { digits, places } => decimal_text(&digits.into(), places.into()),
-            Literal::Spelled(text) => text.into(),
-        }
+        self.sheaf.spelling(*self.first)
     }
 
     pub fn value(&self, habits: &Habits) -> Result<Value, Error> {
-        match self.sheaf.literal(self.first) {
+        match self.sheaf.literal(*self.first) {
             Literal::Plain { digits, places } => Ok(Value::Number {
                 digits: digits.into(),
                 places: places.into(),
             }),
-            Literal::Spelled(text) => habits
-                .read(text)
-                .map_err(|doubt| Error::at(self.first.span(), doubt.message).help(doubt.help)),
+            Literal::Spelled(text) => habits.read(text).map_err(|doubt| {
+                Error::at(self.sheaf.span(*self.first), doubt.message).help(doubt.help)
+            }),
         }
     }
 
     /// An error that reads "`literal` `problem`".
     pub fn fault(&self, problem: &str) -> Error {
         let message = format!("{} {problem}", cited(&self.spelling()));
-        Error::at(self.first.span(), message)
+        Error::at(self.sheaf.span(*self.first), message)
     }
 
     fn currency(&self) -> Option<char> {
-        match self.sheaf.literal(self.first) {
+        match self.sheaf.literal(*self.first) {
             Literal::Plain { .. } => None,
             Literal::Spelled(text) => text.chars().find(|c| CURRENCIES.contains(c)),
         }
@@ -68,18 +65,14 @@ impl<'a> Literals<'a> {
             for first in &sheaf.comparisons {
                 pace.tick(20)?;
                 let fresh = seen.len() as u32;
-                let id = match sheaf.literal(first) {
-                    Literal::Plain { digits, places } => {
-                        // Halves keep an entry at 16 bytes.
-                        let key = (digits as u32, (digits >> 32) as u32, places);
-                        *plain.entry(key).or_insert(fresh)
-                    }
+                let id = match sheaf.literal(*first) {
+                    Literal::Plain { .. } => *plain.entry(first.plain_key()).or_insert(fresh),
                     Literal::Spelled(text) => *spelled.entry(text).or_insert(fresh),
                 };
                 if id == fresh {
                     seen.push(Seen { sheaf, first });
                 }
-                if ordering.is_none() && first.op.orders() {
+                if ordering.is_none() && first.op().orders() {
                     ordering = Some(Seen { sheaf, first });
                 }
                 ids.push(id);

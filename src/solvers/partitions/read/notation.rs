@@ -345,7 +345,20 @@ impl<'t> Cursor<'t> {
     }
 }
 
+impl Link {
+    pub const ALL: [Self; 3] = [Self::And, Self::Or, Self::Both];
+}
+
 impl Op {
+    pub const ALL: [Self; 6] = [
+        Self::Less,
+        Self::AtMost,
+        Self::Equal,
+        Self::Unequal,
+        Self::AtLeast,
+        Self::Greater,
+    ];
+
     fn opposite(self) -> Self {
         match self {
             Self::Less => Self::AtLeast,

@@ -1,9 +1,12 @@
 //! Choosing, from a sample, the plane that best separates partitions.
 
 use crate::solvers::Seeded;
-use crate::solvers::partitions::boxes::Run;
+use crate::solvers::partitions::boxes::{Run, Strip, common, touching};
 
 const LARGEST_SAMPLE: usize = 256;
+
+/// A cut that separates fewer sampled pairs than this, in thousandths, is a poor one.
+pub const WELL_SEPARATED: usize = 120;
 
 /// The plane just below cell `at` of a column.
 #[derive(Clone, Copy, Debug)]
@@ -92,5 +95,57 @@ impl Chooser {
             at,
             separated: most as usize * 1000 / sampled,
         })
+    }
+}
+
+/// A cut that is no plane: between one partition's set of cells in a column, and the other cells.
+/// It is what separates `tier=gold` from `tier!=gold`.
+pub struct Outline<'a> {
+    strip: &'a Strip,
+    set: &'a [Run],
+}
+
+impl<'a> Outline<'a> {
+    /// The outline that separates the most pairs, if that is more than `least` thousandths.
+    pub fn best(strips: &'a [Strip], ours: &[u32], theirs: &[u32], least: usize) -> Option<Self> {
+        const CANDIDATES: usize = 3;
+        let (mut best, mut most) = (None, least * ours.len() * theirs.len() / 1000);
+        for strip in strips.iter().filter(|strip| !strip.holed.is_empty()) {
+            let holed = |rules: &[u32]| {
+                let sets = rules.iter().filter_map(|rule| strip.holed.get(rule));
+                sets.take(CANDIDATES).collect::<Vec<_>>()
+            };
+            let mut sets = [holed(ours), holed(theirs)].concat();
+            sets.sort_unstable();
+            sets.dedup();
+            for set in sets {
+                let outline = Self { strip, set };
+                let sides = |rules: &[u32]| {
+                    let inside = rules.iter().filter(|&&rule| outline.holds(rule));
+                    let outside = rules.iter().filter(|&&rule| outline.misses(rule));
+                    (inside.count(), outside.count())
+                };
+                let (a, b) = (sides(ours), sides(theirs));
+                let pairs = a.0 * b.1 + a.1 * b.0;
+                // One that holds only itself would peel the partitions off one at a time.
+                if pairs > most && a.0.max(b.0) > 1 {
+                    (best, most) = (Some(outline), pairs);
+                }
+            }
+        }
+        best
+    }
+
+    pub fn holds(&self, rule: u32) -> bool {
+        let held = |&run: &Run| {
+            touching(self.set, run)
+                .first()
+                .is_some_and(|r| r.holds(run))
+        };
+        self.strip.set(rule).iter().all(held)
+    }
+
+    pub fn misses(&self, rule: u32) -> bool {
+        common(self.set, self.strip.set(rule)).next().is_none()
     }
 }

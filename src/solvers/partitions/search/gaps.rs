@@ -5,18 +5,14 @@
 //! taken to be tiled by them, and is skipped. That only spares the search: a gap is reported when no
 //! partition touches it, and the verdict comes from exact volumes.
 
-use super::cut::{Chooser, sample};
+use super::cut::{Chooser, WELL_SEPARATED, sample};
 use super::grow::grow;
 use crate::solvers::Seeded;
-use crate::solvers::partitions::LISTED;
-use crate::solvers::partitions::axis::Axis;
 use crate::solvers::partitions::boxes::{Region, Run, Strip, hull, touching};
 use crate::solvers::partitions::pace::{Pace, Paced, Progress};
+use crate::solvers::partitions::{LISTED, Table};
 
 const PRIME: u64 = (1 << 61) - 1;
-
-/// A plane that separates fewer sampled pairs than this, in thousandths, cuts too many in two.
-const WELL_SEPARATED: usize = 120;
 
 /// The rows that fit no partition.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,6 +34,18 @@ struct Piece {
     weight: u64,
 }
 
+impl Piece {
+    /// A piece with no column accounted for.
+    fn new(rule: u32) -> Self {
+        let (short, weight) = (0, 1);
+        Self {
+            rule,
+            short,
+            weight,
+        }
+    }
+}
+
 struct Window {
     runs: Vec<Run>,
     pieces: Vec<Piece>,
@@ -56,10 +64,12 @@ struct Search<'a> {
     chooser: Chooser,
 }
 
-pub fn find(axes: &[Axis], strips: &[Strip], rules: &[u32], pace: &mut Pace) -> Paced<Gaps> {
-    let mut search = Search::new(strips, rules.last().map_or(0, |last| last + 1));
+pub fn find(table: &Table, pace: &mut Pace) -> Paced<Gaps> {
+    let (axes, strips, count) = (&table.axes, &table.strips[..], table.len());
+    let rules = &table.inhabited()[..];
+    let mut search = Search::new(strips, count as u32);
     let runs: Vec<Run> = strips.iter().map(|strip| strip.whole).collect();
-    let pieces = search.whole_pieces(rules, pace)?;
+    let pieces = search.pieces(rules, &runs, pace)?;
     let mut windows = vec![Window {
         runs,
         pieces,
@@ -70,7 +80,8 @@ pub fn find(axes: &[Axis], strips: &[Strip], rules: &[u32], pace: &mut Pace) -> 
         gaps.windows += 1;
         pace.tick(300 * strips.len() + 15 * window.pieces.len())?;
         let fresh = (window.gaps..gaps.regions.len()).map(|gap| search.first_gap + gap as u32);
-        (window.pieces).extend(fresh.filter_map(|gap| search.piece(gap, &window.runs)));
+        let fresh = search.pieces(&fresh.collect::<Vec<_>>(), &window.runs, pace)?;
+        window.pieces.extend(fresh);
         window.gaps = gaps.regions.len();
         if !window.pieces.is_empty() {
             if !search.is_covered(&window) {
@@ -85,7 +96,8 @@ pub fn find(axes: &[Axis], strips: &[Strip], rules: &[u32], pace: &mut Pace) -> 
             let obstacles = [(strips, rules), (&search.gap_strips[..], &found[..])];
             let gap = grow(axes, &window.runs, obstacles, pace)?;
             for (strip, set) in search.gap_strips.iter_mut().zip(&gap.0) {
-                strip.push(set);
+                strip.hulls.push(Run::default());
+                strip.put(gaps.regions.len(), set);
             }
             gaps.regions.push(gap);
             let found = gaps.regions.len();
@@ -100,12 +112,15 @@ impl<'a> Search<'a> {
     fn new(strips: &'a [Strip], first_gap: u32) -> Self {
         let mut random = Seeded::new(0);
         let sums = |strip: &Strip| {
-            let weights = (0..=strip.whole.end).map(|_| reduce(random.bits() >> 3));
+            let weights = (0..=strip.whole.end).map(|_| random.bits() % PRIME);
             weights.collect()
         };
         Self {
             strips,
-            gap_strips: strips.iter().map(|_| Strip::default()).collect(),
+            gap_strips: strips
+                .iter()
+                .map(|strip| Strip::new(strip.whole, Vec::new()))
+                .collect(),
             first_gap,
             sums: strips.iter().map(sums).collect(),
             random,
@@ -114,7 +129,7 @@ impl<'a> Search<'a> {
     }
 
     /// The runs of a rule's set that reach into a window's run.
-    #[inline]
+    #[inline(always)]
     fn set(&self, rule: u32, column: usize, window: Run) -> &[Run] {
         let set = match rule.checked_sub(self.first_gap) {
             None => self.strips[column].set(rule),
@@ -127,56 +142,64 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn weight(&self, column: usize, set: &[Run], window: Run) -> u64 {
+    fn weight(&self, column: usize, run: Run) -> u64 {
         let sums = &self.sums[column];
-        set.iter().fold(0, |total, run| {
-            let Run { start, end } = run.and(window);
-            reduce(total + sums[end as usize] + PRIME - sums[start as usize])
-        })
+        plus(sums[run.end as usize], PRIME - sums[run.start as usize])
     }
 
-    /// Every partition's piece of the whole domain, worked out a column at a time.
-    fn whole_pieces(&self, rules: &[u32], pace: &mut Pace) -> Paced<Vec<Piece>> {
-        let piece = |&rule| Piece {
-            rule,
-            short: 0,
-            weight: 1,
-        };
-        let mut pieces: Vec<Piece> = rules.iter().map(piece).collect();
-        for (column, strip) in self.strips.iter().enumerate() {
-            for piece in &mut pieces {
-                pace.tick(4)?;
-                self.account(piece, column, strip.set(piece.rule), strip.whole);
+    /// Accounts for these columns of each piece, and drops those that miss the window in one.
+    fn weigh(
+        &self,
+        pieces: &mut Vec<Piece>,
+        columns: impl Iterator<Item = usize>,
+        window: &[Run],
+        pace: &mut Pace,
+    ) -> Paced<()> {
+        for column in columns {
+            pace.tick(5 * pieces.len())?;
+            let run = window[column];
+            let Strip { hulls, holed, .. } = &self.strips[column];
+            let hulls = if holed.is_empty() { &hulls[..] } else { &[] };
+            let mut missed = false;
+            for piece in pieces.iter_mut() {
+                let (fills, weight) = match hulls.get(piece.rule as usize) {
+                    Some(hull) if hull.meets(run) => {
+                        (hull.holds(run), self.weight(column, hull.and(run)))
+                    }
+                    _ => {
+                        let set = self.set(piece.rule, column, run);
+                        missed |= set.is_empty();
+                        let parts = set.iter().map(|part| self.weight(column, part.and(run)));
+                        (set.iter().any(|part| part.holds(run)), parts.fold(0, plus))
+                    }
+                };
+                piece.short += u32::from(!fills);
+                piece.weight = times(piece.weight, weight);
+            }
+            if missed {
+                pieces.retain(|piece| !self.set(piece.rule, column, run).is_empty());
             }
         }
-        Ok(pieces)
+        Ok(())
     }
 
-    #[inline]
-    fn account(&self, piece: &mut Piece, column: usize, set: &[Run], window: Run) {
-        piece.short += u32::from(!set[0].holds(window));
-        piece.weight = times(piece.weight, self.weight(column, set, window));
-    }
-
-    fn piece(&self, rule: u32, window: &[Run]) -> Option<Piece> {
-        let mut piece = Piece {
-            rule,
-            short: 0,
-            weight: 1,
-        };
-        for (column, &run) in window.iter().enumerate() {
-            let set = Some(self.set(rule, column, run)).filter(|set| !set.is_empty())?;
-            self.account(&mut piece, column, set, run);
-        }
-        Some(piece)
+    /// The pieces of these rules that lie in a window.
+    fn pieces(&self, rules: &[u32], window: &[Run], pace: &mut Pace) -> Paced<Vec<Piece>> {
+        let nanos = 5 * rules.len() * window.len();
+        let shares = pace.share(rules.chunks(1 << 12).collect(), nanos, |rules, pace| {
+            let mut pieces = rules.iter().map(|&rule| Piece::new(rule)).collect();
+            self.weigh(&mut pieces, 0..window.len(), window, pace)?;
+            Ok(pieces)
+        })?;
+        Ok(shares.concat())
     }
 
     fn is_covered(&self, window: &Window) -> bool {
         let runs = window.runs.iter().enumerate();
-        let weights = runs.map(|(column, &run)| self.weight(column, &[run], run));
+        let weights = runs.map(|(column, &run)| self.weight(column, run));
         let pieces = window.pieces.iter();
         pieces.clone().any(|piece| piece.short == 0)
-            || pieces.fold(0, |sum, piece| reduce(sum + piece.weight)) == weights.fold(1, times)
+            || pieces.map(|piece| piece.weight).fold(0, plus) == weights.fold(1, times)
     }
 
     /// A plane between the pieces or, if there is no good one, along the piece that covers most.
@@ -218,34 +241,34 @@ impl<'a> Search<'a> {
                 gaps: window.gaps,
             }
         });
+        let mut across = Vec::new();
         for &piece in &window.pieces {
             let set = self.set(piece.rule, column, run);
             let reach = hull(set);
-            if reach.end <= at || reach.start >= at {
-                let half = &mut halves[usize::from(reach.start >= at)];
-                let short = piece.short - u32::from(set[0].holds(half.runs[column]));
-                half.pieces.push(Piece { short, ..piece });
+            if reach.end > at && reach.start < at {
+                across.push(Piece::new(piece.rule));
                 continue;
             }
-            pace.tick(20 * window.runs.len())?;
-            for half in &mut halves {
-                half.pieces.extend(self.piece(piece.rule, &half.runs));
-            }
+            let half = &mut halves[usize::from(reach.start >= at)];
+            let short = piece.short - u32::from(set[0].holds(half.runs[column]));
+            half.pieces.push(Piece { short, ..piece });
+        }
+        let others = (0..window.runs.len()).filter(|&other| other != column);
+        self.weigh(&mut across, others, &window.runs, pace)?;
+        for half in &mut halves {
+            let mut parts = across.clone();
+            self.weigh(&mut parts, [column].into_iter(), &half.runs, pace)?;
+            half.pieces.extend(parts);
         }
         Ok(halves)
     }
 }
 
-fn reduce(number: u64) -> u64 {
-    let folded = (number & PRIME) + (number >> 61);
-    if folded >= PRIME {
-        folded - PRIME
-    } else {
-        folded
-    }
+fn plus(a: u64, b: u64) -> u64 {
+    (a + b).min((a + b).wrapping_sub(PRIME))
 }
 
 fn times(a: u64, b: u64) -> u64 {
     let product = u128::from(a) * u128::from(b);
-    reduce((product as u64 & PRIME) + (product >> 61) as u64)
+    plus(product as u64 & PRIME, (product >> 61) as u64)
 }

@@ -1,6 +1,6 @@
 //! Widening a gap as far as it goes, which merges the fragments that the search cut it into.
 
-use super::overlaps::divide;
+use super::job::divide;
 use crate::solvers::partitions::axis::Axis;
 use crate::solvers::partitions::boxes::{Region, Run, Strip, complement, touching, union};
 use crate::solvers::partitions::pace::{Pace, Paced};
@@ -32,8 +32,12 @@ pub fn grow(
             }
             blocked.extend(rules.iter().flat_map(|&rule| strips[sets.len()].set(rule)));
         }
-        let free = complement(&union(blocked), axis.whole());
-        sets.push(match axis.is_choice() {
+        let blocked = union(blocked);
+        let free = complement(&blocked, axis.whole());
+        // A gap is an interval, unless the table itself uses sets there and `!=` can say it.
+        let uses_sets = !obstacles[0].0[sets.len()].holed.is_empty();
+        let unequal = uses_sets && blocked.iter().all(|&run| axis.is_one_value(run));
+        sets.push(match axis.is_choice() || unequal {
             true => free,
             false => touching(&free, seed).to_vec(),
         });

@@ -3,13 +3,15 @@
 //! A plane divides the partitions into those below it, across it and above it, and no pair from
 //! opposite sides need be compared. Nothing is cut in two, so a pinwheel costs no more than a grid.
 
-use std::collections::BinaryHeap;
+use std::collections::BTreeSet;
 
-use super::cut::{Chooser, Cut, sample};
+use super::cut::{Chooser, Outline, WELL_SEPARATED, sample};
+use super::job::Job;
+use super::sweep::Sweep;
 use super::tile::{self, SIDE};
 use crate::solvers::Seeded;
 use crate::solvers::partitions::LISTED;
-use crate::solvers::partitions::boxes::Strip;
+use crate::solvers::partitions::boxes::{Run, Strip};
 use crate::solvers::partitions::pace::{Pace, Paced};
 
 /// With no more pairs than this, comparing them all is quicker than choosing a plane.
@@ -17,6 +19,9 @@ const FEW_PAIRS: usize = 64 * 64;
 
 /// A large search is divided into about this many jobs, for the cores to share.
 const SHARES: usize = 32;
+
+/// A job whose hulls take no more bytes than this is copied together, to be done within the cache.
+const CACHED_BYTES: usize = 1 << 20;
 
 /// The pairs of partitions that share a row.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,35 +36,29 @@ pub struct Overlaps {
     pub compared: u64,
 }
 
-/// The pairs within `ours`, or else between it and `theirs`. Both are in order.
-struct Job {
-    ours: Vec<u32>,
-    theirs: Option<Vec<u32>>,
-}
-
-impl Job {
-    fn size(&self) -> usize {
-        self.ours.len() + self.theirs.as_ref().map_or(0, Vec::len)
-    }
+#[derive(Default)]
+struct Findings {
+    /// The least pairs so far; one more than is listed, to know whether there are more.
+    pairs: BTreeSet<[u32; 2]>,
+    planes: u64,
+    compared: u64,
 }
 
 struct Search<'a> {
+    table: &'a [Strip],
+    /// The hulls that jobs refer to: the table's, or those of a copy of part of it.
     strips: &'a [Strip],
+    /// In a copy, the position in the table of each partition.
+    positions: Option<&'a [u32]>,
     chooser: Chooser,
     random: Seeded,
-    /// The least pairs so far; one more than is listed, to know whether there are more.
-    found: BinaryHeap<[u32; 2]>,
-    planes: u64,
-    compared: u64,
+    found: Findings,
 }
 
 pub fn find(strips: &[Strip], rules: Vec<u32>, pace: &mut Pace) -> Paced<Overlaps> {
     let size = rules.len();
     let mut search = Search::new(strips);
-    let mut jobs = vec![Job {
-        ours: rules,
-        theirs: None,
-    }];
+    let mut jobs = vec![Job::within(rules)];
     while jobs.len() < SHARES
         && let Some(largest) = jobs.pop_if(|job| job.size() > size / SHARES)
     {
@@ -68,118 +67,146 @@ pub fn find(strips: &[Strip], rules: Vec<u32>, pace: &mut Pace) -> Paced<Overlap
     }
     jobs.reverse();
     // Each share keeps its own findings, so that the counters never depend on timing.
-    let shares = pace.share(jobs, size * 500, |job, pace| {
-        let (mut share, mut jobs) = (Search::new(strips), vec![job]);
-        while let Some(job) = jobs.pop() {
-            share.step(job, &mut jobs, pace)?;
-        }
-        Ok(share)
-    })?;
-    for share in shares {
-        search.found.extend(share.found);
-        search.planes += share.planes;
-        search.compared += share.compared;
+    let work = |job, pace: &mut Pace| Search::new(strips).finish(job, pace);
+    let mut found = search.found;
+    for share in pace.share(jobs, size * 300, work)? {
+        found.pairs.extend(share.pairs);
+        found.planes += share.planes;
+        found.compared += share.compared;
     }
-    let pairs = search.found.into_sorted_vec();
+    let listed = found.pairs.iter().take(LISTED);
     Ok(Overlaps {
-        more: pairs.len() > LISTED,
-        pairs: (pairs.iter().take(LISTED))
-            .map(|pair| pair.map(|rule| rule as usize))
-            .collect(),
-        planes: search.planes,
-        compared: search.compared,
+        pairs: listed.map(|pair| pair.map(|rule| rule as usize)).collect(),
+        more: found.pairs.len() > LISTED,
+        planes: found.planes,
+        compared: found.compared,
     })
 }
 
 impl<'a> Search<'a> {
-    fn new(strips: &'a [Strip]) -> Self {
+    fn new(table: &'a [Strip]) -> Self {
         Self {
-            strips,
+            table,
+            strips: table,
+            positions: None,
             chooser: Chooser::default(),
             random: Seeded::new(0),
-            found: BinaryHeap::new(),
-            planes: 0,
-            compared: 0,
+            found: Findings::default(),
         }
+    }
+
+    fn position(&self, rule: u32) -> u32 {
+        self.positions.map_or(rule, |all| all[rule as usize])
+    }
+
+    fn positions(&self, rules: &[u32]) -> Vec<u32> {
+        rules.iter().map(|&rule| self.position(rule)).collect()
+    }
+
+    fn pair(&self, a: u32, b: u32) -> [u32; 2] {
+        [a.min(b), a.max(b)].map(|rule| self.position(rule))
     }
 
     /// Pairs from this one on are too late to be listed.
     fn limit(&self) -> [u32; 2] {
-        let last = self.found.peek().filter(|_| self.found.len() > LISTED);
+        let pairs = &self.found.pairs;
+        let last = (pairs.len() > LISTED).then(|| pairs.last()).flatten();
         last.copied().unwrap_or([u32::MAX; 2])
+    }
+
+    fn finish(mut self, job: Job, pace: &mut Pace) -> Paced<Findings> {
+        let cached = CACHED_BYTES / size_of::<Run>() / self.table.len().max(1);
+        let is_spread = self.strips.first().is_some_and(|s| s.hulls.len() > cached);
+        let mut jobs = vec![job];
+        while let Some(job) = jobs.pop() {
+            if is_spread && job.theirs.is_none() && job.size() <= cached {
+                self.found = self.finish_in_cache(&job.ours, pace)?;
+            } else {
+                self.step(job, &mut jobs, pace)?;
+            }
+        }
+        Ok(self.found)
+    }
+
+    fn finish_in_cache(&mut self, rules: &[u32], pace: &mut Pace) -> Paced<Findings> {
+        let copy = |strip: &Strip| {
+            let hulls: Vec<Run> = rules
+                .iter()
+                .map(|&rule| strip.hulls[rule as usize])
+                .collect();
+            let shared = hulls.iter().fold(strip.whole, |run, &hull| run.and(hull));
+            shared.is_empty().then(|| Strip::new(strip.whole, hulls))
+        };
+        pace.tick(4 * rules.len() * self.table.len())?;
+        let strips: Vec<Strip> = self.table.iter().filter_map(copy).collect();
+        let search = Search {
+            strips: &strips,
+            positions: Some(rules),
+            found: std::mem::take(&mut self.found),
+            ..Search::new(self.table)
+        };
+        search.finish(Job::within((0..rules.len() as u32).collect()), pace)
     }
 
     /// Settles a job, or replaces it by smaller ones.
     fn step(&mut self, job: Job, jobs: &mut Vec<Job>, pace: &mut Pace) -> Paced<()> {
         let (ours, theirs) = (&job.ours[..], job.theirs.as_deref());
         let others = theirs.unwrap_or(ours);
-        let early = |rules: &[u32]| rules.partition_point(|&rule| rule <= self.limit()[0]);
+        let [limit, _] = self.limit();
+        let early = |rules: &[u32]| rules.partition_point(|&rule| self.position(rule) <= limit);
         let wanted = early(ours) * others.len() + early(others) * ours.len();
         let pairs = wanted.min(ours.len() * others.len());
-        let cut = match pairs > FEW_PAIRS.max(2 * job.size()) {
-            true => self.choose(ours, theirs),
-            false => None,
-        };
-        let Some(cut) = cut else {
+        if pairs <= FEW_PAIRS.max(2 * job.size()) {
             return self.compare(ours, theirs, pace);
-        };
-        pace.tick(4 * job.size() + 200 * self.strips.len())?;
-        self.planes += 1;
-        let mut add = |ours: Vec<u32>, theirs: Option<Vec<u32>>| {
-            if !ours.is_empty() && theirs.as_ref().is_none_or(|theirs| !theirs.is_empty()) {
-                jobs.push(Job { ours, theirs });
-            }
-        };
-        let hulls = &self.strips[cut.column].hulls;
-        let below = |rule: u32| hulls[rule as usize].end <= cut.at;
-        let above = |rule: u32| hulls[rule as usize].start >= cut.at;
-        let (across, aside) = divide(ours, |rule| !below(rule) & !above(rule));
-        let (low, high) = divide(&aside, below);
-        match job.theirs {
-            None => {
-                add(across.clone(), Some(aside));
-                add(across, None);
-                add(high, None);
-                add(low, None);
-            }
-            Some(theirs) => {
-                let partners = |side: &[u32], apart: &dyn Fn(u32) -> bool| match side {
-                    [] => Vec::new(),
-                    _ => divide(&theirs, apart).1,
-                };
-                let (for_low, for_high) = (partners(&low, &above), partners(&high, &below));
-                add(theirs, Some(across));
-                add(for_high, Some(high));
-                add(for_low, Some(low));
-            }
         }
-        Ok(())
-    }
-
-    fn choose(&mut self, ours: &[u32], theirs: Option<&[u32]>) -> Option<Cut> {
+        pace.tick(4 * job.size() + 200 * self.strips.len())?;
         let ours = sample(ours, &mut self.random);
         let theirs = theirs.map(|theirs| sample(theirs, &mut self.random));
         let hull = |rule: u32, column: usize| self.strips[column].hulls[rule as usize];
-        (self.chooser).best(self.strips.len(), &ours, theirs.as_deref(), hull)
+        let plane = (self.chooser).best(self.strips.len(), &ours, theirs.as_deref(), hull);
+        let separated = plane.map_or(0, |plane| plane.separated);
+        let outline = (separated < WELL_SEPARATED).then(|| {
+            let ours = self.positions(&ours);
+            let theirs = theirs.map(|theirs| self.positions(&theirs));
+            Outline::best(
+                self.table,
+                &ours,
+                theirs.as_ref().unwrap_or(&ours),
+                separated,
+            )
+        });
+        if let Some(outline) = outline.flatten() {
+            pace.tick(50 * job.size())?;
+            let inside = |rule| outline.holds(self.position(rule));
+            job.split(inside, |rule| outline.misses(self.position(rule)), jobs);
+        } else if let Some(plane) = plane {
+            let hulls = &self.strips[plane.column].hulls;
+            let below = |rule: u32| hulls[rule as usize].end <= plane.at;
+            job.split(below, |rule| hulls[rule as usize].start >= plane.at, jobs);
+        } else {
+            return self.untangle(&job, pairs, pace);
+        }
+        self.found.planes += 1;
+        Ok(())
     }
 
     /// Compares every pair that could still be listed.
     fn compare(&mut self, ours: &[u32], theirs: Option<&[u32]>, pace: &mut Pace) -> Paced<()> {
         for (index, few) in ours.chunks(SIDE).enumerate() {
             for others in theirs.unwrap_or(&ours[index * SIDE..]).chunks(SIDE) {
-                if ordered(few[0], others[0]) >= self.limit() {
+                if self.pair(few[0], others[0]) >= self.limit() {
                     break;
                 }
                 pace.tick(50 + 100 * self.strips.len())?;
-                self.compared += match few[0] == others[0] {
+                self.found.compared += match few[0] == others[0] {
                     true => few.len() * (few.len() - 1) / 2,
                     false => few.len() * others.len(),
                 } as u64;
                 let met = tile::meeting(self.strips, few, others);
                 for (mut bits, &other) in met.into_iter().zip(others) {
                     while bits != 0 {
-                        pace.tick(20)?;
-                        self.confirm(ordered(few[bits.trailing_zeros() as usize], other));
+                        let pair = self.pair(few[bits.trailing_zeros() as usize], other);
+                        self.confirm(pair, pace)?;
                         bits &= bits - 1;
                     }
                 }
@@ -188,31 +215,33 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Records a pair whose hulls meet, unless a hole keeps them apart.
-    fn confirm(&mut self, pair: [u32; 2]) {
-        let mut holed = self.strips.iter().filter(|strip| !strip.holed.is_empty());
-        if pair < self.limit() && holed.all(|strip| strip.meets(pair[0], strip.set(pair[1]))) {
-            self.found.push(pair);
-            if self.found.len() > LISTED + 1 {
-                self.found.pop();
+    /// Settles a job that no plane divides: its partitions overlap a lot, or their sets interleave.
+    fn untangle(&mut self, job: &Job, pairs: usize, pace: &mut Pace) -> Paced<()> {
+        let rules = self.positions(&[&job.ours, job.theirs.as_deref().unwrap_or(&[])].concat());
+        let Some(sweep) = Sweep::cheapest(self.table, &rules, pairs / 2, pace)? else {
+            return self.compare(&job.ours, job.theirs.as_deref(), pace);
+        };
+        for pair in sweep.pairs() {
+            self.found.compared += 1;
+            self.confirm(pair, pace)?;
+        }
+        Ok(())
+    }
+
+    /// Records a pair of positions in the table if the two share a cell in every column.
+    fn confirm(&mut self, pair: [u32; 2], pace: &mut Pace) -> Paced<()> {
+        let (mut nanos, [first, second]) = (10, pair);
+        let meet = |strip: &Strip| {
+            let set = strip.set(second);
+            nanos += 20 * set.len();
+            strip.meets(first, set)
+        };
+        if pair < self.limit() && self.table.iter().all(meet) {
+            self.found.pairs.insert(pair);
+            if self.found.pairs.len() > LISTED + 1 {
+                self.found.pairs.pop_last();
             }
         }
+        pace.tick(nanos)
     }
-}
-
-fn ordered(a: u32, b: u32) -> [u32; 2] {
-    [a.min(b), a.max(b)]
-}
-
-/// The rules that pass `test` and those that fail it, with no branch for the processor to guess.
-pub fn divide(rules: &[u32], test: impl Fn(u32) -> bool) -> (Vec<u32>, Vec<u32>) {
-    let (mut passed, mut failed) = (vec![0; rules.len()], vec![0; rules.len()]);
-    let mut count = 0;
-    for (index, &rule) in rules.iter().enumerate() {
-        (passed[count], failed[index - count]) = (rule, rule);
-        count += usize::from(test(rule));
-    }
-    passed.truncate(count);
-    failed.truncate(rules.len() - count);
-    (passed, failed)
 }

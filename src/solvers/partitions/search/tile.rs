@@ -25,17 +25,17 @@ pub fn meeting(strips: &[Strip], ours: &[u32], theirs: &[u32]) -> [u32; SIDE] {
             (*start, *end) = (hull.start, hull.end);
             shared = shared.and(hull);
         }
-        let mut hulls = [Run::default(); SIDE];
-        for (hull, &rule) in hulls.iter_mut().zip(ours) {
-            *hull = strip.hulls[rule as usize];
+        // In a wide table most hulls meet all of theirs, and are passed over without a branch.
+        let (mut telling, mut count) = ([(Run::default(), 0); SIDE], 0);
+        for (index, &rule) in ours.iter().enumerate() {
+            let hull = strip.hulls[rule as usize];
+            telling[count] = (hull, 1u32 << index);
+            count += usize::from(!hull.meets(shared));
         }
-        for (index, hull) in hulls[..ours.len()].iter().enumerate() {
-            if hull.meets(shared) {
-                continue;
-            }
+        for &(hull, bit) in &telling[..count] {
             for ((bits, &start), &end) in met.iter_mut().zip(&starts).zip(&ends) {
-                let apart = !hull.meets(Run::new(start, end));
-                *bits &= !(u32::from(apart).wrapping_neg() & (1 << index));
+                let meets = u32::from(hull.meets(Run::new(start, end))).wrapping_neg();
+                *bits &= meets | !bit;
             }
         }
         if met == [0; SIDE] {
