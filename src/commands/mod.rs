@@ -7,6 +7,7 @@ mod columns;
 mod command;
 mod invocation;
 mod mhing;
+mod partitions;
 mod reflow;
 pub(crate) mod rpn;
 mod session;
@@ -29,6 +30,7 @@ pub static SOLVERS: &[&Command] = &[
     &circle::COMMAND,
     &columns::COMMAND,
     &reflow::COMMAND,
+    &partitions::COMMAND,
     &mhing::COMMAND,
 ];
 

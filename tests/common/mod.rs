@@ -29,7 +29,10 @@ pub fn reckon(args: &[&str]) -> Run {
     for variable in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"] {
         command.env_remove(variable);
     }
-    Run { command, stdin: Vec::new() }
+    Run {
+        command,
+        stdin: Vec::new(),
+    }
 }
 
 /// `code` piped to `reckon --quiet`.
@@ -61,7 +64,13 @@ impl Run {
 
     pub fn run(mut self) -> Ran {
         let piped = Stdio::piped;
-        let mut child = self.command.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap();
+        let mut child = self
+            .command
+            .stdin(piped())
+            .stdout(piped())
+            .stderr(piped())
+            .spawn()
+            .unwrap();
         let mut pipe = child.stdin.take().unwrap();
         // A script that fails early does not read the rest.
         let feeder = std::thread::spawn(move || drop(pipe.write_all(&self.stdin)));
@@ -69,7 +78,11 @@ impl Run {
         feeder.join().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         let status = output.status.code().unwrap_or(-1);
-        Ran { stdout: text(output.stdout), stderr: text(output.stderr), status }
+        Ran {
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+            status,
+        }
     }
 }
 
@@ -89,14 +102,20 @@ impl Ran {
 
     /// The `NAME:LINE:COLUMN` that the diagnostic points at.
     pub fn place(&self) -> Option<&str> {
-        self.stderr.lines().find_map(|line| Some(line.split_once("--> ")?.1))
+        self.stderr
+            .lines()
+            .find_map(|line| Some(line.split_once("--> ")?.1))
     }
 
     /// Asserts status 1, and a diagnostic that holds `message`.
     #[track_caller]
     pub fn fails(&self, message: &str) {
         assert_eq!(self.status, 1, "{self:#?}");
-        assert!(self.stderr.contains(message), "no {message:?} in:\n{}", self.stderr);
+        assert!(
+            self.stderr.contains(message),
+            "no {message:?} in:\n{}",
+            self.stderr
+        );
     }
 
     /// The same, where the diagnostic points at a place that ends in `LINE:COLUMN`.

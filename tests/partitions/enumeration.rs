@@ -193,7 +193,11 @@ fn check_one(seed: u64) -> Verdict {
             .flat_map(|row| column.rows.iter().map(move |v| extend(row, v)));
         longer.collect()
     });
-    let gap_texts: Vec<String> = gaps.regions.iter().map(|g| table.constraints(g)).collect();
+    let gap_texts: Vec<String> = gaps
+        .found
+        .iter()
+        .map(|g| table.constraints(&g.region))
+        .collect();
     let (mut empty, mut pairs) = ((0..rules.len()).collect::<BTreeSet<_>>(), BTreeSet::new());
     let mut complete = true;
     for row in &rows {
@@ -245,16 +249,17 @@ fn check_one(seed: u64) -> Verdict {
         let pairs = check.overlaps.pairs.into_iter().filter(|pair| pair[0] == 0);
         pairs.map(|pair| pair[1] - 1).collect::<Vec<_>>()
     };
-    if let Some(gap) = gaps.regions.last().filter(|_| !table.axes().is_empty()) {
-        assert_eq!(homes(table.witness(gap)), [0; 0], "{context}");
+    if let Some(gap) = gaps.found.last().filter(|_| !table.axes().is_empty()) {
+        assert_eq!(homes(table.witness(&gap.region)), [0; 0], "{context}");
     }
     if let Some(&pair) = listed.last().filter(|_| !table.axes().is_empty()) {
         let homes = homes(table.witness(&table.shared(pair).unwrap()));
         assert!(pair.iter().all(|rule| homes.contains(rule)), "{context}");
     }
     if verdict == Verdict::Incomplete && !rules.is_empty() {
-        let pasted = gaps.regions.iter().zip(gap_texts);
-        let pasted = pasted.map(|(gap, constraints)| table.row(gap).unwrap_or(constraints) + "\n");
+        let pasted = gaps.found.iter().zip(gap_texts);
+        let pasted =
+            pasted.map(|(gap, constraints)| table.row(&gap.region).unwrap_or(constraints) + "\n");
         let mended = text + &pasted.collect::<String>();
         assert_eq!(solve(&mended, &options).1.verdict, Verdict::Ok, "{mended}");
     }

@@ -44,7 +44,7 @@ fn assert_agrees_with_all_pairs(lines: &[String]) -> Verdict {
     };
     let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
     assert_eq!((check.verdict, check.overlaps.pairs), (verdict, pairs));
-    let gaps_only = gaps.regions.iter().map(|gap| table.constraints(gap));
+    let gaps_only = gaps.found.iter().map(|gap| table.constraints(&gap.region));
     if verdict == Verdict::Incomplete {
         let mended: Vec<String> = lines.iter().cloned().chain(gaps_only).collect();
         let wanted = if gaps.more { verdict } else { Verdict::Ok };
@@ -101,7 +101,11 @@ fn a_lost_rule_comes_back_as_one_gap() {
     let lost = lines.remove(777);
     let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
     assert_eq!(check.verdict, Verdict::Incomplete);
-    let gaps: Vec<String> = gaps.regions.iter().map(|g| table.constraints(g)).collect();
+    let gaps: Vec<String> = gaps
+        .found
+        .iter()
+        .map(|g| table.constraints(&g.region))
+        .collect();
     assert_eq!(gaps, [lost]);
     assert!(check.overlaps.compared < 26_000 * 500);
 }
@@ -114,7 +118,7 @@ fn a_decision_list_of_sixty_unequal_columns() {
     assert_eq!((check.verdict, gaps.more), (Verdict::Incomplete, true));
     let text = format!("{}\n{}", lines.join("\n"), unequal(60));
     let (_, check, gaps) = solve(&text, &Options::default());
-    assert_eq!((check.verdict, gaps.regions.len()), (Verdict::Ok, 0));
+    assert_eq!((check.verdict, gaps.found.len()), (Verdict::Ok, 0));
 }
 
 #[test]

@@ -122,9 +122,18 @@ impl Axis {
         }
     }
 
-    /// The narrower declaration that was perhaps meant for a column inferred to hold reals.
-    pub fn could_be_integers(&self) -> bool {
-        self.origin == Origin::Inferred && self.kind == Kind::Reals && self.places == 0
+    /// For an inferred domain, a narrower declaration that may have been meant, such as `n=int`.
+    pub fn narrower(&self) -> Option<String> {
+        const FEW_WORDS: usize = 12;
+        let domain = match self.kind {
+            _ if self.origin != Origin::Inferred => return None,
+            Kind::Reals if self.places == 0 => "int".into(),
+            Kind::Words if (2..=FEW_WORDS).contains(&self.words.len()) => {
+                self.choices(&[Run::new(0, self.words.len() as i32)], false)
+            }
+            _ => return None,
+        };
+        Some(format!("{}={domain}", quoted(&self.name, false)))
     }
 
     pub(super) fn whole(&self) -> Run {

@@ -8,7 +8,7 @@
 //! let table = Table::read("price<9.99\nprice>9.99", &Options::default(), &mut patient)?;
 //! assert_eq!(table.check(&mut patient)?.verdict, Verdict::Incomplete);
 //! let gaps = table.gaps(&mut patient)?;
-//! assert_eq!(table.constraints(&gaps.regions[0]), "price=9.99");
+//! assert_eq!(table.constraints(&gaps.found[0].region), "price=9.99");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -33,9 +33,9 @@ pub use self::map::{Cover, Map};
 use self::pace::Pace;
 pub use self::pace::Progress;
 pub use self::random::{MAX_RANDOM, random};
+pub(crate) use self::read::names_separator;
 use self::read::quoted;
-pub use self::read::{names_separator, rule_lines};
-pub use self::search::gaps::Gaps;
+pub use self::search::gaps::{Gap, Gaps};
 pub use self::search::overlaps::Overlaps;
 pub use self::search::volume::Volume;
 pub use self::value::DecimalMark;
@@ -202,7 +202,13 @@ impl Table {
     /// Finds the rows that fit no partition. Where many overlap, this can take exponential time.
     pub fn gaps(&self, poll: Poll<Progress>) -> Result<Gaps, Stopped<Progress>> {
         let pace = &mut Pace::new(poll, Progress::Gaps { found: 0 });
-        search::gaps::find(self, pace)
+        search::gaps::find(self, usize::MAX, pace)
+    }
+
+    /// The same, but it gives up after a fraction of a second and a few passes over the table.
+    pub fn gaps_briefly(&self, poll: Poll<Progress>) -> Result<Gaps, Stopped<Progress>> {
+        let pace = &mut Pace::new(poll, Progress::Gaps { found: 0 });
+        search::gaps::find(self, 200_000_000 + 2000 * self.len(), pace)
     }
 
     /// The positions of the partitions that can hold a row.

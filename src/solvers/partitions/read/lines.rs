@@ -12,7 +12,7 @@ use crate::solvers::partitions::pace::Pace;
 use crate::solvers::partitions::value::{Habits, fold_name};
 
 /// The lines of `text` that hold a partition, trimmed, each with its offset.
-pub fn rule_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+fn rule_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
     let mut start = 0;
     ends.filter_map(move |end| {

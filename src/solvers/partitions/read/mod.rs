@@ -17,7 +17,6 @@ use rustc_hash::FxHashMap;
 use self::column::Column;
 use self::domain::{Declaration, Domain};
 use self::draft::Batch;
-pub use self::lines::rule_lines;
 pub use self::notation::quoted;
 use super::axis::Origin;
 use super::error::{Error, Part};

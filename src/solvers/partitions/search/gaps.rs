@@ -14,13 +14,24 @@ use crate::solvers::partitions::{LISTED, Table};
 
 const PRIME: u64 = (1 << 61) - 1;
 
+/// A region that fits no partition, and cannot be widened without meeting one or another gap.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Gap {
+    /// Its rows.
+    pub region: Region,
+    /// The positions of some of the partitions that border it.
+    pub beside: Vec<usize>,
+}
+
 /// The rows that fit no partition.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Gaps {
-    /// At most [`LISTED`] regions, in order. No two overlap, and none can be widened.
-    pub regions: Vec<Region>,
+    /// At most [`LISTED`] gaps, in order. No two overlap.
+    pub found: Vec<Gap>,
     /// Whether there are others.
     pub more: bool,
+    /// Whether a brief search gave up, so that there may be others.
+    pub unfinished: bool,
     /// How many windows were examined.
     pub windows: u64,
 }
@@ -64,7 +75,8 @@ struct Search<'a> {
     chooser: Chooser,
 }
 
-pub fn find(table: &Table, pace: &mut Pace) -> Paced<Gaps> {
+/// Gives up after about `effort` nanoseconds of work.
+pub fn find(table: &Table, mut effort: usize, pace: &mut Pace) -> Paced<Gaps> {
     let (axes, strips, count) = (&table.axes, &table.strips[..], table.len());
     let rules = &table.inhabited()[..];
     let mut search = Search::new(strips, count as u32);
@@ -77,34 +89,40 @@ pub fn find(table: &Table, pace: &mut Pace) -> Paced<Gaps> {
     }];
     let mut gaps = Gaps::default();
     while let Some(mut window) = windows.pop() {
+        let nanos = 300 * (strips.len() + 1) + 30 * window.pieces.len();
+        pace.tick(nanos)?;
+        gaps.unfinished = nanos > effort;
+        if gaps.unfinished {
+            break;
+        }
+        effort -= nanos;
         gaps.windows += 1;
-        pace.tick(300 * strips.len() + 15 * window.pieces.len())?;
-        let fresh = (window.gaps..gaps.regions.len()).map(|gap| search.first_gap + gap as u32);
+        let fresh = (window.gaps..gaps.found.len()).map(|gap| search.first_gap + gap as u32);
         let fresh = search.pieces(&fresh.collect::<Vec<_>>(), &window.runs, pace)?;
         window.pieces.extend(fresh);
-        window.gaps = gaps.regions.len();
+        window.gaps = gaps.found.len();
         if !window.pieces.is_empty() {
             if !search.is_covered(&window) {
                 let [low, high] = search.halve(&window, pace)?;
                 windows.extend([high, low]);
             }
-        } else if gaps.regions.len() == LISTED {
+        } else if gaps.found.len() == LISTED {
             gaps.more = true;
             break;
         } else {
-            let found: Vec<u32> = (0..gaps.regions.len() as u32).collect();
+            let found: Vec<u32> = (0..gaps.found.len() as u32).collect();
             let obstacles = [(strips, rules), (&search.gap_strips[..], &found[..])];
             let gap = grow(axes, &window.runs, obstacles, pace)?;
-            for (strip, set) in search.gap_strips.iter_mut().zip(&gap.0) {
+            for (strip, set) in search.gap_strips.iter_mut().zip(&gap.region.0) {
                 strip.hulls.push(Run::default());
-                strip.put(gaps.regions.len(), set);
+                strip.put(gaps.found.len(), set);
             }
-            gaps.regions.push(gap);
-            let found = gaps.regions.len();
+            gaps.found.push(gap);
+            let found = gaps.found.len();
             pace.progress = Progress::Gaps { found };
         }
     }
-    gaps.regions.sort();
+    gaps.found.sort();
     Ok(gaps)
 }
 

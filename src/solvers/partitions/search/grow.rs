@@ -1,18 +1,22 @@
 //! Widening a gap as far as it goes, which merges the fragments that the search cut it into.
 
+use super::gaps::Gap;
 use super::job::divide;
 use crate::solvers::partitions::axis::Axis;
 use crate::solvers::partitions::boxes::{Region, Run, Strip, complement, touching, union};
 use crate::solvers::partitions::pace::{Pace, Paced};
 
-/// Widens `seed`, one column after another, until the obstacles stop it: the given rules of
-/// each set of strips, none of which touches the seed.
+/// The most bordering partitions that are named.
+const NEIGHBOURS: usize = 6;
+
+/// Widens `seed`, one column after another, until the obstacles stop it. They are the partitions
+/// and the earlier gaps, as strips and positions, and none of them touches the seed.
 pub fn grow(
     axes: &[Axis],
     seed: &[Run],
     obstacles: [(&[Strip], &[u32]); 2],
     pace: &mut Pace,
-) -> Paced<Region> {
+) -> Paced<Gap> {
     // An obstacle can only get in the way in the last column in which it misses the seed.
     let mut threats = vec![Vec::new(); seed.len()];
     for (strips, rules) in obstacles {
@@ -20,29 +24,43 @@ pub fn grow(
         for (column, strip) in strips.iter().enumerate().rev() {
             let missing;
             (near, missing) = meeting(strip, &near, &seed[column..=column], pace)?;
-            threats[column].push((strips, missing));
+            threats[column].push(missing);
         }
     }
-    let mut sets: Vec<Vec<Run>> = Vec::new();
-    for ((axis, &seed), threats) in axes.iter().zip(seed).zip(threats) {
+    let (mut sets, mut beside) = (Vec::<Vec<Run>>::new(), Vec::new());
+    for (column, mut threats) in threats.into_iter().enumerate() {
         let mut blocked = Vec::new();
-        for (strips, mut rules) in threats {
+        for (rules, (strips, _)) in threats.iter_mut().zip(obstacles) {
             for (strip, set) in strips.iter().zip(&sets) {
-                rules = meeting(strip, &rules, set, pace)?.0;
+                *rules = meeting(strip, rules, set, pace)?.0;
             }
-            blocked.extend(rules.iter().flat_map(|&rule| strips[sets.len()].set(rule)));
+            blocked.extend(rules.iter().flat_map(|&rule| strips[column].set(rule)));
         }
-        let blocked = union(blocked);
-        let free = complement(&blocked, axis.whole());
-        // A gap is an interval, unless the table itself uses sets there and `!=` can say it.
-        let uses_sets = !obstacles[0].0[sets.len()].holed.is_empty();
-        let unequal = uses_sets && blocked.iter().all(|&run| axis.is_one_value(run));
-        sets.push(match axis.is_choice() || unequal {
-            true => free,
-            false => touching(&free, seed).to_vec(),
-        });
+        let (axis, strip) = (&axes[column], &obstacles[0].0[column]);
+        let set = free_set(axis, strip, seed[column], blocked);
+        let widened = set.iter().map(|run| Run::new(run.start - 1, run.end + 1));
+        let widened = union(widened.collect());
+        let borders = |&&rule: &&u32| axis.is_choice() || strip.meets(rule, &widened);
+        let bordering = threats[0].iter().filter(borders).take(NEIGHBOURS);
+        beside.extend(bordering.map(|&rule| rule as usize));
+        sets.push(set);
     }
-    Ok(Region(sets))
+    beside.sort_unstable();
+    beside.truncate(NEIGHBOURS);
+    let region = Region(sets);
+    Ok(Gap { region, beside })
+}
+
+/// The cells that a gap takes in a column: an interval round its seed, or every free cell if
+/// they are choices, or if the table uses sets there and `!=` can name the blocked values.
+fn free_set(axis: &Axis, strip: &Strip, seed: Run, blocked: Vec<Run>) -> Vec<Run> {
+    let blocked = union(blocked);
+    let free = complement(&blocked, axis.whole());
+    let unequal = !strip.holed.is_empty() && blocked.iter().all(|&run| axis.is_one_value(run));
+    match axis.is_choice() || unequal {
+        true => free,
+        false => touching(&free, seed).to_vec(),
+    }
 }
 
 /// The rules that meet `set` in a column, and those that miss it.

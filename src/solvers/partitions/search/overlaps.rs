@@ -14,8 +14,8 @@ use crate::solvers::partitions::LISTED;
 use crate::solvers::partitions::boxes::{Run, Strip};
 use crate::solvers::partitions::pace::{Pace, Paced};
 
-/// With no more pairs than this, comparing them all is quicker than choosing a plane.
-const FEW_PAIRS: usize = 64 * 64;
+/// With no more tiles than this, comparing every pair is quicker than choosing a plane.
+const FEW_TILES: usize = 4;
 
 /// A large search is divided into about this many jobs, for the cores to share.
 const SHARES: usize = 32;
@@ -156,7 +156,8 @@ impl<'a> Search<'a> {
         let early = |rules: &[u32]| rules.partition_point(|&rule| self.position(rule) <= limit);
         let wanted = early(ours) * others.len() + early(others) * ours.len();
         let pairs = wanted.min(ours.len() * others.len());
-        if pairs <= FEW_PAIRS.max(2 * job.size()) {
+        let tiles = ours.len().div_ceil(SIDE) * others.len().div_ceil(SIDE);
+        if tiles <= FEW_TILES || wanted < 2 * job.size().min(ours.len() * others.len()) {
             return self.compare(ours, theirs, pace);
         }
         pace.tick(4 * job.size() + 200 * self.strips.len())?;

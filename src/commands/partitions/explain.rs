@@ -1,0 +1,71 @@
+//! The reasoning behind a verdict, and the counters.
+
+use super::Checked;
+use super::evidence::{Names, SHOWN, brief};
+use crate::diagnostic::count;
+use crate::report::{Report, Role};
+use crate::solvers::partitions::{Gaps, Verdict};
+
+pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
+    let Checked { table, check, .. } = checked;
+    let axes = table.axes();
+    if !axes.is_empty() {
+        report.heading("Cells");
+        let cells = axes.iter().take(SHOWN);
+        let cells = cells.map(|axis| format!("{} into {}", axis.name(), axis.cells()));
+        let others = if axes.len() > SHOWN {
+            ", and so on"
+        } else {
+            ""
+        };
+        let text = format!(
+            "The values that the rules name cut {}{others}. Rows in the same cell of every \
+             column fit the same rules, so it is enough to count cells.",
+            cells.collect::<Vec<_>>().join(", ")
+        );
+        report.paragraph(Role::Plain, brief(&text, report));
+    }
+    report.heading(format_args!("Why {}", check.verdict));
+    let (reason, culprits) = reason(checked);
+    report.paragraph(Role::Plain, reason);
+    let names = Names::of(checked, culprits.iter().copied());
+    for &rule in culprits {
+        let text = checked.input.line_at(table.offset(rule));
+        report.field(&names.list(&[rule]), brief(text, report));
+    }
+    report.gap();
+    let pairs = table.len() * table.len().saturating_sub(1) / 2;
+    let compared = check.overlaps.compared;
+    report.field("pairs", format_args!("{compared} compared, of {pairs}"));
+    let cuts = count(check.overlaps.planes as usize, "cut");
+    report.field("division", format_args!("{cuts} to keep pairs apart"));
+    let windows = count(gaps.windows as usize, "window");
+    report.field("search", format_args!("{windows} examined for gaps"));
+}
+
+/// Why the verdict holds, and the partitions to show with that.
+fn reason(checked: &Checked) -> (String, &[usize]) {
+    let check = &checked.check;
+    let Some(volume) = &check.volume else {
+        return match check.verdict {
+            Verdict::Empty => {
+                let reason = "In one column, no value of the domain passes this rule:";
+                (reason.into(), &check.empty[..1])
+            }
+            _ => {
+                let reason =
+                    "No rule is empty, but these two have a cell in common in every column:";
+                (reason.into(), &check.overlaps.pairs[0])
+            }
+        };
+    };
+    let outcome = match check.verdict {
+        Verdict::Ok => format!("all {}", volume.whole),
+        _ => format!("only {} of the {}", volume.covered, volume.whole),
+    };
+    let reason = "No rule is empty and no two overlap, so their volumes add up";
+    (
+        format!("{reason}. Together they hold {outcome} combinations of cells."),
+        &[],
+    )
+}
