@@ -114,8 +114,9 @@ fn a_lost_rule_comes_back_as_one_gap() {
 fn a_decision_list_of_sixty_unequal_columns() {
     let unequal = |count| (0..count).map(|c| format!("c{c}!=1 ")).collect::<String>();
     let lines: Vec<String> = (0..60).map(|c| format!("{}c{c}=1", unequal(c))).collect();
-    let (_, check, gaps) = solve(&lines.join("\n"), &Options::default());
-    assert_eq!((check.verdict, gaps.more), (Verdict::Incomplete, true));
+    let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
+    assert_eq!((check.verdict, gaps.found.len()), (Verdict::Incomplete, 1));
+    assert_eq!(table.constraints(&gaps.found[0].region) + " ", unequal(60));
     let text = format!("{}\n{}", lines.join("\n"), unequal(60));
     let (_, check, gaps) = solve(&text, &Options::default());
     assert_eq!((check.verdict, gaps.found.len()), (Verdict::Ok, 0));

@@ -22,7 +22,7 @@ struct View<'a> {
 }
 
 pub fn draw(map: &Map, axes: &[Axis], name: &dyn Fn(usize) -> String, report: &mut Report) {
-    let view = |flipped| {
+    let view = |flipped: bool| {
         let name = |column: usize| axes.get(column).map_or("", Axis::name);
         View {
             map,
@@ -200,7 +200,7 @@ impl View<'_> {
             Cover::Overlap => 2,
         };
         let border =
-            |left, right| Line::of(Role::Dim, [left, &"─".repeat(columns), right].concat());
+            |left: &str, right| Line::of(Role::Dim, [left, &"─".repeat(columns), right].concat());
         let mut lines = vec![border("┌", "┐")];
         for row in 0..rows {
             let mut line = Line::of(Role::Dim, "│");
