@@ -115,8 +115,10 @@ fn a_decision_list_of_sixty_unequal_columns() {
     let unequal = |count| (0..count).map(|c| format!("c{c}!=1 ")).collect::<String>();
     let lines: Vec<String> = (0..60).map(|c| format!("{}c{c}=1", unequal(c))).collect();
     let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
-    assert_eq!((check.verdict, gaps.found.len()), (Verdict::Incomplete, 1));
-    assert_eq!(table.constraints(&gaps.found[0].region) + " ", unequal(60));
+    assert_eq!(check.verdict, Verdict::Incomplete);
+    let gaps = gaps.found.iter().map(|gap| table.constraints(&gap.region));
+    let wanted = ["c59<1", "c59>1"].map(|last| unequal(59) + last);
+    assert_eq!(gaps.collect::<Vec<_>>(), wanted);
     let text = format!("{}\n{}", lines.join("\n"), unequal(60));
     let (_, check, gaps) = solve(&text, &Options::default());
     assert_eq!((check.verdict, gaps.found.len()), (Verdict::Ok, 0));
