@@ -228,3 +228,27 @@ fn a_seed_always_gives_the_same_wires() {
         circle::parse("2-6 0-7 1-4 3-5").unwrap()
     );
 }
+
+#[test]
+fn wires_side_by_side_count_as_repeats_do() {
+    let mut dice = Seeded::new(5);
+    for seed in 0..20 {
+        let (mut repeats, mut bundles) = (Vec::new(), Vec::new());
+        for single in circle::random(seed, 40) {
+            let [a, b] = single.ends().map(|end| 10 * end as usize);
+            let copies = 1 + dice.below(4);
+            repeats.extend(vec![single; copies]);
+            bundles.extend((0..copies).map(|depth| wire(a + depth, b - depth)));
+        }
+        assert_eq!(checked(&bundles).removed(), checked(&repeats).removed());
+    }
+}
+
+#[test]
+fn a_wire_may_be_repeated_any_number_of_times() {
+    let (wires, answer) = gaps().next().unwrap();
+    let mut heavy = wires.repeat(33_000);
+    heavy.push(wires[0]);
+    let removed = circle::solve(&heavy, &mut patient).unwrap().removed();
+    assert_eq!(removed, 33_000 * answer);
+}

@@ -116,6 +116,26 @@ pub fn closings(chords: &[Chord]) -> Vec<Closing> {
     ends.into_iter().map(closing).collect()
 }
 
+/// Merges each run of chords that lie side by side, with no end between them, into its outermost.
+/// They cross the same chords, so they can share a fate. Adds `[inner, outer]` ids to `twins`.
+pub fn merge_parallel(chords: &mut Vec<Chord>, twins: &mut Vec<[u32; 2]>) {
+    let closings = closings(chords);
+    let mut follows_an_end = vec![false; chords.len() + 1];
+    closings
+        .iter()
+        .for_each(|closing| follows_an_end[closing.opened] = true);
+    for [inner, outer] in closings.array_windows() {
+        if inner.chord == outer.chord + 1
+            && inner.opened == outer.opened
+            && !follows_an_end[inner.chord]
+        {
+            chords[outer.chord].weight += std::mem::take(&mut chords[inner.chord].weight);
+            twins.push([chords[inner.chord].id, chords[outer.chord].id]);
+        }
+    }
+    chords.retain(|chord| chord.weight > 0);
+}
+
 pub fn total_weight(chords: &[Chord]) -> i64 {
     chords.iter().map(|chord| chord.weight).sum()
 }

@@ -21,6 +21,7 @@ mod notation;
 mod one_side;
 mod proof;
 mod relaxation;
+mod rivals;
 mod search;
 mod sweep;
 mod watch;
@@ -149,7 +150,9 @@ pub fn solve(wires: &[Wire], poll: Poll<Bounds>) -> Result<Layout, Stopped<Bound
     }
 
     let mut watch = Watch::new(knots.len(), wires.len() - kept.weight as usize, poll);
-    for knot in knots {
+    let mut twins = Vec::new();
+    for mut knot in knots {
+        chord::merge_parallel(&mut knot, &mut twins);
         match search::solve_knot(knot, 1, &mut watch) {
             Ok(best) => kept.join(&best),
             Err(_) => return Err(Stopped(watch.bounds())),
@@ -158,6 +161,9 @@ pub fn solve(wires: &[Wire], poll: Poll<Bounds>) -> Result<Layout, Stopped<Bound
     let mut sides = vec![None; chords.len()];
     for (id, side) in kept.places {
         sides[id as usize] = Some(side);
+    }
+    for [inner, outer] in twins.into_iter().rev() {
+        sides[inner as usize] = sides[outer as usize];
     }
     Ok(Layout {
         sides: ids.iter().map(|&id| sides[id as usize]).collect(),

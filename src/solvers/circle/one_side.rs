@@ -4,6 +4,7 @@
 //! best under every chord that ends at that point. Time is the chords' total length, and memory
 //! is linear. All values are integers, so a bound made of them is exact.
 
+use std::array;
 use std::ops::Range;
 
 use super::chord::{Chord, closings};
@@ -11,6 +12,8 @@ use super::watch::{Halt, Watch};
 
 /// The value of a chord that may not be used. Two of them still add without overflow.
 pub const BARRED: i64 = i64::MIN / 4;
+
+const LANES: usize = 8;
 
 pub struct OneSide {
     /// For each chord, the first that opens after it has closed.
@@ -25,6 +28,9 @@ pub struct OneSide {
     filled: Vec<i64>,
     /// For each chord, the best set from it up to the point in hand.
     suffix: Vec<i64>,
+    /// The same for several points. These are floats because every processor has vector
+    /// instructions for them, but they hold whole numbers below 2^53, and so add exactly.
+    suffixes: Vec<[f64; LANES]>,
 }
 
 impl OneSide {
@@ -46,6 +52,7 @@ impl OneSide {
             columns,
             filled: vec![BARRED; chords.len()],
             suffix: vec![0; chords.len() + 1],
+            suffixes: vec![[0.0; LANES]; chords.len() + 1],
         }
     }
 
@@ -110,22 +117,35 @@ impl OneSide {
         Ok(regrets)
     }
 
+    /// Works out `filled`. This is `scan` for several columns at once, in vector registers.
     fn fill(&mut self, values: &[i64], watch: &mut Watch) -> Result<(), Halt> {
+        let larger = |a: f64, b: f64| if a > b { a } else { b };
         watch.counters.passes += 1;
         self.filled.fill(BARRED);
-        for column in 0..self.columns.len() {
-            let column = self.columns[column].clone();
-            let opened = self.after[self.closing[column.start]] as usize;
-            let mut scanned = opened;
-            self.suffix[opened] = 0;
-            for closed in column {
-                let chord = self.closing[closed];
-                if values[chord] != BARRED {
-                    self.filled[chord] = values[chord] + self.scan(chord + 1..scanned);
-                    scanned = chord + 1;
+        let (suffixes, filled) = (&mut self.suffixes[..], &mut self.filled[..]);
+        for columns in self.columns.chunks(LANES) {
+            let closing = columns[0].start..columns[columns.len() - 1].end;
+            let outermost = columns.iter().map(|column| self.closing[column.end - 1]);
+            let opened = self.after[self.closing[closing.end - 1]] as usize;
+            let room = outermost.min().unwrap_or(opened)..opened;
+            watch.spend(2 * room.len() + 8 * closing.len())?;
+            let mut best = [0.0; LANES];
+            suffixes[opened] = best;
+            let (after, rank) = (&self.after[room.clone()], &self.rank[room.clone()]);
+            let chords = filled[room.clone()].iter_mut().zip(after).zip(rank);
+            for (chord, ((filled, &after), &rank)) in room.zip(chords).rev() {
+                let mut worth = [*filled as f64; LANES];
+                if (rank as usize).wrapping_sub(closing.start) < closing.len()
+                    && values[chord] != BARRED
+                {
+                    let lane = columns.partition_point(|column| column.end <= rank as usize);
+                    *filled = values[chord] + suffixes[chord + 1][lane] as i64;
+                    worth = array::from_fn(|at| if at < lane { BARRED } else { *filled } as f64);
                 }
+                let rest = &suffixes[after as usize];
+                best = array::from_fn(|lane| larger(best[lane], worth[lane] + rest[lane]));
+                suffixes[chord] = best;
             }
-            watch.spend(opened - scanned + 8)?;
         }
         Ok(())
     }

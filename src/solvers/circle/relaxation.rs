@@ -23,8 +23,11 @@ const SLACKEN: f64 = 0.97;
 /// How far below the need a step aims, so that steps do not vanish as the bound nears it.
 const OVERSHOOT: f64 = 1.5;
 
+/// A step is no longer than it would be on a slope this steep.
+const FLATTEST: f64 = 0.01;
+
 /// The share of a chord's usage that carries over from one step to the next.
-const MEMORY: f64 = 0.95;
+const MEMORY: f64 = 0.98;
 
 /// While the sides trade: how much a side shuns what the other holds, how far a price moves in a
 /// turn, and the noise that breaks ties.
@@ -74,7 +77,7 @@ impl Relaxation {
         let slopes: Vec<f64> = self.chords.iter().map(slope).collect();
         let steepness: f64 = slopes.iter().map(|slope| slope * slope).sum();
         let distance = (self.bound - need * UNIT) as f64 / UNIT as f64 + OVERSHOOT * self.grain;
-        let length = self.pace * distance / steepness.max(0.01);
+        let length = self.pace * distance / steepness.max(FLATTEST);
         let prices = (self.chords.iter().zip(&slopes))
             .map(|(chord, slope)| units(chord.price + length * slope).clamp(0, chord.weight * UNIT))
             .collect();
@@ -140,13 +143,9 @@ impl Relaxation {
     /// At first a side is only discouraged from taking what the other holds, and a chord that both
     /// take grows dearer, so they can trade their way out of a poor start. The last two turns are
     /// strict.
-    pub fn layout(
-        &mut self,
-        turns: usize,
-        dice: &mut Seeded,
-        watch: &mut Watch,
-    ) -> Result<Kept, Halt> {
+    pub fn layout(&mut self, turns: usize, watch: &mut Watch) -> Result<Kept, Halt> {
         let mut prices: Vec<f64> = self.chords.iter().map(|chord| chord.price).collect();
+        let mut dice = Seeded::new(watch.counters.passes);
         let mut held = self.chosen.clone();
         let mut best = Kept::default();
         for turns_left in (0..turns).rev() {

@@ -3,26 +3,39 @@
 //! A branch keeps a chord or removes it, and never names its side. That leaves the sides alike, so
 //! one run of the one-side programme serves both, and no branch is the mirror image of another.
 
+use dashu_base::Gcd;
+
 use super::chord::{Chord, Kept, cut_open, total_weight};
 use super::knots::untangle;
 use super::relaxation::{BRISK, Relaxation, UNIT};
 use super::sweep::sweep;
 use super::watch::{Halt, Watch};
-use crate::solvers::Seeded;
 
 /// Price steps, then turns at finding a layout, between two looks at how the bound is doing.
-const STEPS: usize = 20;
-const TURNS: usize = 10;
+const STEPS: usize = 14;
+const TURNS: usize = 6;
+
+/// The pace after a branch, when prices are nearly right already.
+const BRANCH_PACE: f64 = 0.01;
 
 /// The bound has stalled when the pace is below this and a round closes under this share of the gap.
-const STALLED_PACE: f64 = 0.02;
+const STALLED_PACE: f64 = 0.003;
 const STALLED_GAIN: f64 = 0.1;
 
 /// The best layout of a knot.
 pub fn solve_knot(knot: Vec<Chord>, effort: usize, watch: &mut Watch) -> Result<Kept, Halt> {
     watch.begin_knot(total_weight(&knot));
-    let mut node = Node::new(0, BRISK, effort);
-    node.search(vec![knot], &mut Seeded::new(0), watch)?;
+    let weights = knot.iter().map(|chord| chord.weight.cast_unsigned());
+    let quantum = weights.reduce(Gcd::gcd).map_or(1, u64::cast_signed);
+    let mut node = Node {
+        need: 0,
+        settled: Kept::default(),
+        found: None,
+        quantum,
+        pace: BRISK,
+        effort,
+    };
+    node.search(vec![knot], watch)?;
     let best = node.found.unwrap_or_default();
     watch.learn(0, best.weight, best.weight);
     Ok(best)
@@ -35,6 +48,8 @@ struct Node {
     /// The best layout of the chords that have been split off.
     settled: Kept,
     found: Option<Kept>,
+    /// A number that divides every weight, and so the least that a layout can improve by.
+    quantum: i64,
     pace: f64,
     /// Scales what sweeps may spend. At 0, the bound and the branches do nearly all the work.
     effort: usize,
@@ -42,8 +57,8 @@ struct Node {
 
 /// How far the bound got.
 enum Verdict {
-    /// No layout is of interest.
-    Refuted,
+    /// No layout is left that is of interest.
+    Done,
     /// Only these chords can be in one, and they are few enough to start afresh.
     Narrowed(Vec<Chord>),
     /// The bound has stopped falling, `gap` whole chords of weight `grain` above the need.
@@ -55,13 +70,12 @@ enum Verdict {
 }
 
 impl Node {
-    fn new(need: i64, pace: f64, effort: usize) -> Self {
+    fn child(&self, need: i64) -> Self {
         Self {
             need,
             settled: Kept::default(),
             found: None,
-            pace,
-            effort,
+            ..*self
         }
     }
 
@@ -74,17 +88,12 @@ impl Node {
     fn offer(&mut self, mut kept: Kept) {
         if kept.weight >= self.lack() {
             kept.join(&self.settled);
-            self.need = kept.weight + 1;
+            self.need = kept.weight + self.quantum;
             self.found = Some(kept);
         }
     }
 
-    fn search(
-        &mut self,
-        mut knots: Vec<Vec<Chord>>,
-        dice: &mut Seeded,
-        watch: &mut Watch,
-    ) -> Result<(), Halt> {
+    fn search(&mut self, mut knots: Vec<Vec<Chord>>, watch: &mut Watch) -> Result<(), Halt> {
         loop {
             knots.sort_by_key(Vec::len);
             let Some(mut knot) = knots.pop() else {
@@ -92,19 +101,16 @@ impl Node {
                 return Ok(());
             };
             for smaller in knots {
-                let mut part = Node::new(0, self.pace, self.effort);
-                watch.branch(knot.len(), |watch| part.search(vec![smaller], dice, watch))?;
+                let mut part = self.child(0);
+                watch.branch(knot.len(), |watch| part.search(vec![smaller], watch))?;
                 let Some(kept) = part.found else {
                     return Ok(());
                 };
                 self.settled.join(&kept);
             }
             cut_open(&mut knot);
-            if self.sweep(&knot, 1, watch)? {
-                return Ok(());
-            }
-            let chords = match self.tighten(knot, dice, watch)? {
-                Verdict::Refuted => return Ok(()),
+            let chords = match self.tighten(knot, watch)? {
+                Verdict::Done => return Ok(()),
                 Verdict::Narrowed(chords) => chords,
                 Verdict::Stalled {
                     mut chords,
@@ -122,7 +128,7 @@ impl Node {
                         self.offer(kept);
                         return Ok(());
                     };
-                    self.try_keeping(&chords, pivot, (gap + 8) * grain, dice, watch)?;
+                    self.try_keeping(&chords, pivot, (gap + 8) * grain, watch)?;
                     chords.remove(pivot);
                     chords
                 }
@@ -139,29 +145,31 @@ impl Node {
     }
 
     /// Lowers the bound and looks for layouts, in turns, for as long as that pays.
-    fn tighten(
-        &mut self,
-        knot: Vec<Chord>,
-        dice: &mut Seeded,
-        watch: &mut Watch,
-    ) -> Result<Verdict, Halt> {
+    fn tighten(&mut self, knot: Vec<Chord>, watch: &mut Watch) -> Result<Verdict, Halt> {
         let mut relaxation = Relaxation::new(knot, self.pace, watch)?;
         if self.lack() <= 0 {
-            self.offer(relaxation.layout(2, dice, watch)?);
+            self.offer(relaxation.layout(2, watch)?);
+        }
+        if relaxation.most() < self.lack() || self.sweep(&relaxation.chords, 1, watch)? {
+            return Ok(Verdict::Done);
         }
         loop {
             let before = relaxation.bound;
             for _ in 0..STEPS {
-                watch.learn(self.settled.weight, self.lack() - 1, relaxation.most());
+                watch.learn(
+                    self.settled.weight,
+                    self.lack() - self.quantum,
+                    relaxation.most(),
+                );
                 if relaxation.most() < self.lack() {
-                    return Ok(Verdict::Refuted);
+                    return Ok(Verdict::Done);
                 }
                 relaxation.step(self.lack(), watch)?;
             }
-            self.offer(relaxation.layout(TURNS, dice, watch)?);
+            self.offer(relaxation.layout(TURNS, watch)?);
             let slack = relaxation.bound - self.lack() * UNIT;
             if slack < 0 {
-                return Ok(Verdict::Refuted);
+                return Ok(Verdict::Done);
             }
             let grain = relaxation.grain as i64;
             let stalled = relaxation.pace < STALLED_PACE
@@ -173,7 +181,7 @@ impl Node {
                     return Ok(Verdict::Narrowed(chords));
                 }
                 if stalled {
-                    self.pace = BRISK;
+                    self.pace = BRANCH_PACE;
                     return Ok(Verdict::Stalled {
                         chords,
                         gap: slack / (grain * UNIT),
@@ -190,18 +198,17 @@ impl Node {
         chords: &[Chord],
         pivot: usize,
         bonus: i64,
-        dice: &mut Seeded,
         watch: &mut Watch,
     ) -> Result<(), Halt> {
         watch.counters.branches += 1;
-        let mut child = Node::new(self.lack() + bonus, self.pace, self.effort);
+        let mut child = self.child(self.lack() + bonus);
         let mut pinned = chords.to_vec();
         pinned[pivot].weight += bonus;
         pinned[pivot].price += bonus as f64;
         pinned[pivot].pinned = true;
         let knots = untangle(&pinned, &mut child.settled);
         drop(pinned);
-        watch.branch(chords.len(), |watch| child.search(knots, dice, watch))?;
+        watch.branch(chords.len(), |watch| child.search(knots, watch))?;
         if let Some(mut kept) = child.found {
             kept.weight -= bonus;
             self.offer(kept);

@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use super::chord::{Chord, Kept, closings, total_weight};
+use super::rivals::{Open, Rivals, members};
 use super::watch::{Halt, Watch};
 
 /// The comparisons that a sweep may spend on each chord, and how many more for each time that the
@@ -74,8 +75,8 @@ pub fn sweep(
 struct Front {
     /// The heaviest first.
     states: Vec<State>,
-    /// The index and the weight of each open chord.
-    open: Vec<(usize, i64)>,
+    open: Vec<Open>,
+    rivals: Rivals,
     steps: Vec<Step>,
 }
 
@@ -89,6 +90,7 @@ impl Front {
                 placed: None,
             }],
             open: Vec::new(),
+            rivals: Rivals::default(),
             steps: Vec::new(),
         }
     }
@@ -97,7 +99,15 @@ impl Front {
         let mut fresh = 0;
         for index in indices {
             fresh |= 1 << self.open.len();
-            self.open.push((index, chords[index].weight));
+            let Chord { end, weight, .. } = chords[index];
+            let is_roof =
+                |(place, open): (usize, &Open)| u64::from(chords[open.index].end >= end) << place;
+            let roofs = self.open.iter().enumerate().map(is_roof).sum();
+            self.open.push(Open {
+                index,
+                weight,
+                roofs,
+            });
         }
         for state in &mut self.states {
             state.free = state.free.map(|set| set | fresh);
@@ -106,12 +116,16 @@ impl Front {
 
     /// Every way to go on from every state: without this chord, or with it on a side that is free.
     fn close(&mut self, chord: usize) -> Vec<State> {
-        let place = self.open.partition_point(|open| open.0 < chord);
-        let (_, weight) = self.open.remove(place);
+        let place = self.open.partition_point(|open| open.index < chord);
+        let weight = self.open.remove(place).weight;
         let older = (1 << place) - 1;
+        let forget = |set: u64| set & older | set >> 1 & !older;
+        self.open
+            .iter_mut()
+            .for_each(|open| open.roofs = forget(open.roofs));
         let mut candidates = Vec::with_capacity(3 * self.states.len());
         for state in &self.states {
-            let free = state.free.map(|set| set & older | set >> 1 & !older);
+            let free = state.free.map(forget);
             let without = State { free, ..*state };
             let mut worth_removing = true;
             for side in (0..2).filter(|&side| state.free[side] >> place & 1 == 1) {
@@ -119,7 +133,8 @@ impl Front {
                 with.free[side] &= older;
                 with.weight += weight;
                 with.placed = Some(side as u8);
-                worth_removing &= !self.outweighs(weight, free[side] & !older);
+                let crossed = members(free[side] & !older).map(|place| self.open[place].weight);
+                worth_removing &= crossed.sum::<i64>() > weight;
                 candidates.push(with);
             }
             candidates.extend(worth_removing.then_some(without));
@@ -141,11 +156,12 @@ impl Front {
             ))
         });
         self.states.clear();
+        self.rivals.clear(candidates[0].weight, &self.open);
         let mut work = 0;
         for mut state in candidates {
             work += self.states.len();
-            watch.spend(self.states.len() + 50)?;
-            if self.states.iter().any(|rival| self.covers(rival, &state)) {
+            watch.spend(3 * self.states.len() + 60)?;
+            if self.rivals.cover(state.free, state.weight, &self.open) {
                 continue;
             }
             if let Some(side) = state.placed.take() {
@@ -156,27 +172,11 @@ impl Front {
                 });
                 state.trail = self.steps.len() as u32 - 1;
             }
+            self.rivals.add(state.free, state.weight, &self.open);
             self.states.push(state);
         }
         watch.counters.states += self.states.len() as u64;
         Ok(work)
-    }
-
-    /// Whether `rival`, or its mirror image, does as well as `state` whatever comes next:
-    /// it can make the same choices, and its lead pays for the chords that it has blocked.
-    fn covers(&self, rival: &State, state: &State) -> bool {
-        let ([a, b], [c, d]) = (state.free, rival.free);
-        let lead = rival.weight - state.weight;
-        self.outweighs(lead, a & !c | b & !d) || self.outweighs(lead, a & !d | b & !c)
-    }
-
-    /// Whether `weight` is at least that of a set of open chords.
-    fn outweighs(&self, mut weight: i64, mut set: u64) -> bool {
-        while set != 0 && weight > 0 {
-            weight -= self.open[set.trailing_zeros() as usize].1;
-            set &= set - 1;
-        }
-        set == 0 && weight >= 0
     }
 
     fn trace_back(&self, chords: &[Chord]) -> Kept {
