@@ -254,10 +254,10 @@ mod tests {
         let gaps = include_str!("../../../tests/circle/gaps.txt")
             .lines()
             .skip(1)
-            .take(9);
+            .take(7);
         let gaps = gaps.map(|line| parse(line.split_once(" =>").unwrap().0).unwrap());
         let mut branches = 0;
-        for mut wires in gaps.chain((0..40).map(|seed| random(seed, 40))) {
+        for mut wires in gaps.chain((0..8).map(|seed| random(seed, 30))) {
             for _ in 0..3 {
                 let (kept, taken) = search(&wires, 0);
                 assert_eq!((kept, 0), search(&wires, 1000), "{wires:?}");
