@@ -1,11 +1,8 @@
 //! `columns` against a slow oracle, and through the binary.
 
-mod common;
-
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
-use common::{quiet, reckon, script};
 use reckon::solvers::sheet::{MAX_CELLS, MAX_ROWS, Sheet};
 use reckon::solvers::{Seeded, Stopped, columns, patient};
 

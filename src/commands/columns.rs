@@ -51,9 +51,8 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
         .unwrap_or(columns::GUTTER);
     let input = Input::read(COMMAND.name, columns::random, arguments, context)?;
     Ok(Box::new(move |watch| {
-        let sheet = input.sheet()?;
         let Columns { reading, columns } =
-            watch.search(|poll| columns::read(&sheet, gutter, poll))?;
+            input.search(watch, |sheet, poll| columns::read(sheet, gutter, poll))?;
         Ok(Box::new(Found {
             pages: Pages { input, reading },
             columns,

@@ -50,13 +50,12 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     };
     let input = Input::read(COMMAND.name, reflow::random, arguments, context)?;
     Ok(Box::new(move |watch| {
-        let sheet = input.sheet()?;
         let Reflowed {
             reading,
             dropped,
             hyphens_undone,
             hyphens_kept,
-        } = watch.search(|poll| reflow::read(&sheet, heads, poll))?;
+        } = input.search(watch, |sheet, poll| reflow::read(sheet, heads, poll))?;
         Ok(Box::new(Found {
             pages: Pages { input, reading },
             dropped,

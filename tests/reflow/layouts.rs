@@ -23,9 +23,13 @@ fn narrow_columns_are_read_down() {
 #[test]
 fn a_table_is_read_across() {
     let table = "Tide      Height    Flour\nSpring    4.8       310\nMiddle    3.9       240\nNeap      3.1       150";
-    assert_eq!(
-        paragraphs(table).join(" "),
-        "Tide Height Flour Spring 4.8 310 Middle 3.9 240 Neap 3.1 150"
+    reads(
+        table,
+        "Tide Height Flour ¶ Spring 4.8 310 ¶ Middle 3.9 240 ¶ Neap 3.1 150",
+    );
+    reads(
+        "The pond ......... 1\nthe wheel ........ 4",
+        "The pond ......... 1 ¶ the wheel ........ 4",
     );
 }
 
@@ -41,6 +45,18 @@ fn a_list_keeps_its_labels() {
         list,
         "1. Close the sluice before the tide turns, and check that nothing is caught in the gates. ¶ 2. Wait until the wheel stands clear of the water outside. ¶ 3. Open the sluice slowly.",
     );
+}
+
+#[test]
+fn a_glossary_is_read_across() {
+    let glossary = "
+neap tide                 the smallest rise and fall of the month
+spring tide, springs      the largest, at the new and full moon
+ebb                       the time while the water is falling
+high water, full tide     the moment at which it turns again
+sluice                    the gate that lets water to the wheel";
+    let words: Vec<&str> = glossary.split_whitespace().collect();
+    assert_eq!(paragraphs(glossary).join(" "), words.join(" "));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn typeset_pages_come_out_whole() {
 
 #[test]
 fn doubtful_pages_come_out_mostly() {
-    for (name, least) in [("ms2-paper", (100, 98)), ("rl3-tight", (85, 50))] {
+    for (name, least) in [("ms2-paper", (100, 98)), ("rl3-tight", (90, 60))] {
         let (runs, exact) = score(name);
         assert!(
             runs >= least.0 && exact >= least.1,

@@ -96,6 +96,25 @@ fn a_damaged_article_loses_nothing_but_the_hyphens_undone() {
     }
 }
 
+fn fill(paragraphs: &[&str], width: usize) -> String {
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&paragraphs.join("\n\n"), options)
+}
+
+fn side_by_side(lines: &[&str], columns: usize, pitch: usize) -> String {
+    let rows = lines.len().div_ceil(columns);
+    let row = |row: usize| {
+        lines[row..]
+            .iter()
+            .step_by(rows)
+            .map(|line| format!("{line:pitch$}"))
+            .collect::<String>()
+            + "\n"
+    };
+    (0..rows).map(row).collect()
+}
+
 /// Sets paragraphs as `fmt` and `pr` would, with a head on each page and no form feeds.
 fn typeset(paragraphs: &[&str], random: &mut Seeded) -> String {
     let (columns, width, gutter, height) = (
@@ -104,23 +123,12 @@ fn typeset(paragraphs: &[&str], random: &mut Seeded) -> String {
         1 + random.below(6),
         30 + random.below(30),
     );
-    let options =
-        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let set = textwrap::fill(&paragraphs.join("\n\n"), options);
+    let set = fill(paragraphs, width);
     let lines: Vec<&str> = set.lines().collect();
     let mut text = String::new();
     for (number, page) in (1..).zip(lines.chunks(columns * height)) {
         text += &format!("\n\nEstuary Notes{:20}Page {number}\n\n\n", "");
-        let rows = page.len().div_ceil(columns);
-        for row in 0..rows {
-            text.extend(
-                page[row..]
-                    .iter()
-                    .step_by(rows)
-                    .map(|line| format!("{line:0$}", width + gutter)),
-            );
-            text += "\n";
-        }
+        text += &side_by_side(page, columns, width + gutter);
     }
     text
 }
@@ -177,4 +185,30 @@ fn a_poll_stops_it_with_the_pages_done() {
     .unwrap_err()
     .0;
     assert!(known.pages == 100 && known.pages_read < 100, "{known}");
+}
+
+#[test]
+fn pages_with_nothing_between_them_are_found_where_the_text_reads_on() {
+    let expected: Vec<&str> = ARTICLE_PARAGRAPHS
+        .lines()
+        .filter(|line| line.ends_with('.'))
+        .collect();
+    let is_in_order = |&(width, height): &(usize, usize)| {
+        let set = fill(&expected, width);
+        let lines: Vec<&str> = set.lines().collect();
+        assert!(lines.len() > 2 * 66);
+        let text: String = lines
+            .chunks(2 * height)
+            .map(|page| side_by_side(page, 2, width + 4))
+            .collect();
+        paragraphs(&text).join(" ") == expected.join(" ")
+    };
+    // Lines may fit either way by chance.
+    for height in [66, 1000] {
+        let in_order = (17..27)
+            .map(|width| (width, height))
+            .filter(is_in_order)
+            .count();
+        assert!(in_order >= 7, "{height}: {in_order}");
+    }
 }

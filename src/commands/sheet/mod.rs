@@ -3,9 +3,10 @@
 mod picture;
 
 use super::{Arguments, Flag, Literal, Spelling, Watch};
-use crate::diagnostic::{Diagnostic, Result, count};
+use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role, elide};
-use crate::solvers::sheet::{Reading, Sheet};
+use crate::solvers::sheet::{Progress, Reading, Sheet};
+use crate::solvers::{Poll, Stopped};
 use crate::value::{Context, Value};
 
 const MOST_RANDOM_ROWS: usize = 1_000_000;
@@ -69,7 +70,18 @@ impl Input {
         Ok(input)
     }
 
-    pub fn sheet(&self) -> Result<Sheet<'_>> {
+    /// Runs a solver on the pages.
+    pub fn search<T>(
+        &self,
+        watch: &Watch,
+        solver: impl FnOnce(&Sheet, Poll<Progress>) -> Result<T, Stopped<Progress>>,
+    ) -> Result<T> {
+        watch.context.charge(self.literal.text().len(), 5)?;
+        let sheet = self.sheet()?;
+        watch.search(|poll| solver(&sheet, poll))
+    }
+
+    fn sheet(&self) -> Result<Sheet<'_>> {
         Sheet::parse(self.literal.text())
             .map_err(|error| self.literal.error_at(error.offset..error.offset, error))
     }
@@ -86,7 +98,7 @@ fn refuse_pdf(literal: &Literal, command: &str) -> Result<()> {
     if literal.file().is_none() || !literal.text().starts_with("%PDF-") {
         return Ok(());
     }
-    let error: Diagnostic = literal.error("this is a PDF file, not text");
+    let error = literal.error("this is a PDF file, not text");
     Err(error.help(format_args!(
         "run `pdftotext -layout FILE - | reckon -e '{command} @-'`"
     )))

@@ -158,7 +158,7 @@ impl Fill {
     fn weigh(&self, joint: &Joint) -> f32 {
         let (room, word) = self.room(joint);
         let fits = 1.0 / (1.0 + ((room - self.edge) / self.spread).exp());
-        let stray = 0.01 * (-8.0 * room.max(0.0)).exp();
+        let stray = 0.01 * (-8.0 * room.max(0.0) * (1.0 + room)).exp();
         ((word + 2.0 * self.spread).min(1.0) / (fits + stray)).ln()
     }
 }
@@ -191,7 +191,13 @@ impl Habits {
             (0.02, if typed { 0.0005 } else { 0.004 }),
             (0.05, 0.0005),
         ];
-        let step_shares = [(0.6, 0.98), (0.3, 0.002), (0.04, 0.01), (0.06, 0.002)];
+        let step_shares = [
+            (0.6, 0.98),
+            (0.3, 0.002),
+            (0.04, 0.01),
+            (0.06, 0.002),
+            (0.02, 0.04),
+        ];
         let gaps = weights(gap_shares, &breaking, &continuing, |joint| {
             joint.gap as usize
         });
@@ -202,11 +208,14 @@ impl Habits {
     }
 
     fn weigh(&self, joint: &Joint) -> f32 {
+        if joint.is_tabular {
+            return f32::INFINITY;
+        }
         let fill = self.fill.weigh(joint);
         let length = match joint.heading {
             Heading::None => fill,
             Heading::Above if joint.opening == Opening::Capital => fill + 5.0,
-            Heading::Above => fill,
+            Heading::Above => fill + 2.0,
             Heading::Below => fill + 3.0,
             // A heading's type is larger, so its lines hold less.
             Heading::Within => fill.min(0.0),

@@ -68,6 +68,10 @@ impl Opening {
 }
 
 fn is_label(word: &str) -> bool {
+    const LONGEST: usize = 8;
+    if word.len() > LONGEST || word.ends_with(char::is_alphabetic) {
+        return false;
+    }
     let name = word
         .trim_start_matches(['(', '['])
         .trim_end_matches(['.', ')', ']']);
@@ -109,8 +113,8 @@ pub fn last_word(line: &str) -> &str {
 /// The logarithm of the odds of a paragraph break, from the wording alone.
 pub fn odds(ending: Ending, opening: Opening) -> f32 {
     let [lower, capital, other, label] = match ending {
-        Ending::Sentence => [-2.0, 1.0, 0.7, 2.5],
-        Ending::Colon => [-1.0, 2.5, 0.5, 3.0],
+        Ending::Sentence => [-2.0, 1.0, 0.7, 4.0],
+        Ending::Colon => [-1.0, 2.5, 0.5, 4.5],
         Ending::Semicolon => [-3.0, -1.0, -1.0, 2.5],
         Ending::Comma => [-6.0, -4.0, -4.0, -1.0],
         Ending::Hyphen => [-10.0, -6.0, -6.0, -4.0],

@@ -3,7 +3,7 @@
 use super::cues::{self, Ending, Opening};
 use super::layout::{Follows, Layout};
 use super::measure::Size;
-use super::region::{WIDE, gap};
+use super::region::{WIDE, is_stretched, phrases};
 use super::seam::NARROWEST;
 use crate::solvers::sheet::{Line, Sheet, Word};
 
@@ -14,6 +14,8 @@ pub struct Joint {
     pub gap: Gap,
     pub step: Step,
     pub heading: Heading,
+    /// The upper line is a row of a table, or an entry in a list of contents.
+    pub is_tabular: bool,
     pub above: Size,
     pub below: Size,
 }
@@ -63,6 +65,7 @@ impl Joint {
             }
             _ => Heading::None,
         };
+        let is_row = |at: usize| is_tabular(sheet, &layout.lines[at - 1], &layout.lines[at]);
         let is_labelled = |opening| matches!(opening, Opening::Label | Opening::Bullet);
         let step = match Step::of(&layout.lines, at, below.indent) {
             _ if heading == Heading::Within => Step::Level,
@@ -74,7 +77,7 @@ impl Joint {
             {
                 Step::Hang
             }
-            Step::Level if is_labelled(opening) && below.indent + 2 <= above.indent => Step::Out,
+            Step::Back if is_labelled(opening) => Step::Out,
             step => step,
         };
         Self {
@@ -83,6 +86,7 @@ impl Joint {
             gap,
             step,
             heading,
+            is_tabular: is_row(at) || (opening != Opening::Lower && at >= 2 && is_row(at - 1)),
             above,
             below,
         }
@@ -92,7 +96,13 @@ impl Joint {
     pub fn surely_continues(&self) -> bool {
         matches!(self.ending, Ending::Word | Ending::Comma | Ending::Hyphen)
             && matches!(self.opening, Opening::Lower | Opening::Other)
-            && self.above.length[0] > 0.5
+            && !self.is_tabular
+            && self.above.length[0]
+                > if self.opening == Opening::Lower {
+                    0.5
+                } else {
+                    0.75
+                }
             && self.above.cell < 1.0 / NARROWEST as f32
     }
 
@@ -102,6 +112,39 @@ impl Joint {
             && self.opening != Opening::Lower
             && self.above.length[0] + self.below.word[0] < 0.8
     }
+}
+
+/// Whether the upper line has a leader of dots, or both have cells that line up.
+fn is_tabular(sheet: &Sheet, above: &Line, below: &Line) -> bool {
+    let (upper, lower) = (above.text(sheet), below.text(sheet));
+    if upper.ends_with(|last: char| last.is_ascii_digit())
+        && (upper.contains(".....") || upper.contains(". . . ."))
+    {
+        return true;
+    }
+    let has_cells = |line: &Line, text: &str| line.cells.len() > text.len() || text.contains("   ");
+    if above.column != below.column || !has_cells(above, upper) || !has_cells(below, lower) {
+        return false;
+    }
+    let [upper, lower] = [above, below].map(|line| line.words(sheet).collect::<Vec<_>>());
+    let cells = |words: &[Word]| -> Vec<(u32, u32)> {
+        phrases(words)
+            .map(|cell| (cell[0].start, cell[cell.len() - 1].end))
+            .collect()
+    };
+    let (upper_cells, lower_cells) = (cells(&upper), cells(&lower));
+    // Justified lines start and end together too, so only figures may line up by anything but their starts.
+    let has_figures = below
+        .text(sheet)
+        .ends_with(|last: char| last.is_ascii_digit());
+    let lines_up = |(upper, lower): (&(u32, u32), &(u32, u32))| {
+        upper.0 == lower.0 || (has_figures && upper.0 < lower.1 + WIDE && lower.0 < upper.1 + WIDE)
+    };
+    let is_justified = above.cells == below.cells && is_stretched(&upper) && !has_figures;
+    upper_cells.len() >= 2
+        && upper_cells.len() == lower_cells.len()
+        && !is_justified
+        && upper_cells.iter().zip(&lower_cells).all(lines_up)
 }
 
 /// Where the joint lies in relation to lines that are capitalised as headings are.
@@ -175,10 +218,7 @@ fn is_out_of_step(sheet: &Sheet, row: usize) -> bool {
             [false, false] => false,
         }
     };
-    !words.is_empty()
-        && !words
-            .chunk_by(|left, right| gap(left, right) < WIDE)
-            .any(is_in_step)
+    !words.is_empty() && !phrases(&words).any(is_in_step)
 }
 
 /// How the second of two lines is set against its neighbours.
@@ -191,10 +231,12 @@ pub enum Step {
     Hang,
     /// It comes back out after several that were indented.
     Out,
+    /// It comes back out after one that was indented.
+    Back,
 }
 
 impl Step {
-    pub const KINDS: usize = 4;
+    pub const KINDS: usize = 5;
 
     fn of(lines: &[Line], at: usize, indent: i32) -> Self {
         let line = &lines[at];
@@ -215,6 +257,7 @@ impl Step {
             (-1.., 2..) if indent >= 2 && second_above.is_some_and(|past| past >= 2) => Self::In,
             (2.., _) => Self::Hang,
             (..=-2, _) if second_above.is_some_and(|past| past <= -2) => Self::Out,
+            (..=-2, _) if above.is_some() => Self::Back,
             _ => Self::Level,
         }
     }

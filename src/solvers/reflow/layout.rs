@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::gutter::DEEPEST_INDENT;
+use super::heads::Page;
 use super::region::{Region, WIDE, percentile};
 use super::seam::{self, Cut, NARROWEST};
 use super::unglue;
@@ -43,7 +44,20 @@ struct Band<'a> {
 }
 
 impl Layout {
-    pub fn add_page(
+    pub fn of(sheet: &Sheet, pages: &[Page], pace: &mut Pace) -> Result<Self, Stopped<Progress>> {
+        let mut layout = Self::default();
+        pace.progress = Progress {
+            pages_read: 0,
+            pages: pages.len(),
+        };
+        for page in pages {
+            layout.add_page(sheet, page.body.clone(), pace)?;
+            pace.progress.pages_read += 1;
+        }
+        Ok(layout)
+    }
+
+    fn add_page(
         &mut self,
         sheet: &Sheet,
         rows: Range<usize>,
@@ -114,14 +128,14 @@ impl Layout {
         depth: usize,
         pace: &mut Pace,
     ) -> Result<(), Stopped<Progress>> {
+        pace.pass(region.rows.len())?;
         let mut bands = Vec::new();
         for anchor in if depth < DEEPEST {
             seam::anchors(region)
         } else {
             Vec::new()
         } {
-            pace.pass(region.rows.len())?;
-            bands = bands_along(region, &seam::trace(region, anchor));
+            bands = bands_along(region, &seam::trace(region, anchor, pace)?);
             if !bands.is_empty() {
                 break;
             }
@@ -262,7 +276,8 @@ impl Band<'_> {
             && left_lines > right_lines
             && evidence >= 20 * right_lines as i32;
         let alike = right >= NARROWEST && 5 * left >= 2 * right && 5 * right >= 2 * left;
-        left >= NARROWEST && (is_tail || (evidence >= CONVINCING && alike))
+        let is_glossary = 10 * left < 7 * right && !self.left.is_filled();
+        left >= NARROWEST && !is_glossary && (is_tail || (evidence >= CONVINCING && alike))
     }
 }
 

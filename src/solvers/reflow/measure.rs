@@ -5,10 +5,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cues::{first_word, is_unspaced};
 use super::layout::{Follows, Layout};
-use super::print::printed_width;
+use super::print::{SPACE, printed_width};
 use super::region::{is_stretched, percentile};
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Line, Pace, Progress, Sheet, words};
+use crate::solvers::sheet::{Line, Pace, Progress, Sheet};
 
 /// The ways to measure a line. Which one the typesetter used shows in how even the lines come out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,13 +76,36 @@ pub fn sizes(
             }];
             measure = std::array::from_fn(|ruler| measure[ruler].max(model[ruler]));
         }
-        for size in rest.split_off_mut(..column.lines.len()).unwrap_or_default() {
-            size.length = std::array::from_fn(|ruler| size.length[ruler] / measure[ruler]);
-            size.word = std::array::from_fn(|ruler| size.word[ruler] / measure[ruler]);
-            size.cell /= measure[0];
+        let column = rest.split_off_mut(..column.lines.len()).unwrap_or_default();
+        for block in column.chunk_by_mut(|above, below| above.indent == below.indent) {
+            let measure = inset_measure(block, measure).unwrap_or(measure);
+            for size in block {
+                size.length = std::array::from_fn(|ruler| size.length[ruler] / measure[ruler]);
+                size.word = std::array::from_fn(|ruler| size.word[ruler] / measure[ruler]);
+                size.cell /= measure[0];
+            }
         }
     }
     Ok(sizes)
+}
+
+/// The narrower measure of a quotation or an abstract, which is set in from both sides.
+fn inset_measure(block: &[Size], column: [f32; 3]) -> Option<[f32; 3]> {
+    if block.len() < 3 || block[0].indent < 2 {
+        return None;
+    }
+    let longest: [f32; 3] = std::array::from_fn(|ruler| {
+        block
+            .iter()
+            .map(|size| size.length[ruler])
+            .fold(0.0, f32::max)
+    });
+    let full = block
+        .iter()
+        .filter(|size| size.length[0] > 0.85 * longest[0])
+        .count();
+    ((0.6..0.95).contains(&(longest[0] / column[0])) && 3 * full >= 2 * block.len())
+        .then_some(longest)
 }
 
 fn size_in_cells(sheet: &Sheet, line: &Line, margin: u32) -> Size {
@@ -92,11 +115,11 @@ fn size_in_cells(sheet: &Sheet, line: &Line, margin: u32) -> Size {
         _ => first_word(text),
     };
     let indent = line.cells.start as i32 - margin as i32;
-    let (printed, printed_word) = (printed_width(text), printed_width(word) + 0.6);
+    let (printed, printed_word) = (printed_width(text), printed_width(word) + SPACE);
     let typed_word = word.width() as f32 + 1.0;
     let typed = (line.cells.len() as i32 + indent) as f32;
     // A line that justification has spread out is as long as it looks.
-    let is_spread = text.contains("   ") && is_stretched(&words(text, 0).collect::<Vec<_>>());
+    let is_spread = text.contains("   ") && is_stretched(&line.words(sheet).collect::<Vec<_>>());
     let printed = if is_spread {
         printed.max(line.cells.len() as f32)
     } else {

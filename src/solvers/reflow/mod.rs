@@ -23,19 +23,23 @@
 
 mod breaks;
 mod cues;
+mod folio;
 mod gutter;
 mod heads;
 mod hyphens;
 mod joints;
 mod layout;
+mod lengths;
 mod measure;
 mod print;
 mod region;
 mod seam;
 mod unglue;
+mod unmarked;
 
 use super::sheet::{self, Line, Pace, Progress, Reading, Sheet};
 use super::{Poll, Seeded, Stopped};
+use heads::Page;
 use hyphens::{Join, Vocabulary};
 use layout::Layout;
 
@@ -68,18 +72,23 @@ pub fn read(
     poll: Poll<Progress>,
 ) -> Result<Reflowed, Stopped<Progress>> {
     let mut pace = Pace::new(sheet, poll);
-    let pages = heads::find(sheet, &mut pace)?;
-    pace.progress.pages = pages.len();
-    let mut layout = Layout::default();
-    for page in &pages {
-        layout.add_page(sheet, page.body.clone(), &mut pace)?;
-        pace.progress.pages_read += 1;
+    let mut pages = heads::find(sheet, &mut pace)?;
+    let mut layout = Layout::of(sheet, &pages, &mut pace)?;
+    if pages.len() == 1
+        && pages[0].body == sheet.trim(pages[0].rows.clone())
+        && let Some(rows) = unmarked::by_continuity(sheet, &layout)
+    {
+        pages = rows
+            .into_iter()
+            .map(|rows| Page::new(sheet, rows))
+            .collect();
+        layout = Layout::of(sheet, &pages, &mut pace)?;
     }
     let starts = breaks::paragraph_starts(sheet, &mut layout, &mut pace)?;
     let vocabulary = Vocabulary::gather(sheet, &layout.lines, &mut pace)?;
 
     let mut found = Reflowed::default();
-    let mut head_rows = pages.iter().flat_map(heads::Page::head_rows).peekable();
+    let mut head_rows = pages.iter().flat_map(Page::head_rows).peekable();
     let mut head_lines = Vec::new();
     let mut next = 0;
     for paragraph in starts.chunk_by(|_, &starts_another| !starts_another) {

@@ -2,10 +2,10 @@
 
 use unicode_width::UnicodeWidthChar;
 
-/// The rough widths of ASCII characters in a text face, in sixteenths of the average.
+/// The rough widths of ASCII characters in a text face, in sixteenths of a cell.
 const WIDTHS: [u8; 128] = {
     let classes: [(&[u8], u8); 7] = [
-        (b" ijl.,:;'|!", 10),
+        (b" \tijl.,:;'|!", 10),
         (b"ftI/()[]-", 12),
         (b"r\"", 13),
         (b"scezaJ", 18),
@@ -27,19 +27,29 @@ const WIDTHS: [u8; 128] = {
     widths
 };
 
+/// The width of a space between words, in cells.
+pub const SPACE: f32 = WIDTHS[b' ' as usize] as f32 / 16.0;
+
 /// The width of a text in print, in cells, with its runs of spaces closed up.
 pub fn printed_width(text: &str) -> f32 {
-    let mut total = 0_u32;
-    let mut after_blank = false;
-    for letter in text.chars() {
-        let blank = letter.is_whitespace();
-        total += match letter {
-            _ if blank => u32::from(WIDTHS[usize::from(b' ')]) * u32::from(!after_blank),
-            '\0'..='\x7f' => u32::from(WIDTHS[letter as usize]),
-            '‘' | '’' => 12,
-            _ => 19 * letter.width().unwrap_or(0) as u32,
-        };
-        after_blank = blank;
+    if text.is_ascii() {
+        let bytes = text.as_bytes();
+        let all: u32 = bytes
+            .iter()
+            .map(|&byte| u32::from(WIDTHS[usize::from(byte & 127)]))
+            .sum();
+        let repeats: u32 = bytes
+            .iter()
+            .zip(bytes.iter().skip(1))
+            .map(|(&byte, &next)| u32::from((byte <= b' ') & (next <= b' ')))
+            .sum();
+        return all as f32 / 16.0 - repeats as f32 * SPACE;
     }
-    total as f32 / 16.0
+    let width = |letter: char| match letter {
+        '\0'..='\x7f' => f32::from(WIDTHS[letter as usize]) / 16.0,
+        '‘' | '’' => 0.75,
+        _ => 1.2 * letter.width().unwrap_or(0) as f32,
+    };
+    let spaced = |word: &str| word.chars().map(width).sum::<f32>() + SPACE;
+    (text.split_whitespace().map(spaced).sum::<f32>() - SPACE).max(0.0)
 }

@@ -77,13 +77,22 @@ impl<'a> Region<'a> {
         self.lines().map(|line| line[0].start).min().unwrap_or(0)
     }
 
+    /// Whether most lines reach nearly as far as the longest do, as in running text.
+    pub fn is_filled(&self) -> bool {
+        let mut lengths: Vec<u32> = self
+            .lines()
+            .map(|line| line[line.len() - 1].end - line[0].start)
+            .collect();
+        let [usual, full] = [40, 90].map(|percent| percentile(&mut lengths, percent).unwrap_or(0));
+        4 * usual >= 3 * full
+    }
+
     /// The typical length of a stretch of text between wide gaps, in cells: long in prose and
     /// short in a table. Each stretch counts by its length, so short last lines matter little.
     pub fn phrase_length(&self) -> u32 {
-        let phrases = self
+        let (sum, squares) = self
             .lines()
-            .flat_map(|line| line.chunk_by(|left, right| gap(left, right) < WIDE));
-        let (sum, squares) = phrases
+            .flat_map(phrases)
             .map(|phrase| u64::from(ink(phrase)))
             .fold((0, 0), |(sum, squares), length| {
                 (sum + length, squares + length * length)
@@ -94,6 +103,11 @@ impl<'a> Region<'a> {
 
 pub fn gap(left: &Word, right: &Word) -> u32 {
     right.start.saturating_sub(left.end)
+}
+
+/// The stretches of text between wide gaps.
+pub fn phrases(words: &[Word]) -> impl DoubleEndedIterator<Item = &[Word]> {
+    words.chunk_by(|left, right| gap(left, right) < WIDE)
 }
 
 /// The cells that the words would fill with one space between them.
@@ -116,11 +130,10 @@ pub fn is_stretched(words: &[Word]) -> bool {
 /// gaps too, but all of a line's are alike.
 pub fn excess(row: &[Word], at: usize) -> u32 {
     let before = |at: usize| Some(gap(row.get(at.checked_sub(1)?)?, row.get(at)?));
-    let usual = [before(at - 1), before(at + 1)]
-        .into_iter()
-        .flatten()
-        .min()
-        .unwrap_or(1);
+    let usual = match (before(at - 1), before(at + 1)) {
+        (Some(left), Some(right)) => left.min(right),
+        (left, right) => left.or(right).unwrap_or(1),
+    };
     gap(&row[at - 1], &row[at]).saturating_sub(usual)
 }
 

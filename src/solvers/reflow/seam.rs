@@ -4,8 +4,9 @@
 //! by Viterbi's algorithm. Scores are logarithms of odds, in tenths.
 
 use super::gutter::{CELLS, DEEPEST_INDENT, Gutter};
-use super::region::{Region, WIDE, excess, gap, percentile};
-use crate::solvers::sheet::Word;
+use super::region::{Region, WIDE, excess, gap, ink, percentile, phrases};
+use crate::solvers::Stopped;
+use crate::solvers::sheet::{Pace, Progress, Word};
 
 /// No column of prose is narrower than this.
 pub const NARROWEST: u32 = 11;
@@ -76,14 +77,19 @@ pub fn anchors(region: &Region) -> Vec<u32> {
 }
 
 /// The likeliest seam near `anchor`: a cut for each row, or `None` where a row spans the gutter.
-pub fn trace(region: &Region, anchor: u32) -> Vec<Option<Cut>> {
+pub fn trace(
+    region: &Region,
+    anchor: u32,
+    pace: &mut Pace,
+) -> Result<Vec<Option<Cut>>, Stopped<Progress>> {
     const SHIFT: i32 = 15;
     const SWITCH_AT_BLANK: i32 = 10;
-    let gutter = Gutter::survey(region, anchor);
+    let mut gutter = Gutter::survey(region, anchor);
     let mut best = [0; CELLS + 1];
     let mut came_from = Vec::with_capacity(region.rows.len());
     let mut after_blank = true;
     for (at, row) in region.rows.iter().enumerate() {
+        pace.pass(1)?;
         let switch = if after_blank || row.is_empty() {
             SWITCH_AT_BLANK
         } else {
@@ -100,8 +106,7 @@ pub fn trace(region: &Region, anchor: u32) -> Vec<Option<Cut>> {
         };
         let left = best[leader] - switch;
         let top = best[leader].max(best[SPANNING]);
-        let scores = gutter.scores(at);
-        let run_on = gutter.run_on(at);
+        let (scores, run_on) = gutter.judge(at);
         let (mut from, mut runs_on) = ([0_u8; CELLS + 1], 0);
         for state in 0..CELLS {
             from[state] = if best[state] >= moved { state } else { source } as u8;
@@ -133,7 +138,7 @@ pub fn trace(region: &Region, anchor: u32) -> Vec<Option<Cut>> {
         };
         state = usize::from(from[state]);
     }
-    cuts
+    Ok(cuts)
 }
 
 /// How much likelier these cuts are to be a gutter than a river that chance left in one column.
@@ -161,7 +166,15 @@ pub fn evidence(rows: &[&[Word]], cuts: &[Cut]) -> i32 {
             0 => 15,
             at => [-7, 5, 25][excess(row, at).min(2) as usize],
         };
+        let (left, right) = row.split_at(cut.words);
+        let beside = [phrases(left).next_back(), phrases(right).next()];
+        let is_prose = beside
+            .into_iter()
+            .flatten()
+            .any(|phrase| ink(phrase) >= NARROWEST);
         total += match previous.replace(cell) {
+            // The cells of a table line up too.
+            _ if !is_prose => 0,
             None => gap,
             Some(cell) if cell == start => gap + 15,
             Some(cell) if cell.abs_diff(start) <= DEEPEST_INDENT => gap.min(10) - 10,

@@ -11,7 +11,8 @@ use std::ops::Range;
 pub(super) use random::{prose, side_by_side};
 pub(super) use reading::Pace;
 pub use reading::{Line, Progress, Reading};
-pub(super) use words::{Word, inked_spans, words};
+use words::words;
+pub(super) use words::{Word, inked_spans};
 
 /// The most bytes in a sheet.
 pub const MAX_BYTES: usize = 1 << 30;
@@ -77,7 +78,9 @@ impl<'a> Sheet<'a> {
             });
         }
         let may_be_too_wide = bytes.len() > (MAX_CELLS / words::TAB) as usize;
-        if may_be_too_wide && words(&self.text[bytes.clone()], 0).any(|word| word.end > MAX_CELLS) {
+        if may_be_too_wide
+            && words(&self.text[bytes.clone()], 0, 0).any(|word| word.end > MAX_CELLS)
+        {
             return Err(TooLarge {
                 limit: Limit::Cells,
                 offset,
@@ -104,8 +107,18 @@ impl<'a> Sheet<'a> {
         self.row(row).trim_end().is_empty()
     }
 
+    /// The rows without the blank ones at both ends.
+    pub(super) fn trim(&self, rows: Range<usize>) -> Range<usize> {
+        let has_text = |&row: &usize| !self.is_blank(row);
+        let start = rows.clone().find(has_text).unwrap_or(rows.end);
+        start
+            ..(start..rows.end)
+                .rfind(has_text)
+                .map_or(start, |last| last + 1)
+    }
+
     pub(super) fn words(&self, row: usize) -> impl Iterator<Item = Word> + use<'a> {
-        words(self.row(row), self.rows[row].start)
+        words(self.row(row), self.rows[row].start, 0)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::words::words;
 use super::{Sheet, Word};
 use crate::solvers::{Poll, Stopped};
 
@@ -49,6 +50,13 @@ impl Line {
     /// Its text, with the spaces that it has on the page.
     pub fn text<'a>(&self, sheet: &Sheet<'a>) -> &'a str {
         sheet.slice(self.bytes.clone())
+    }
+
+    pub(in crate::solvers) fn words<'a>(
+        &self,
+        sheet: &Sheet<'a>,
+    ) -> impl Iterator<Item = Word> + use<'a> {
+        words(self.text(sheet), self.bytes.start, self.cells.start)
     }
 
     /// Appends its words to `paragraph`, with one space between them and none before.

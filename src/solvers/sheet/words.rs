@@ -26,10 +26,10 @@ impl Word {
     }
 }
 
-/// The words of a row that starts at byte `base` of its sheet.
-pub fn words(row: &str, base: u32) -> impl Iterator<Item = Word> {
+/// The words of a row, or a part of one, that starts at byte `base` of its sheet and at `cell`.
+pub fn words(row: &str, base: u32, mut cell: u32) -> impl Iterator<Item = Word> {
     let bytes = row.as_bytes();
-    let (mut at, mut cell) = (0, 0_u32);
+    let mut at = 0;
     std::iter::from_fn(move || {
         loop {
             let (length, cells) = match *bytes.get(at)? {
