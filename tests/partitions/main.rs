@@ -1,6 +1,7 @@
 //! The partitions solver, against enumeration and through the binary.
 
 mod enumeration;
+mod spreadsheets;
 mod tilings;
 
 use reckon::solvers::partitions::{Check, Gaps, Options, Table};

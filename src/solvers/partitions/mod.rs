@@ -48,7 +48,7 @@ pub const LISTED: usize = 100;
 pub const MAX_COLUMNS: usize = 1000;
 
 /// The most that the number of partitions times the number of columns may be.
-pub const MAX_ENTRIES: usize = 200_000_000;
+pub const MAX_ENTRIES: usize = 100_000_000;
 
 /// How the partitions are written.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::notation::{Cursor, is_space, is_wildcard};
+use super::notation::{Cursor, Op, is_space, is_wildcard};
 use super::records::Records;
 use crate::solvers::partitions::error::{Error, Part, cited};
 use crate::solvers::partitions::value::fold_name;
@@ -30,9 +30,8 @@ impl Row {
     /// Whether a cell is plainly a condition, and so the row is a rule.
     fn is_rule(&self) -> bool {
         let compares = |cell: &str| Cursor::cell(cell, 0).operator().is_some();
-        let is_range = |cell: &str| cell.contains("..") && !cell.contains(char::is_alphabetic);
         self.filled()
-            .any(|cell| is_wildcard(cell) || compares(cell) || is_range(cell))
+            .any(|cell| is_wildcard(cell) || compares(cell) || is_bound(cell))
     }
 
     fn could_be_header(&self) -> bool {
@@ -137,29 +136,32 @@ fn sample(text: &str, start: usize, separator: u8) -> (Vec<Row>, Option<Error>) 
 
 /// The row that names all of `keys`; or else the first row of names that spans most of the table.
 fn header_index(text: &str, rows: &[Row], keys: &[String]) -> Option<usize> {
-    let names_all = |row: &Row| !keys.is_empty() && keys.iter().all(|key| row.has(key));
-    if let Some(index) = rows.iter().position(names_all) {
+    let widest = rows.iter().map(|row| row.filled().count()).max()?;
+    let is_wide = |&index: &usize| rows[index].filled().count() * 2 > widest;
+    let names_all = |&index: &usize| keys.iter().all(|key| rows[index].has(key));
+    let naming = (0..rows.len()).filter(|index| !keys.is_empty() && names_all(index));
+    if let Some(index) = naming.min_by_key(|index| !is_wide(index)) {
         return Some(index);
     }
-    let widest = rows.iter().map(|row| row.filled().count()).max()?;
-    let first_rule = rows.iter().position(Row::is_rule);
-    let above = &rows[..first_rule.unwrap_or(rows.len())];
-    let mut fitting = (0..above.len()).filter(|&index| {
-        rows[index].could_be_header() && rows[index].filled().count() * 2 > widest
-    });
+    let first_rule = rows.iter().position(Row::is_rule).unwrap_or(rows.len());
+    let mut fitting = (0..first_rule).filter(|i| rows[*i].could_be_header() && is_wide(i));
     let first = fitting.next()?;
-    // A title as wide as the table stands apart from it, with a blank row between.
-    let follows_blank = |index: usize| {
-        let between = &text[rows[index - 1].span.start..rows[index].span.start];
-        between.lines().count() > 1
+    // A title may be as wide as the table. Then a blank row sets the header apart from it, and
+    // the header is no rule, since it has a word where the next row has a bound.
+    let is_header = |&index: &usize| {
+        let above = &text[rows[index - 1].span.start..rows[index].span.start];
+        let below = rows.get(index + 1).into_iter().flat_map(|row| &row.cells);
+        let mut pairs = rows[index].cells.iter().zip(below);
+        above.lines().count() > 1
+            && pairs.any(|(name, cell)| !name.1.is_empty() && is_bound(&cell.1))
     };
-    let heads_rules = |index: usize| {
-        let rule = first_rule.filter(|&rule| rule == index + 1);
-        let compares = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
-        rule.is_some_and(|rule| rows[rule].filled().any(compares))
-    };
-    let later = fitting.find(|&index| follows_blank(index) && heads_rules(index));
-    Some(later.unwrap_or(first))
+    Some(fitting.find(is_header).unwrap_or(first))
+}
+
+/// Whether a cell is plainly a range or an ordering.
+fn is_bound(cell: &str) -> bool {
+    let orders = Cursor::cell(cell, 0).operator().is_some_and(Op::orders);
+    orders || (cell.contains("..") && !cell.contains(char::is_alphabetic))
 }
 
 /// The names in `--inputs`: between commas if there are any, else between spaces.

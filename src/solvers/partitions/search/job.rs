@@ -15,6 +15,35 @@ impl Job {
         self.ours.len() + self.theirs.as_ref().map_or(0, Vec::len)
     }
 
+    /// Whether its sides are alike in size. A lopsided job mostly loses the larger side at once.
+    pub fn is_balanced(&self) -> bool {
+        let fewer =
+            (self.theirs.as_ref()).map_or(self.size(), |theirs| theirs.len().min(self.ours.len()));
+        fewer * 8 >= self.size()
+    }
+
+    /// Its partitions, in order.
+    pub fn rules(&self) -> Vec<u32> {
+        let mut rules = [&self.ours, self.theirs.as_deref().unwrap_or(&[])].concat();
+        rules.sort();
+        rules
+    }
+
+    /// The same job with each partition known by its position in `rules`.
+    pub fn renumbered(&self, rules: &[u32]) -> Self {
+        let renumber = |side: &Vec<u32>| {
+            let mut side = side.iter().peekable();
+            let present = (0..)
+                .zip(rules)
+                .filter(|(_, rule)| side.next_if_eq(rule).is_some());
+            present.map(|(position, _)| position).collect()
+        };
+        Self {
+            ours: renumber(&self.ours),
+            theirs: self.theirs.as_ref().map(renumber),
+        }
+    }
+
     /// Adds to `jobs` all of the pairs but those with one partition `below` and the other `above`.
     pub fn split(
         self,

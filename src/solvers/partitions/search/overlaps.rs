@@ -119,8 +119,8 @@ impl<'a> Search<'a> {
         let is_spread = self.strips.first().is_some_and(|s| s.hulls.len() > cached);
         let mut jobs = vec![job];
         while let Some(job) = jobs.pop() {
-            if is_spread && job.theirs.is_none() && job.size() <= cached {
-                self.found = self.finish_in_cache(&job.ours, pace)?;
+            if is_spread && job.size() <= cached && job.is_balanced() {
+                self.found = self.finish_in_cache(&job, pace)?;
             } else {
                 self.step(job, &mut jobs, pace)?;
             }
@@ -128,7 +128,8 @@ impl<'a> Search<'a> {
         Ok(self.found)
     }
 
-    fn finish_in_cache(&mut self, rules: &[u32], pace: &mut Pace) -> Paced<Findings> {
+    fn finish_in_cache(&mut self, job: &Job, pace: &mut Pace) -> Paced<Findings> {
+        let rules = &job.rules()[..];
         let copy = |strip: &Strip| {
             let hulls: Vec<Run> = rules
                 .iter()
@@ -145,7 +146,7 @@ impl<'a> Search<'a> {
             found: std::mem::take(&mut self.found),
             ..Search::new(self.table)
         };
-        search.finish(Job::within((0..rules.len() as u32).collect()), pace)
+        search.finish(job.renumbered(rules), pace)
     }
 
     /// Settles a job, or replaces it by smaller ones.
@@ -218,7 +219,7 @@ impl<'a> Search<'a> {
 
     /// Settles a job that no plane divides: its partitions overlap a lot, or their sets interleave.
     fn untangle(&mut self, job: &Job, pairs: usize, pace: &mut Pace) -> Paced<()> {
-        let rules = self.positions(&[&job.ours, job.theirs.as_deref().unwrap_or(&[])].concat());
+        let rules = self.positions(&job.rules());
         let Some(sweep) = Sweep::cheapest(self.table, &rules, pairs / 2, pace)? else {
             return self.compare(&job.ours, job.theirs.as_deref(), pace);
         };
