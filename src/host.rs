@@ -7,7 +7,7 @@ mod sandbox;
 use std::fmt::Display;
 use std::path::Path;
 
-pub use files::{MAX_TEXT_BYTES, TextStream, read_file, read_text, write_file};
+pub use files::{MAX_TEXT_BYTES, TextStream, open_file, read_file, read_text, write_file};
 pub use meter::{Meter, Stop};
 pub use sandbox::Sandbox;
 

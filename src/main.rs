@@ -1,1 +1,5 @@
-fn main() {}
+//! The `reckon` binary.
+
+fn main() -> std::process::ExitCode {
+    reckon::cli::main()
+}

@@ -76,6 +76,11 @@ pub fn read_text(name: &str, reader: impl Read) -> Result<String> {
 
 /// All the text of a file.
 pub fn read_file(path: &Path) -> Result<String> {
+    read_text(&path.to_string_lossy(), open_file(path)?)
+}
+
+/// Opens a file, unless it is past the limit.
+pub fn open_file(path: &Path) -> Result<File> {
     let name = path.to_string_lossy();
     let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
     if file
@@ -84,7 +89,7 @@ pub fn read_file(path: &Path) -> Result<String> {
     {
         return Err(too_large(&name));
     }
-    read_text(&name, file)
+    Ok(file)
 }
 
 /// Writes a file whole or not at all. One that exists is an error, unless `replace` is set.

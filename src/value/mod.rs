@@ -12,6 +12,7 @@ mod text;
 use std::rc::Rc;
 
 pub use context::Context;
+pub(crate) use list::Items;
 pub use list::{List, MAX_DEPTH, MAX_ITEMS};
 pub use number::Number;
 pub use outcome::Outcome;

@@ -40,12 +40,17 @@ pub(super) static WORDS: &[Word] = &[
         &[("[\"b\" \"a\" \"b\"] tally", "[[\"a\" 1] [\"b\" 2]]")], Function(tally)),
 ];
 
-fn range(call: &mut Call) -> Result<Value> {
+/// How many integers `range` would give.
+pub(crate) fn range_length(call: &Call) -> Result<usize> {
     call.integer(0)?;
     call.integer(1)?;
+    let length = (call.number(1)?.sub(call.number(0)?, call.math())?.to_f64() + 1.0) as usize;
+    List::check_length(length).map(|()| length)
+}
+
+fn range(call: &mut Call) -> Result<Value> {
+    let length = range_length(call)?;
     let (first, last, math) = (call.number(0)?, call.number(1)?, call.math());
-    let length = (last.sub(first, math)?.to_f64() + 1.0) as usize;
-    List::check_length(length)?;
     call.context.charge(length, 3)?;
     if let (Some(first), Some(last)) = (first.to_i64(), last.to_i64()) {
         return Ok(List::from(Vec::from_iter(first..=last)).into());

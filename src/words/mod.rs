@@ -20,6 +20,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 pub use call::Call;
+pub(crate) use lists::range_length;
 pub use word::{Action, Example, WholeStack, Word, shuffle};
 
 /// Words that belong together.

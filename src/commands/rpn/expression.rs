@@ -1,5 +1,6 @@
 //! RPN as a tree, and the tree as infix. Nothing here recurses, since a tree can be very deep.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::diagnostic::Result;
@@ -24,7 +25,7 @@ enum Binding {
 }
 
 struct Node<'a> {
-    label: &'a str,
+    label: Cow<'a, str>,
     binding: Binding,
     /// Its operands, in `Expression::operands`.
     operands: Range<usize>,
@@ -52,9 +53,23 @@ impl<'a> Expression<'a> {
         self.stack.len()
     }
 
+    /// Forgets the values below the top `count`.
+    pub fn keep(&mut self, count: usize) {
+        self.stack.drain(..self.stack.len() - count);
+    }
+
+    /// Removes the top value, and gives the start of its infix form.
+    pub fn pop(&mut self, cells: usize) -> String {
+        let below = self.stack.drain(..self.stack.len() - 1).collect();
+        let infix = self.abridged(cells);
+        self.stack = below;
+        infix
+    }
+
     /// Pushes a literal or a name.
-    pub fn leaf(&mut self, label: &'a str) {
-        let binding = match label {
+    pub fn leaf(&mut self, label: impl Into<Cow<'a, str>>) {
+        let label = label.into();
+        let binding = match () {
             _ if label.starts_with(['"', '[']) => Binding::Whole,
             _ if label.contains('/') => Binding::Product,
             _ if label.starts_with(['-', '−']) => Binding::Negation,
@@ -78,16 +93,16 @@ impl<'a> Expression<'a> {
         };
         match word.action {
             Action::Shuffle(order) => shuffle(&mut self.stack, word.inputs, order),
-            _ => self.add(word.name, binding, word.inputs),
+            _ => self.add(word.name.into(), binding, word.inputs),
         }
     }
 
     /// Applies a function of `inputs` values that leaves one.
     pub fn call(&mut self, name: &'a str, inputs: usize) {
-        self.add(name, Binding::Whole, inputs);
+        self.add(name.into(), Binding::Whole, inputs);
     }
 
-    fn add(&mut self, label: &'a str, binding: Binding, inputs: usize) {
+    fn add(&mut self, label: Cow<'a, str>, binding: Binding, inputs: usize) {
         let first = self.operands.len();
         self.operands
             .extend(self.stack.drain(self.stack.len() - inputs..));
@@ -134,8 +149,8 @@ impl<'a> Expression<'a> {
     }
 
     /// Pushes the parts of `node`, last first.
-    fn expand(&self, node: &Node<'a>, pending: &mut Vec<Part<'a>>) {
-        let (label, binding) = (Part::Text(node.label), node.binding);
+    fn expand<'b>(&self, node: &'b Node, pending: &mut Vec<Part<'b>>) {
+        let (label, binding) = (Part::Text(&node.label), node.binding);
         let of = |operand: usize| self.nodes[operand].binding;
         match (binding, &self.operands[node.operands.clone()]) {
             (_, []) => pending.push(label),

@@ -1,0 +1,190 @@
+//! Resolves names and infers stack effects. It sees names, effects and depth, never the values on
+//! the stack, so `reckon check` and the editor share it with the engine.
+
+mod code;
+mod control;
+mod definition;
+mod flow;
+mod hints;
+mod scope;
+mod walker;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub(crate) use code::any_op;
+pub use code::{Definition, Effect, Op, OpKind, Slot, Variable};
+pub(crate) use hints::underflow;
+pub(crate) use scope::Entry;
+pub use scope::{Meaning, Scope};
+use walker::Walker;
+
+use crate::commands::{self, Action, Command, Invocation, SessionCommand};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::syntax::{self, Body, Piece};
+use crate::value::number::Math;
+use crate::words::Word;
+
+/// Where statements come from.
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// What diagnostics call it.
+    pub name: Arc<str>,
+    /// Its file, if it has one.
+    pub path: Option<PathBuf>,
+}
+
+impl Script {
+    /// Code that is not in a file, whose paths start from the working directory.
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            path: None,
+        }
+    }
+
+    /// The file at `path`.
+    pub fn file(path: &Path) -> Self {
+        Self {
+            name: path.to_string_lossy().into(),
+            path: Some(path.to_path_buf()),
+        }
+    }
+
+    /// The folder that `load`, `save` and `@path` start from.
+    pub fn folder(&self) -> &Path {
+        self.path
+            .as_deref()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new(""))
+    }
+
+    /// A copy of one of its statements, for a diagnostic or a definition to keep.
+    pub fn source(&self, piece: &Piece) -> Arc<Source> {
+        Source::new(self.name.clone(), piece.text, piece.first_line)
+    }
+}
+
+/// What is known of the stack's depth without running anything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    /// It is this.
+    Exact(usize),
+    /// It is a guess, made high so that one mistake does not look like several.
+    AtMost(usize),
+    /// It depends on a value, as it does after `unpack`.
+    Unknown,
+}
+
+/// A statement that is ready to run, if checking it gave no error.
+#[derive(Debug, Default)]
+pub struct Checked {
+    /// The `explain`s and `time`s in front of it.
+    pub prefixes: Vec<(SessionCommand, Span)>,
+    /// Its RPN or, on a command line, what pushes the values of the command's variables.
+    pub ops: Vec<Op>,
+    /// The command, on a command line.
+    pub command: Option<Rc<Invocation>>,
+}
+
+/// A name in a statement, and what it stands for.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    /// The name, without any `$` or `->`; a field keeps its dot.
+    pub span: Span,
+    /// What it stands for.
+    pub target: Target,
+    /// Whether it is given its meaning or its value here.
+    pub binds: bool,
+}
+
+/// What a name stands for.
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// A built-in word.
+    Builtin(&'static Word),
+    /// A command.
+    Command(&'static Command),
+    /// A user's word.
+    Word(Slot),
+    /// A global variable.
+    Global(Slot),
+    /// A local, by the name of its definition and its number there.
+    Local(Span, usize),
+    /// A field of a result.
+    Field,
+    /// Nothing.
+    Unknown,
+}
+
+/// Checks statements in order, remembering the names that they define.
+#[derive(Debug)]
+pub struct Checker {
+    /// The names so far.
+    pub scope: Scope,
+    /// The depth after the latest statement, and so before the next.
+    pub depth: Depth,
+    /// The faults in the latest statement: those of syntax, then the rest. They have no source yet.
+    pub errors: Vec<Diagnostic>,
+    /// How many of them are faults of syntax.
+    pub syntax_errors: usize,
+    /// The latest statement, checked.
+    pub checked: Checked,
+    /// The names in the latest statement, if this is set.
+    pub mentions: Option<Vec<Mention>>,
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        let (scope, errors, checked) = Default::default();
+        Self {
+            scope,
+            depth: Depth::Exact(0),
+            errors,
+            syntax_errors: 0,
+            checked,
+            mentions: None,
+        }
+    }
+}
+
+impl Checker {
+    /// Parses and checks one statement. `math` pays for reading huge literals.
+    pub fn check(&mut self, piece: &Piece, script: &Script, math: Math) {
+        self.errors.clear();
+        self.mentions.iter_mut().for_each(Vec::clear);
+        let statement = syntax::parse(piece, commands::takes, &mut self.errors);
+        self.syntax_errors = self.errors.len();
+
+        let mut ops = std::mem::take(&mut self.checked.ops);
+        ops.clear();
+        let mut walker = Walker::new(self, piece, script, math);
+        let prefixes =
+            statement
+                .prefixes
+                .iter()
+                .filter_map(|&span| match walker.command(span)?.action {
+                    Action::Session(prefix) => Some((prefix, span)),
+                    Action::Solve(_) => None,
+                });
+        let prefixes: Vec<_> = prefixes.collect();
+        let command = match &statement.body {
+            Body::Command(call) => walker.invocation(call, &mut ops),
+            Body::Rpn(items) => {
+                if let (Some(&(_, span)), []) = (prefixes.last(), items.as_slice()) {
+                    let message = format!("`{}` needs a line after it", span.of(piece.text));
+                    walker.report(span, Diagnostic::new(message));
+                }
+                walker.items(items, &mut ops);
+                None
+            }
+        };
+        self.depth = walker.depth_after();
+        self.checked = Checked {
+            prefixes,
+            ops,
+            command,
+        };
+    }
+}

@@ -1,0 +1,54 @@
+//! The command line.
+
+mod options;
+mod script;
+
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+use options::{Options, Task};
+
+use crate::diagnostic::Diagnostic;
+use crate::host::Stop;
+use crate::terminal::Terminal;
+
+/// Why the program did not succeed.
+enum Failure {
+    /// An error in the script.
+    Script(Diagnostic),
+    /// A script that cannot be read.
+    Unreadable(Diagnostic),
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self::Script(error)
+    }
+}
+
+/// Runs reckon as its command line says.
+pub fn main() -> ExitCode {
+    let Options { task, terminal } = Options::parse();
+    let terminal = Terminal::new(terminal);
+    let outcome = match task {
+        Task::Code(code) => script::run_code(&code, &terminal),
+        Task::File(path) => script::run_file(&path, &terminal),
+        Task::Usual if std::io::stdin().is_terminal() => script::run_stdin(&terminal),
+        Task::Usual | Task::Stdin => script::run_stdin(&terminal),
+        Task::Completions(shell) => options::completions(shell, &terminal).map_err(Failure::from),
+    };
+    let flushed = terminal.flush().map_err(Failure::from);
+    let (error, status) = match outcome.and(flushed) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Script(error)) if error.stop == Some(Stop::Closed) => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Script(error)) if error.stop == Some(Stop::Interrupted) => {
+            (error, Terminal::INTERRUPTED)
+        }
+        Err(Failure::Script(error)) => (error, 1),
+        Err(Failure::Unreadable(error)) => (error, 2),
+    };
+    terminal.report(&error);
+    status.into()
+}

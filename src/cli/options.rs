@@ -1,0 +1,152 @@
+//! What the command line asks for.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command, value_parser};
+use clap_complete::Shell;
+
+use crate::diagnostic::Result;
+use crate::host::Host;
+use crate::terminal::{Preferences, Terminal};
+
+pub(super) struct Options {
+    pub task: Task,
+    pub terminal: Preferences,
+}
+
+pub(super) enum Task {
+    /// The REPL on a terminal, and otherwise the script on standard input.
+    Usual,
+    Stdin,
+    Code(String),
+    File(PathBuf),
+    Completions(Shell),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  reckon                                 type RPN, live; `help` there lists the words
+  reckon -e '2 3 + 6 ~ 7 * -'            prints 47
+  reckon -e 'tictactoe OX. ... ...'      prints FIRST, and why
+  seq 100 | reckon -e '\"-\" read numbers sum'
+  reckon script.rpn one two              `args` is [\"one\" \"two\"]
+
+Exit status: 0; 1 for an error in the script; 2 for bad usage or an unreadable script; 130 when interrupted.";
+
+/// The command line without the tools.
+fn runner() -> Command {
+    let switch = |name: &'static str, help: &'static str| {
+        Arg::new(name)
+            .long(name)
+            .action(ArgAction::SetTrue)
+            .help(help)
+    };
+    Command::new("reckon")
+        .version(env!("CARGO_PKG_VERSION"))
+        .args_override_self(true)
+        .args([
+            Arg::new("code")
+                .short('e')
+                .value_name("CODE")
+                .action(ArgAction::Append)
+                .allow_hyphen_values(true)
+                .help("Run CODE instead of a file; repeat it for more lines"),
+            switch("quiet", "Print a solver's answer only").short('q'),
+            switch("json", "Print one JSON object a line").global(true),
+            Arg::new("color")
+                .long("color")
+                .value_name("WHEN")
+                .value_parser(value_parser!(ColorChoice))
+                .global(true)
+                .help("When to use colour; `auto` heeds NO_COLOR"),
+            Arg::new("rest")
+                .value_name("FILE")
+                .num_args(1..)
+                .trailing_var_arg(true)
+                .allow_negative_numbers(true)
+                .value_parser(value_parser!(OsString))
+                .value_hint(clap::ValueHint::FilePath)
+                .help("The script, or `-` for standard input, and then its arguments"),
+        ])
+}
+
+fn tools() -> [Command; 1] {
+    [Command::new("completions")
+        .about("Print a completion script for a shell")
+        .arg(
+            Arg::new("shell")
+                .value_name("SHELL")
+                .required(true)
+                .value_parser(value_parser!(Shell)),
+        )]
+}
+
+fn whole() -> Command {
+    runner()
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .override_usage("reckon [OPTIONS] [FILE [ARG...]]\n       reckon [OPTIONS] -e CODE [ARG...]\n       reckon COMMAND ...")
+        .disable_help_subcommand(true)
+        .subcommands(tools())
+        .after_help(EXAMPLES)
+}
+
+impl Options {
+    /// Reads the command line, and exits if it is wrong or asks for help.
+    pub fn parse() -> Self {
+        // After `-e`, a tool's name is just an argument, so the tools are tried second.
+        let names_a_tool = |matches: &ArgMatches| {
+            let first = matches
+                .get_one::<OsString>("rest")
+                .filter(|_| !matches.contains_id("code"));
+            first.is_some_and(|first| tools().iter().any(|tool| first == tool.get_name()))
+        };
+        let matches = runner()
+            .try_get_matches()
+            .ok()
+            .filter(|matches| !names_a_tool(matches));
+        let matches = matches.unwrap_or_else(|| whole().get_matches());
+
+        let mut rest = matches.get_many::<OsString>("rest").into_iter().flatten();
+        let task = match (matches.subcommand(), matches.get_many::<String>("code")) {
+            (Some((_, tool)), _) => {
+                Task::Completions(tool.get_one("shell").copied().unwrap_or(Shell::Bash))
+            }
+            (None, Some(lines)) => {
+                Task::Code(lines.map(String::as_str).collect::<Vec<_>>().join("\n"))
+            }
+            (None, None) => match rest.next() {
+                None => Task::Usual,
+                Some(file) if file == "-" => Task::Stdin,
+                Some(file) => Task::File(file.into()),
+            },
+        };
+        let text = |argument: &OsString| match argument.to_str() {
+            Some(text) => text.to_string(),
+            None => whole()
+                .error(
+                    clap::error::ErrorKind::InvalidUtf8,
+                    "an argument is not UTF-8",
+                )
+                .exit(),
+        };
+        let terminal = Preferences {
+            quiet: matches.get_flag("quiet"),
+            json: matches.get_flag("json"),
+            colour: match matches.get_one("color") {
+                Some(ColorChoice::Always) => Some(true),
+                Some(ColorChoice::Never) => Some(false),
+                _ => None,
+            },
+            args: rest.map(text).collect(),
+            stdin_is_code: matches!(task, Task::Usual | Task::Stdin),
+        };
+        Self { task, terminal }
+    }
+}
+
+pub(super) fn completions(shell: Shell, terminal: &Terminal) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut whole(), "reckon", &mut script);
+    terminal.print(String::from_utf8_lossy(&script).trim_end())
+}

@@ -1,0 +1,60 @@
+//! Runs a script as it is read, so that memory does not grow with its length.
+
+use std::io::Read;
+use std::mem::ManuallyDrop;
+use std::path::Path;
+
+use super::Failure;
+use crate::check::Script;
+use crate::host::{TextStream, open_file};
+use crate::session::{Next, Session};
+use crate::syntax::Splitter;
+use crate::terminal::Terminal;
+
+pub(super) fn run_code(code: &str, terminal: &Terminal) -> Result<(), Failure> {
+    run(code.as_bytes(), &Script::named("<code>"), terminal)
+}
+
+pub(super) fn run_stdin(terminal: &Terminal) -> Result<(), Failure> {
+    run(std::io::stdin(), &Script::named("<stdin>"), terminal)
+}
+
+pub(super) fn run_file(path: &Path, terminal: &Terminal) -> Result<(), Failure> {
+    run(
+        open_file(path).map_err(Failure::Unreadable)?,
+        &Script::file(path),
+        terminal,
+    )
+}
+
+fn run(reader: impl Read, script: &Script, terminal: &Terminal) -> Result<(), Failure> {
+    terminal.catch_interrupts(true);
+    // The process is about to end, so freeing what the script built would be time wasted.
+    let mut session = ManuallyDrop::new(Session::default());
+    let (mut stream, mut splitter) = (TextStream::new(&script.name, reader), Splitter::default());
+    let (mut text, mut more) = (String::new(), true);
+    'script: while more {
+        let first_line = splitter.forget(&mut text);
+        let seen = text.len();
+        // Each line is answered before the next is waited for.
+        terminal.flush()?;
+        more = terminal
+            .waiting(|| stream.read_more(&mut text, first_line))?
+            .map_err(Failure::Unreadable)?;
+        let lines = match memchr::memrchr(b'\n', &text.as_bytes()[seen..]) {
+            Some(last) if more => &text[..=seen + last],
+            None if more => continue,
+            _ => &text,
+        };
+        while let Some(piece) = if more {
+            splitter.next_whole(lines)
+        } else {
+            splitter.next(lines)
+        } {
+            if session.execute(&piece, script, terminal)? == Next::Quit {
+                break 'script;
+            }
+        }
+    }
+    Ok(session.print_stack(terminal)?)
+}

@@ -1,0 +1,72 @@
+//! The `load` command.
+
+use std::path::{Path, PathBuf};
+
+use super::{Next, Session, each_statement};
+use crate::check::Script;
+use crate::commands::Literal;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::host::Host;
+use crate::value::MAX_DEPTH;
+
+/// The scripts that are waiting for a `load` to finish, outermost first.
+#[derive(Debug, Default)]
+pub struct LoadChain(Vec<Option<PathBuf>>);
+
+impl LoadChain {
+    /// Whether no `load` is under way.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Starts the loading of `file` by `loader`, and returns the script and its text.
+    pub fn enter(
+        &mut self,
+        file: &str,
+        loader: &Script,
+        host: &dyn Host,
+    ) -> Result<(Script, String)> {
+        let path = loader.folder().join(file);
+        let text = host.read(&path)?;
+        let identity = |path: &Path| path.canonicalize().ok();
+        let (loaded, loader) = (identity(&path), loader.path.as_deref().and_then(identity));
+        if loaded.is_some() && (loaded == loader || self.0.contains(&loaded)) {
+            let message = format!(
+                "`{}` is already being run, so this is a cycle",
+                path.display()
+            );
+            return Err(Diagnostic::new(message));
+        }
+        if self.0.len() >= MAX_DEPTH {
+            return Err(Diagnostic::new(
+                "this `load` is past the nesting limit of 128",
+            ));
+        }
+        self.0.push(loader);
+        Ok((Script::file(&path), text))
+    }
+
+    /// Ends the innermost `load`.
+    pub fn leave(&mut self) {
+        self.0.pop();
+    }
+}
+
+impl Session {
+    pub(super) fn load(
+        &mut self,
+        file: &Literal,
+        loader: &Script,
+        host: &dyn Host,
+    ) -> Result<Next> {
+        let outcome = self
+            .loading
+            .enter(file.text(), loader, host)
+            .and_then(|(script, text)| {
+                let outcome = each_statement(&text, |piece| self.execute(piece, &script, host));
+                self.loading.leave();
+                outcome
+            });
+        outcome.map_err(|error| error.through("loaded here", file.span))
+    }
+}

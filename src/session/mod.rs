@@ -1,0 +1,227 @@
+//! The stack, the names and the settings, and the running of statements against them.
+
+mod commands;
+mod explain;
+mod help;
+mod history;
+mod load;
+mod save;
+mod settings;
+mod stack;
+
+use std::time::Instant;
+
+use history::History;
+pub use load::LoadChain;
+pub use settings::SETTINGS;
+
+use crate::check::{Checked, Checker, Depth, Scope, Script, Slot};
+use crate::commands::SessionCommand;
+use crate::diagnostic::Result;
+use crate::host::{Host, Sandbox, Style};
+use crate::syntax::{Piece, Splitter};
+use crate::value::number::Settings;
+use crate::value::{Context, Value};
+use crate::vm::Machine;
+
+/// Whether to go on after a statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Read another statement.
+    Continue,
+    /// The statement was `quit`.
+    Quit,
+}
+
+/// A calculator: a stack, names and settings that last from one statement to the next.
+///
+/// ```
+/// let mut session = reckon::Session::default();
+/// assert_eq!(session.eval("def square { dup * }  1/3 square print")?, "1/9\n");
+///
+/// session.eval("2 3 + 6 ~ 7 * -")?;
+/// assert!(session.eval("1 + 0 /").is_err());
+/// assert_eq!(session.stack()[0].to_i64(), Some(47), "a failed statement changes nothing");
+/// # Ok::<(), reckon::Diagnostic>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Session {
+    checker: Checker,
+    machine: Machine,
+    state: State,
+    history: History,
+    loading: LoadChain,
+}
+
+/// What is small enough to copy for every statement.
+#[derive(Clone, Debug, Default)]
+struct State {
+    settings: Settings,
+    ans: Option<Value>,
+}
+
+impl State {
+    #[inline]
+    fn context<'a>(&'a self, host: &'a dyn Host) -> Context<'a> {
+        Context {
+            ans: self.ans.as_ref(),
+            ..Context::new(host, &self.settings)
+        }
+    }
+}
+
+impl Session {
+    /// The stack, bottom first.
+    pub fn stack(&self) -> &[Value] {
+        self.machine.stack()
+    }
+
+    /// The user's names.
+    pub fn scope(&self) -> &Scope {
+        &self.checker.scope
+    }
+
+    /// The value of the global in a slot, if it is set.
+    pub fn global(&self, slot: Slot) -> Option<&Value> {
+        self.machine.global(slot)
+    }
+
+    /// The settings and the latest result, with `host`: what it takes to show a value.
+    pub fn context<'a>(&'a self, host: &'a dyn Host) -> Context<'a> {
+        self.state.context(host)
+    }
+
+    /// Runs `code` in a [`Sandbox`], and returns what it printed. Solvers print their answers only.
+    pub fn eval(&mut self, code: &str) -> Result<String> {
+        let host = Sandbox::new(
+            Default::default(),
+            Style {
+                quiet: true,
+                ..Style::default()
+            },
+        );
+        self.run(code, &Script::named("<code>"), &host)?;
+        Ok(host.take_output())
+    }
+
+    /// Runs each statement of `code`, up to the first that fails, which changes nothing.
+    pub fn run(&mut self, code: &str, script: &Script, host: &dyn Host) -> Result<Next> {
+        each_statement(code, |piece| self.run_statement(piece, script, host))
+    }
+
+    /// Runs one statement. If it fails it changes nothing; otherwise `undo` can take it back.
+    pub fn run_statement(
+        &mut self,
+        piece: &Piece,
+        script: &Script,
+        host: &dyn Host,
+    ) -> Result<Next> {
+        self.begin();
+        let outcome = self.execute(piece, script, host);
+        if outcome.is_ok() {
+            self.commit()
+        } else {
+            self.roll_back()
+        }
+        outcome
+    }
+
+    /// Runs `code`, lets `look` see the session as that left it, and takes it all back.
+    ///
+    /// `host` should be a [`Sandbox`] with a budget. After an error the session is as it was before.
+    pub fn preview<T>(
+        &mut self,
+        code: &str,
+        script: &Script,
+        host: &dyn Host,
+        look: impl FnOnce(&Self, Result<Next>) -> T,
+    ) -> T {
+        self.begin();
+        self.history.is_preview = true;
+        let outcome = each_statement(code, |piece| self.execute(piece, script, host));
+        self.history.is_preview = false;
+        if outcome.is_err() {
+            self.roll_back();
+            return look(self, outcome);
+        }
+        let seen = look(self, outcome);
+        self.roll_back();
+        seen
+    }
+
+    /// Prints what is on the stack, bottom first, as a script does when it ends.
+    pub fn print_stack(&self, host: &dyn Host) -> Result<()> {
+        let context = self.context(host);
+        self.stack().iter().try_for_each(|value| {
+            context.charge(1, 50)?;
+            value.print(&context)
+        })
+    }
+
+    /// Checks and runs a statement. A script calls this with no journal, since an error ends it.
+    pub(crate) fn execute(
+        &mut self,
+        piece: &Piece,
+        script: &Script,
+        host: &dyn Host,
+    ) -> Result<Next> {
+        self.checker.depth = Depth::Exact(self.machine.stack().len());
+        self.checker
+            .check(piece, script, self.state.context(host).math);
+        let outcome = if self.checker.errors.is_empty() {
+            let checked = std::mem::take(&mut self.checker.checked);
+            let outcome = self.perform(&checked, piece, script, host);
+            // The checker uses its buffer again.
+            self.checker.checked = checked;
+            outcome
+        } else {
+            Err(self.checker.errors.swap_remove(0))
+        };
+        outcome.map_err(|error| error.within(&script.source(piece)))
+    }
+
+    fn perform(
+        &mut self,
+        checked: &Checked,
+        piece: &Piece,
+        script: &Script,
+        host: &dyn Host,
+    ) -> Result<Next> {
+        let has = |wanted| checked.prefixes.iter().any(|&(prefix, _)| prefix == wanted);
+        let (explain, started) = (
+            has(SessionCommand::Explain),
+            has(SessionCommand::Time).then(Instant::now),
+        );
+        if explain && checked.command.is_none() {
+            self.explain(&checked.ops, piece.text, host)?;
+        } else {
+            self.machine.run(
+                &checked.ops,
+                piece.text,
+                &self.checker.scope,
+                &self.state.context(host),
+            )?;
+        }
+        let next = match &checked.command {
+            Some(command) => self
+                .command(command, explain, script, host)
+                .map_err(|error| error.at(command.span))?,
+            None => Next::Continue,
+        };
+        if let Some(started) = started {
+            host.note(&format!("time: {:.2?}", started.elapsed()));
+        }
+        Ok(next)
+    }
+}
+
+/// Calls `run` on each statement of `code`, until one fails or quits.
+fn each_statement(code: &str, mut run: impl FnMut(&Piece) -> Result<Next>) -> Result<Next> {
+    let mut splitter = Splitter::default();
+    while let Some(piece) = splitter.next(code) {
+        if run(&piece)? == Next::Quit {
+            return Ok(Next::Quit);
+        }
+    }
+    Ok(Next::Continue)
+}

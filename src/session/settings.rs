@@ -1,0 +1,55 @@
+//! The `set` command.
+
+use crate::commands::Literal;
+use crate::diagnostic::Result;
+use crate::report::{Line, Report, Role};
+use crate::value::number::{Angle, MAX_PRECISION, Settings};
+
+const ANGLES: [Angle; 2] = [Angle::Rad, Angle::Deg];
+const BASES: [u32; 4] = [2, 8, 10, 16];
+
+/// Each setting's name, and its values if they are a fixed few.
+pub const SETTINGS: [(&str, &[&str]); 3] = [
+    ("precision", &[]),
+    ("angle", &["rad", "deg"]),
+    ("base", &["2", "8", "10", "16"]),
+];
+
+/// Each setting's name and value.
+pub(super) fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, String)> + use<> {
+    let angle = SETTINGS[1].1[usize::from(settings.angle == ANGLES[1])];
+    let values = [
+        settings.precision.to_string(),
+        angle.into(),
+        settings.base.to_string(),
+    ];
+    SETTINGS.into_iter().map(|(name, _)| name).zip(values)
+}
+
+/// Changes a setting, given its name and a value; with less, lists it or them all.
+pub(super) fn set(settings: &mut Settings, words: &[&Literal], report: &mut Report) -> Result<()> {
+    let names = SETTINGS.map(|(name, _)| name);
+    let chosen = words
+        .first()
+        .map(|name| name.choice("the setting", &names))
+        .transpose()?;
+    let (Some(index), Some(value)) = (chosen, words.get(1)) else {
+        let listed =
+            spell(settings).filter(|(name, _)| chosen.is_none_or(|index| names[index] == *name));
+        let row = |(name, value)| vec![Line::of(Role::Dim, name), Line::of(Role::Plain, value)];
+        report.table(listed.map(row).collect());
+        return Ok(());
+    };
+    let (name, choices) = SETTINGS[index];
+    let what = format!("`{name}`");
+    match name {
+        "angle" => settings.angle = ANGLES[value.choice(&what, choices)?],
+        "base" => settings.base = BASES[value.choice(&what, choices)?],
+        _ => {
+            let digits = value.integer(&what, 1..=MAX_PRECISION.into());
+            settings.precision =
+                digits.map_err(|error| error.help("the limit is 10,000 digits"))? as u32;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,264 @@
+//! The process's own streams and files, as a [`Host`]. The command line and the REPL share it.
+
+mod paint;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use indicatif::{ProgressBar, ProgressStyle};
+pub use paint::paint;
+use signal_hook::consts::SIGINT;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::host::{self, Host, Meter, Stop, Style};
+use crate::report::{Report, is_control, printable};
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// What the command line says about input and output.
+#[derive(Debug, Default)]
+pub struct Preferences {
+    pub quiet: bool,
+    pub json: bool,
+    /// Whether to use colour; `None` decides for each stream.
+    pub colour: Option<bool>,
+    pub args: Vec<String>,
+    /// Whether the code comes from standard input, so that it cannot be data too.
+    pub stdin_is_code: bool,
+}
+
+pub struct Terminal {
+    preferences: Preferences,
+    meter: Meter,
+    interrupted: Arc<AtomicBool>,
+    /// Set while a read or a write may block, and so cannot notice `interrupted`.
+    is_waiting: Arc<AtomicBool>,
+    is_screen: bool,
+    width: Cell<usize>,
+    output: RefCell<String>,
+    input: OnceCell<String>,
+    spinner: RefCell<Option<ProgressBar>>,
+}
+
+impl Terminal {
+    /// The exit status after Ctrl-C.
+    pub const INTERRUPTED: u8 = 130;
+
+    pub fn new(preferences: Preferences) -> Self {
+        let interrupted = Arc::<AtomicBool>::default();
+        let terminal = Self {
+            preferences,
+            meter: Meter::default().interrupted_by(interrupted.clone()),
+            interrupted,
+            is_waiting: Arc::default(),
+            is_screen: io::stdout().is_terminal(),
+            width: Cell::default(),
+            output: RefCell::default(),
+            input: OnceCell::new(),
+            spinner: RefCell::default(),
+        };
+        terminal.measure();
+        terminal
+    }
+
+    /// Finds the width of the screen again, since it may have been resized.
+    pub fn measure(&self) {
+        let screen = self.is_screen.then(terminal_size::terminal_size).flatten();
+        let width = screen.map(|(width, _)| usize::from(width.0));
+        let width = width.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+        self.width
+            .set(width.unwrap_or(Style::default().width).clamp(1, 1_000));
+    }
+
+    /// Makes Ctrl-C stop the work in hand and, if `ends_a_wait`, the process while it waits.
+    pub fn catch_interrupts(&self, ends_a_wait: bool) {
+        // If a handler cannot be set, Ctrl-C still ends the process.
+        if ends_a_wait {
+            let (status, waiting) = (Self::INTERRUPTED.into(), self.is_waiting.clone());
+            let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, status, waiting);
+        }
+        let _ = signal_hook::flag::register(SIGINT, self.interrupted.clone());
+    }
+
+    /// Forgets a Ctrl-C that has been dealt with.
+    pub fn resume(&self) {
+        self.interrupted.store(false, Ordering::Relaxed);
+    }
+
+    /// Does something that may block, unless Ctrl-C has been pressed.
+    pub fn waiting<T>(&self, wait: impl FnOnce() -> T) -> Result<T> {
+        self.is_waiting.store(true, Ordering::SeqCst);
+        let outcome = self.meter.poll().map(|()| wait());
+        self.is_waiting.store(false, Ordering::SeqCst);
+        Ok(outcome?)
+    }
+
+    /// Whether standard output is coloured.
+    pub fn has_colour(&self) -> bool {
+        self.colours(self.is_screen)
+    }
+
+    fn colours(&self, is_screen: bool) -> bool {
+        self.preferences.colour.unwrap_or_else(|| {
+            is_screen
+                && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+        })
+    }
+
+    /// Writes the output that has been held back.
+    pub fn flush(&self) -> Result<()> {
+        let mut output = self.output.borrow_mut();
+        let written = self.send(&output);
+        output.clear();
+        written
+    }
+
+    fn send(&self, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let mut stdout = io::stdout().lock();
+        self.is_waiting.store(true, Ordering::SeqCst);
+        let written = stdout
+            .write_all(text.as_bytes())
+            .and_then(|()| stdout.flush());
+        self.is_waiting.store(false, Ordering::SeqCst);
+        written.map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Stop::Closed.into(),
+            _ => Diagnostic::new(format!("cannot write the output: {error}")),
+        })
+    }
+
+    fn write_line(&self, line: &str) -> Result<()> {
+        let mut rest = line;
+        // A long line goes out in pieces, so that Ctrl-C can cut it short.
+        while rest.len() > BUFFER_BYTES {
+            let (piece, after) = rest.split_at(rest.floor_char_boundary(BUFFER_BYTES));
+            self.meter.poll()?;
+            self.flush().and_then(|()| self.send(piece))?;
+            rest = after;
+        }
+        let mut output = self.output.borrow_mut();
+        output.push_str(rest);
+        output.push('\n');
+        let is_due = self.is_screen || output.len() >= BUFFER_BYTES;
+        drop(output);
+        if is_due {
+            self.flush().and_then(|()| Ok(self.meter.poll()?))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Writes a diagnostic to standard error.
+    pub fn report(&self, diagnostic: &Diagnostic) {
+        if self.preferences.json {
+            return self.warn(&printable(&diagnostic.to_json().to_string()));
+        }
+        self.warn(&diagnostic.render(self.colours(io::stderr().is_terminal())));
+    }
+
+    fn warn(&self, text: &str) {
+        // Output that cannot be written yet is kept, so that the next flush reports it.
+        let mut output = self.output.borrow_mut();
+        if self.send(&output).is_ok() {
+            output.clear();
+        }
+        let _ = writeln!(io::stderr(), "{text}");
+    }
+}
+
+impl Host for Terminal {
+    fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    fn style(&self) -> Style {
+        let Preferences { quiet, json, .. } = self.preferences;
+        Style {
+            quiet,
+            json,
+            width: self.width.get(),
+        }
+    }
+
+    fn args(&self) -> &[String] {
+        &self.preferences.args
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        let restyles = |character| is_control(character) && !matches!(character, '\n' | '\t');
+        if self.is_screen && text.contains(restyles) {
+            let lines = text
+                .split('\n')
+                .map(|line| line.strip_suffix('\r').unwrap_or(line));
+            return lines
+                .map(printable)
+                .try_for_each(|line| self.write_line(&line));
+        }
+        self.write_line(text)
+    }
+
+    fn show(&self, report: &Report) -> Result<()> {
+        let colour = !report.lines().is_empty() && self.has_colour();
+        report
+            .lines()
+            .iter()
+            .try_for_each(|line| self.write_line(&paint(line, colour)))
+    }
+
+    fn note(&self, text: &str) {
+        if self.preferences.json {
+            return self.warn(&serde_json::json!({ "note": text }).to_string());
+        }
+        self.warn(text);
+    }
+
+    fn progress(&self, known: Option<&dyn Display>) {
+        let mut spinner = self.spinner.borrow_mut();
+        let Some(known) = known else {
+            return spinner
+                .take()
+                .iter()
+                .for_each(ProgressBar::finish_and_clear);
+        };
+        // It draws only on a terminal, and only so often.
+        let spinner = spinner.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{spinner} {wide_msg}");
+            ProgressBar::new_spinner().with_style(style.unwrap_or(ProgressStyle::default_spinner()))
+        });
+        if !spinner.is_hidden() {
+            spinner.set_message(printable(&known.to_string()).into_owned());
+            spinner.tick();
+        }
+    }
+
+    fn read(&self, path: &Path) -> Result<String> {
+        self.waiting(|| host::read_file(path))?
+    }
+
+    fn input(&self) -> Result<String> {
+        if self.preferences.stdin_is_code {
+            return Err(
+                Diagnostic::new("standard input is where the code comes from")
+                    .help("give the code with `-e` or in a file, or read a file instead"),
+            );
+        }
+        if self.input.get().is_none() {
+            self.flush()?;
+            let _ = self
+                .input
+                .set(self.waiting(|| host::read_text("<stdin>", io::stdin()))??);
+        }
+        Ok(self.input.get().cloned().unwrap_or_default())
+    }
+
+    fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()> {
+        host::write_file(path, text, replace)
+    }
+}

@@ -1,0 +1,202 @@
+//! Finds where each value dies. Its last reader takes it rather than copy it, and where it has no
+//! last reader it is released, so that a list is changed in place whenever nothing else needs it.
+
+use std::ops::RangeInclusive;
+
+use super::Draft;
+use super::primitive::Primitive;
+use crate::diagnostic::Result;
+use crate::host::Meter;
+use crate::value::Value;
+use crate::vm::step::{Action, Operand, Register, Step};
+use crate::words;
+
+/// The moments at which a register is in use. Step `n` reads at `2n` and writes at `2n + 1`.
+pub(super) type Lifetime = RangeInclusive<usize>;
+
+/// Marks last reads and adds releases. Returns the lifetime of each register that is used.
+pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifetime>>> {
+    let graph = Graph::new(draft);
+    let is_scalar = scalars(draft);
+    let count = draft.steps.len();
+    // A step is marked by writing the register that is being followed, so nothing needs clearing.
+    let (mut live_in, mut live_out, mut written) =
+        (vec![None; count], vec![None; count], vec![None; count]);
+    let (mut lifetimes, mut releases) = (Vec::with_capacity(draft.registers), Vec::new());
+    let (mut pending, mut passed) = (Vec::new(), Vec::new());
+
+    for register in 0..draft.registers {
+        let mark = Some(register);
+        let (readers, writers) = (&graph.readers[register], &graph.writers[register]);
+        writers.iter().for_each(|&step| written[step] = mark);
+        readers.iter().for_each(|&step| live_in[step] = mark);
+        pending.extend_from_slice(readers);
+        passed.clear();
+        while let Some(step) = pending.pop() {
+            for &before in &graph.predecessors[step] {
+                if std::mem::replace(&mut live_out[before], mark) != mark {
+                    passed.push(before);
+                    if written[before] != mark
+                        && std::mem::replace(&mut live_in[before], mark) != mark
+                    {
+                        pending.push(before);
+                    }
+                }
+            }
+        }
+        meter.charge(10 * passed.len() as u64)?;
+
+        for &step in readers
+            .iter()
+            .filter(|&&step| live_out[step] != mark || written[step] == mark)
+        {
+            if let Some(last) = draft.steps[step]
+                .inputs
+                .iter_mut()
+                .rfind(|input| input.is(register))
+            {
+                *last = Operand::Take(register);
+            }
+        }
+        let first_release = releases.len();
+        if !is_scalar[register] {
+            let after_a_value = passed
+                .iter()
+                .chain(writers)
+                .flat_map(|&step| graph.successors(step));
+            let at_entry = (register < draft.inputs).then_some(0);
+            for dead in after_a_value
+                .chain(at_entry)
+                .filter(|&step| live_in[step] != mark)
+            {
+                let is_label = matches!(draft.steps[dead].action, Action::Label(_));
+                releases.push((dead + usize::from(is_label), register));
+            }
+        }
+        let reads = readers
+            .iter()
+            .copied()
+            .chain(releases[first_release..].iter().map(|&(step, _)| step));
+        let moments =
+            (reads.map(|step| 2 * step))
+                .chain(writers.iter().map(|step| 2 * step + 1))
+                .chain(passed.iter().flat_map(|&step| {
+                    [2 * step + usize::from(live_in[step] != mark), 2 * step + 1]
+                }));
+        lifetimes.push(
+            moments
+                .clone()
+                .min()
+                .zip(moments.max())
+                .map(|(first, last)| first..=last),
+        );
+    }
+    add_releases(draft, releases);
+    Ok(lifetimes)
+}
+
+/// Puts a release of each register in front of its step.
+fn add_releases(draft: &mut Draft, mut releases: Vec<(usize, Register)>) {
+    releases.sort_unstable();
+    releases.dedup();
+    let mut releases = releases.into_iter().peekable();
+    for (index, step) in std::mem::take(&mut draft.steps).into_iter().enumerate() {
+        while let Some((_, register)) = releases.next_if(|&(before, _)| before == index) {
+            let (inputs, site) = (vec![Operand::Take(register)], step.site.clone());
+            draft.steps.push(Step {
+                action: Action::Release,
+                inputs,
+                outputs: Vec::new(),
+                site,
+            });
+        }
+        draft.steps.push(step);
+    }
+}
+
+/// Which registers seem to hold only numbers and booleans, and so need no release. A wrong guess
+/// keeps a list alive for longer, which may cost a copy but changes no result.
+fn scalars(draft: &Draft) -> Vec<bool> {
+    let mut is_scalar = vec![false; draft.registers];
+    for step in &draft.steps {
+        let has_scalar_constant = step
+            .inputs
+            .iter()
+            .any(|input| matches!(input, Operand::Constant(Value::Number(_) | Value::Bool(_))));
+        let (inputs, output) = match (&step.action, step.word().and_then(Primitive::of)) {
+            (_, Some(Primitive::Compare(_))) => {
+                (if has_scalar_constant { 0..2 } else { 0..0 }, true)
+            }
+            (_, Some(Primitive::Nth | Primitive::Put)) => (1..2, false),
+            (_, Some(Primitive::Length)) => (0..0, true),
+            (_, Some(Primitive::Append | Primitive::ExpectList)) => continue,
+            (_, Some(_)) | (Action::Branch { .. }, _) => (0..2, true),
+            (Action::Word(word), _) => match word.action {
+                words::Action::Unary(_) | words::Action::Binary(_) => (0..2, true),
+                _ => continue,
+            },
+            (Action::Move, _) => (0..0, has_scalar_constant),
+            _ => continue,
+        };
+        let inputs = inputs.filter_map(|index| step.inputs.get(index)?.register());
+        inputs
+            .chain(step.outputs.iter().copied().filter(|_| output))
+            .for_each(|held| is_scalar[held] = true);
+    }
+    let moves = draft
+        .steps
+        .iter()
+        .filter(|step| matches!(step.action, Action::Move));
+    for step in moves.clone().chain(moves.rev()) {
+        if let (Some(from), to) = (step.reads().next(), step.outputs[0]) {
+            let either = is_scalar[from] || is_scalar[to];
+            (is_scalar[from], is_scalar[to]) = (either, either);
+        }
+    }
+    is_scalar
+}
+
+struct Graph {
+    /// For each step, the next one and the one that it jumps to, where there are such.
+    edges: Vec<[Option<usize>; 2]>,
+    predecessors: Vec<Vec<usize>>,
+    /// For each register, the steps that read it and those that write it.
+    readers: Vec<Vec<usize>>,
+    writers: Vec<Vec<usize>>,
+}
+
+impl Graph {
+    fn new(draft: &Draft) -> Self {
+        let (steps, mut places) = (&draft.steps, vec![0; draft.labels]);
+        for (index, step) in steps.iter().enumerate() {
+            if let Action::Label(label) = step.action {
+                places[label] = index;
+            }
+        }
+        let mut graph = Self {
+            edges: Vec::with_capacity(steps.len()),
+            predecessors: vec![Vec::new(); steps.len()],
+            readers: vec![Vec::new(); draft.registers],
+            writers: vec![Vec::new(); draft.registers],
+        };
+        for (index, step) in steps.iter().enumerate() {
+            let next = (step.falls_through() && index + 1 < steps.len()).then_some(index + 1);
+            let edges = [next, step.target().map(|label| places[label])];
+            edges
+                .iter()
+                .flatten()
+                .for_each(|&after| graph.predecessors[after].push(index));
+            graph.edges.push(edges);
+            step.reads()
+                .for_each(|register| graph.readers[register].push(index));
+            step.outputs
+                .iter()
+                .for_each(|&register| graph.writers[register].push(index));
+        }
+        graph
+    }
+
+    fn successors(&self, step: usize) -> impl Iterator<Item = usize> {
+        self.edges[step].into_iter().flatten()
+    }
+}

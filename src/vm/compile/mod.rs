@@ -1,0 +1,71 @@
+//! Checked code to steps: lower it, tidy it, find where values die, and give out registers.
+
+mod allocate;
+mod control;
+mod guards;
+mod lifetimes;
+mod lower;
+mod primitive;
+mod select;
+mod tidy;
+
+use std::rc::Rc;
+
+pub(super) use control::loops_over_range;
+use lower::Lower;
+pub(super) use select::select;
+
+use super::names::Names;
+use super::step::Step;
+use crate::check::{Definition, Op, Slot};
+use crate::diagnostic::Result;
+use crate::host::Meter;
+
+/// A compiled word or statement. Its inputs arrive in its first registers.
+pub(super) struct Function {
+    pub steps: Vec<Step>,
+    /// How many registers it uses.
+    pub frame: usize,
+}
+
+/// Code that still has labels, and a register for every value.
+struct Draft {
+    steps: Vec<Step>,
+    /// Registers `0..inputs` hold the inputs.
+    inputs: usize,
+    registers: usize,
+    labels: usize,
+}
+
+pub(super) fn word(definition: &Rc<Definition>, names: &Names, meter: &Meter) -> Result<Function> {
+    finish(Lower::word(definition, names), meter).map_err(|error| {
+        if error.stop.is_some() {
+            error
+        } else {
+            error.at(definition.name).within(&definition.source)
+        }
+    })
+}
+
+/// Top-level code that takes `inputs` values and then the values of `globals`, which it assigns.
+pub(super) fn statement(
+    ops: &[Op],
+    inputs: usize,
+    globals: &[Slot],
+    names: &Names,
+    meter: &Meter,
+) -> Result<Function> {
+    finish(Lower::statement(ops, inputs, globals, names), meter)
+}
+
+fn finish(mut draft: Draft, meter: &Meter) -> Result<Function> {
+    meter.charge(300 * draft.steps.len() as u64)?;
+    tidy::coalesce(&mut draft);
+    tidy::straighten(&mut draft);
+    let lifetimes = lifetimes::find(&mut draft, meter)?;
+    let frame = allocate::assign(&mut draft, &lifetimes)?;
+    Ok(Function {
+        steps: tidy::resolve_labels(draft),
+        frame,
+    })
+}

@@ -1,0 +1,268 @@
+//! The stack, the names and the compiled words, and the top level that drives them.
+
+use super::names::{Binding, Names};
+use super::program::Program;
+use super::run::{self, Registers};
+use super::stack::{Stack, Top};
+use crate::check::{self, Op, OpKind, Scope, Slot, Variable};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::journal::Changes;
+use crate::value::{Context, List, Value};
+use crate::words::Action;
+
+/// Runs checked code.
+#[derive(Debug, Default)]
+pub(crate) struct Machine {
+    stack: Stack,
+    names: Names,
+    program: Program,
+    registers: Registers,
+}
+
+/// The parts of a [`Machine`] that differ at another time.
+#[derive(Debug)]
+pub(crate) struct Snapshot {
+    top: Option<Top>,
+    bindings: Changes<Binding>,
+}
+
+impl Snapshot {
+    pub fn is_empty(&self) -> bool {
+        self.top.is_none() && self.bindings.is_empty()
+    }
+
+    /// About how much memory it keeps alive.
+    pub fn bytes(&self) -> usize {
+        let stack = self
+            .top
+            .iter()
+            .flat_map(|top| &top.values)
+            .map(Value::bytes);
+        let bindings = self.bindings.values().map(|binding| match binding {
+            Binding::Value(value) => value.bytes(),
+            _ => size_of::<Binding>(),
+        });
+        stack.chain(bindings).fold(0, usize::saturating_add)
+    }
+}
+
+impl Machine {
+    /// The stack, bottom first.
+    #[inline]
+    pub fn stack(&self) -> &[Value] {
+        self.stack.values()
+    }
+
+    /// The value of a global, if it is set.
+    pub fn global(&self, slot: Slot) -> Option<&Value> {
+        self.names.value(slot)
+    }
+
+    /// Removes the top `count` values, and gives them deepest first.
+    pub fn pop(&mut self, count: usize) -> Vec<Value> {
+        self.stack.pop(count).collect()
+    }
+
+    /// Starts a journal.
+    pub fn begin(&mut self) {
+        self.stack.begin();
+        self.names.bindings.begin();
+    }
+
+    /// Ends the journal, and returns it.
+    pub fn end(&mut self) -> Snapshot {
+        Snapshot {
+            top: self.stack.end(),
+            bindings: self.names.bindings.end(),
+        }
+    }
+
+    /// Goes back to the time of `snapshot`, which then leads forward again.
+    pub fn exchange(&mut self, snapshot: &mut Snapshot) {
+        snapshot
+            .top
+            .iter_mut()
+            .for_each(|top| self.stack.exchange(top));
+        if !snapshot.bindings.is_empty() {
+            self.names.bindings.exchange(&mut snapshot.bindings);
+            self.program = Program::default();
+        }
+    }
+
+    /// Runs top-level code from the statement `text`. After an error only the journal can tell
+    /// what the stack and the globals held.
+    pub fn run(&mut self, ops: &[Op], text: &str, scope: &Scope, context: &Context) -> Result<()> {
+        context.charge(ops.len() + 1, 20)?;
+        let mut rest = ops;
+        while let [op, after @ ..] = rest {
+            let length = if super::compile::loops_over_range(rest) {
+                2
+            } else {
+                1
+            };
+            let needed = self.inputs(&rest[..length]);
+            let found = self.stack().len();
+            if needed > found {
+                return Err(check::underflow(text, op.span, needed, found, scope).at(op.span));
+            }
+            let outcome = match &op.kind {
+                OpKind::Push(value) => {
+                    self.stack.edit(0).push(value.clone());
+                    Ok(())
+                }
+                OpKind::Word(word) if length == 1 => match word.action {
+                    Action::WholeStack(which) => self.stack.whole(word, which, context),
+                    _ => {
+                        self.release_overwritten(after);
+                        word.run(self.stack.edit(needed), context)
+                    }
+                },
+                _ => self.rarer_op(&rest[..length], needed, scope, context),
+            };
+            outcome.map_err(|error| error.at(op.span))?;
+            rest = &rest[length..];
+        }
+        let Some(last) = ops.last() else {
+            return Ok(());
+        };
+        List::check_length(self.stack().len()).map_err(|error| error.at(last.span))
+    }
+
+    /// How many values the first of `ops` takes, with the loop after it if there is one.
+    #[inline]
+    fn inputs(&self, ops: &[Op]) -> usize {
+        let own = |op: &Op| match &op.kind {
+            OpKind::Word(word) => word.inputs,
+            OpKind::Call(slot) => self.names.definition(*slot).effect.inputs,
+            OpKind::Set(_) | OpKind::Field(_) => 1,
+            OpKind::Gather(count) => *count,
+            OpKind::Solve(invocation) => invocation.variables.len(),
+            OpKind::Control(control) => control.1.inputs,
+            _ => 0,
+        };
+        match ops {
+            [range, over_it] => own(range) + own(over_it) - 1,
+            _ => own(&ops[0]),
+        }
+    }
+
+    /// Empties the variable that a word's result is about to replace, so that a list which came
+    /// from there is changed in place.
+    #[inline]
+    fn release_overwritten(&mut self, after: &[Op]) {
+        if let [
+            Op {
+                kind: OpKind::Set(Variable::Global(slot)),
+                ..
+            },
+            ..,
+        ] = after
+        {
+            *self.names.bindings.edit(*slot) = Binding::Unset;
+        }
+    }
+
+    fn rarer_op(
+        &mut self,
+        ops: &[Op],
+        inputs: usize,
+        scope: &Scope,
+        context: &Context,
+    ) -> Result<()> {
+        let result = match &ops[0].kind {
+            OpKind::Get(Variable::Global(slot)) => self
+                .names
+                .value(*slot)
+                .cloned()
+                .ok_or_else(|| unset(scope.name(*slot)))?,
+            OpKind::Set(Variable::Global(slot)) => {
+                let value = self.stack.edit(1).pop().unwrap_or_default();
+
+                *self.names.bindings.edit(*slot) = Binding::Value(value);
+                return Ok(());
+            }
+            OpKind::Define(definition) => {
+                // Compiled code may have the old word built into it.
+                if self.program.has(definition.slot)
+                    || matches!(self.names.get(definition.slot), Binding::Word(_))
+                {
+                    self.program = Program::default();
+                }
+                self.names.define(definition);
+                return Ok(());
+            }
+            OpKind::Field(name) => run::field(&self.pop(1)[0], name, context)?,
+            OpKind::Gather(count) => List::gather(self.stack.pop(*count))?.into(),
+            OpKind::Solve(invocation) => invocation.solve(&self.pop(inputs), context)?,
+            _ => return self.compiled(ops, inputs, scope, context),
+        };
+        self.stack.edit(0).push(result);
+        Ok(())
+    }
+
+    fn compiled(
+        &mut self,
+        ops: &[Op],
+        inputs: usize,
+        scope: &Scope,
+        context: &Context,
+    ) -> Result<()> {
+        let meter = context.math.meter;
+        let (entry, globals) = match ops[0].kind {
+            OpKind::Call(slot) => (self.program.word(slot, &self.names, meter)?, Vec::new()),
+            _ => {
+                let globals = assigned_globals(ops);
+                (
+                    self.program
+                        .statement(ops, inputs, &globals, &self.names, meter)?,
+                    globals,
+                )
+            }
+        };
+
+        self.registers.start(self.stack.pop(inputs));
+        let homes = || globals.iter().copied().zip(run::FIRST_INPUT + inputs..);
+        for (slot, register) in homes() {
+            match std::mem::replace(
+                self.names.bindings.edit(slot),
+                Binding::InRegister(register),
+            ) {
+                Binding::Value(value) => self.registers.set(register, value),
+                _ => self.registers.unset(register),
+            }
+        }
+        let world = run::World {
+            program: &self.program,
+            names: &self.names,
+            scope,
+            context,
+        };
+        let outcome = run::run(entry, &mut self.registers, self.stack.edit(0), &world);
+        for (slot, register) in homes() {
+            let value = self.registers.take_if_set(register);
+            *self.names.bindings.edit(slot) = value.map_or(Binding::Unset, Binding::Value);
+        }
+        self.registers.finish();
+        self.program.forget_statement();
+        outcome.map_err(|error| run::called_from(error, &ops[0], scope))
+    }
+}
+
+/// The globals that `ops` assign, which stay in registers while they run.
+fn assigned_globals(ops: &[Op]) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    check::any_op(ops, &mut |kind| {
+        if let OpKind::Set(Variable::Global(slot)) = kind {
+            slots.push(*slot);
+        }
+        false
+    });
+    slots.sort_unstable();
+    slots.dedup();
+    slots
+}
+
+pub(super) fn unset(name: &str) -> Diagnostic {
+    Diagnostic::new(format!("`{name}` has not been set"))
+        .help(format_args!("no `-> {name}` has run yet"))
+}
