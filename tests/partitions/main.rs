@@ -1,5 +1,8 @@
 //! The partitions solver, against enumeration and through the binary.
 
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod enumeration;
 mod spreadsheets;
 mod tilings;

@@ -193,14 +193,19 @@ impl View<'_> {
     fn mosaic(&self, width: usize) -> Vec<Line> {
         let [down, across] = self.bands();
         let (rows, columns) = (down.len().min(MOST_ROWS), across.len().min(width - 2));
+        let stretch = ((width - 2) / columns).min(4);
         let block = |index, bands: usize, count| index * bands / count..(index + 1) * bands / count;
         let severity = |cover: &Cover| match cover {
             Cover::Rule(_) => 0,
             Cover::Gap => 1,
             Cover::Overlap => 2,
         };
-        let border =
-            |left: &str, right| Line::of(Role::Dim, [left, &"─".repeat(columns), right].concat());
+        let border = |left: &str, right| {
+            Line::of(
+                Role::Dim,
+                [left, &"─".repeat(columns * stretch), right].concat(),
+            )
+        };
         let mut lines = vec![border("┌", "┐")];
         for row in 0..rows {
             let mut line = Line::of(Role::Dim, "│");
@@ -209,7 +214,7 @@ impl View<'_> {
                     block(column, across.len(), columns).filter_map(move |c| self.at(row, c))
                 });
                 let (role, shade) = shade(squares.max_by_key(severity).unwrap_or(Cover::Gap));
-                line.push(role, shade);
+                line.push(role, shade.repeat(stretch));
             }
             lines.push(line.with(Role::Dim, "│"));
         }

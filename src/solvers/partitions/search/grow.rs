@@ -27,7 +27,7 @@ pub fn grow(
             threats[column].push(missing);
         }
     }
-    let (mut sets, mut beside) = (Vec::<Vec<Run>>::new(), Vec::new());
+    let (mut sets, mut beside) = (Vec::<Vec<Run>>::new(), [Vec::new(), Vec::new()]);
     for (column, mut threats) in threats.into_iter().enumerate() {
         let mut blocked = Vec::new();
         for (rules, (strips, _)) in threats.iter_mut().zip(obstacles) {
@@ -42,9 +42,16 @@ pub fn grow(
         let widened = union(widened.collect());
         let borders = |&&rule: &&u32| axis.is_choice() || strip.meets(rule, &widened);
         let bordering = threats[0].iter().filter(borders).take(NEIGHBOURS);
-        beside.extend(bordering.map(|&rule| rule as usize));
+        beside[usize::from(axis.is_choice())].extend(bordering.map(|&rule| rule as usize));
         sets.push(set);
     }
+    // Every choice borders every other, which says less than a shared bound does.
+    let [by_bound, by_choice] = beside;
+    let mut beside = if by_bound.is_empty() {
+        by_choice
+    } else {
+        by_bound
+    };
     beside.sort_unstable();
     beside.truncate(NEIGHBOURS);
     let region = Region(sets);
