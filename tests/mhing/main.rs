@@ -1,5 +1,8 @@
 //! The mhing solver and command.
 
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod deal;
 mod oracle;
 mod reading;

@@ -18,7 +18,7 @@ fn the_notations_name_the_same_cards() {
     let mut mahjong = cards("109m20P30s1234567z");
     assert_eq!(
         Notation::Mahjong.write(mahjong.clone()),
-        "159m25p35s1234567z"
+        "159m 25p 35s 1234567z"
     );
     assert_eq!(
         Notation::Contest.write(contest.clone()),

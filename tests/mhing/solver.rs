@@ -125,6 +125,16 @@ fn discards_are_complete_and_ranked() {
             counts.iter().filter(|&&count| count > 0).count()
         );
         assert!(discards.is_sorted_by_key(|choice| (choice.draws, !choice.unseen.unwrap())));
+        let best = hand.best_discard();
+        assert_eq!(
+            best.as_ref(),
+            discards.first().filter(|_| hand.draws() > 0),
+            "{hand}"
+        );
+        assert!(
+            best.is_none_or(|best| hand.plan().discard.contains(&best.card)),
+            "{hand}"
+        );
         for choice in discards {
             let mut rest = counts;
             rest[choice.card.index()] -= 1;

@@ -160,8 +160,8 @@ impl Solution for Answered {
 /// The next move, in a few words.
 fn advice(hand: &Hand) -> String {
     let notation = hand.notation();
-    match hand.discards().first() {
-        _ if hand.draws() == 0 => "has won".into(),
+    match hand.best_discard() {
+        None if hand.draws() == 0 => "has won".into(),
         Some(best) => format!("discard {}", best.card.name(notation)),
         None => format!("wants {}", notation.write(hand.useful())),
     }

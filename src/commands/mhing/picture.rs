@@ -6,36 +6,21 @@ use crate::solvers::mhing::{Card, Notation, Origin, Plan};
 /// The top edge, the faces, the bottom edge, and the marks underneath.
 type Strip = [Line; 4];
 
-/// Draws the groups side by side, in as few and as even rows as fit.
+/// Draws the groups side by side, starting a new row where they would not fit.
 pub(super) fn draw(plan: &Plan, notation: Notation, report: &mut Report) {
-    let widest = plan
-        .groups
-        .iter()
-        .map(|group| width(group))
-        .max()
-        .unwrap_or(1);
-    let rows = plan
-        .groups
-        .len()
-        .div_ceil((report.width() + 1) / (widest + 1));
-    let fits = plan
-        .groups
-        .iter()
-        .map(|group| width(group) + 1)
-        .sum::<usize>()
-        <= report.width() + 1;
-    for groups in plan
-        .groups
-        .chunks(plan.groups.len().div_ceil(if fits { 1 } else { rows }))
-    {
-        let mut strip = Strip::default();
-        groups
-            .iter()
-            .for_each(|group| add_group(&mut strip, group, notation));
-        strip
-            .into_iter()
-            .filter(|line| line.width() > 0)
-            .for_each(|line| report.add(line));
+    let mut strips = vec![Strip::default()];
+    for group in &plan.groups {
+        let last = strips.len() - 1;
+        let fits = strips[last][0].width() + 3 * group.len() + 2 <= report.width();
+        let strip = if fits {
+            &mut strips[last]
+        } else {
+            strips.push_mut(Strip::default())
+        };
+        add_group(strip, group, notation);
+    }
+    for line in strips.into_iter().flatten().filter(|line| line.width() > 0) {
+        report.add(line);
     }
     let keys = [
         (Origin::Drawn, "+ to draw"),
@@ -51,10 +36,6 @@ pub(super) fn draw(plan: &Plan, notation: Notation, report: &mut Report) {
     if !legend.is_empty() {
         report.paragraph(Role::Dim, legend.join("   "));
     }
-}
-
-fn width(group: &[(Card, Origin)]) -> usize {
-    3 * group.len() + 1
 }
 
 fn add_group(

@@ -60,6 +60,16 @@ impl Solution for Solved {
                 report.field(label, hand.notation().write(cards.iter().copied()));
             }
         }
+        if let Some(best) = hand.best_discard() {
+            let (card, useful) = (
+                best.card.name(hand.notation()),
+                hand.notation().write(best.useful),
+            );
+            report.field(
+                "best",
+                format_args!("discard {card}, then wait for {useful}"),
+            );
+        }
         report.gap();
         picture::draw(&plan, hand.notation(), report);
         Ok(())
@@ -68,13 +78,13 @@ impl Solution for Solved {
     fn explain(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
         let hand = &self.hand;
         explain_answer(hand, report);
-        let (label, compared) = if hand.is_waiting() {
-            ("draws", list_useful(hand, report))
+        let tried = if hand.is_waiting() {
+            count(list_useful(hand, report), "draw")
         } else {
-            ("discards", rank_discards(hand, report))
+            count(rank_discards(hand, report), "discard")
         };
         report.gap();
-        report.field(label, format_args!("{compared} compared"));
+        report.field("tried", tried);
         Ok(())
     }
 }

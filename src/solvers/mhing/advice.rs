@@ -25,6 +25,10 @@ impl Discard {
     pub fn chances(&self) -> usize {
         self.unseen.unwrap_or(self.useful.len())
     }
+
+    fn rank(&self) -> (u8, Reverse<usize>) {
+        (self.draws, Reverse(self.chances()))
+    }
 }
 
 impl Hand {
@@ -51,24 +55,44 @@ impl Hand {
     /// Every different discard, best first: by fewest draws, then by most useful cards.
     /// A waiting hand has none.
     pub fn discards(&self) -> Vec<Discard> {
-        if self.is_waiting() {
-            return Vec::new();
-        }
-        let mut held: Vec<Card> = self.cards().collect();
-        held.dedup();
-        let mut discards: Vec<Discard> = held.into_iter().map(|card| self.discard(card)).collect();
-        discards.sort_by_key(|discard| (discard.draws, Reverse(discard.chances())));
+        let mut discards: Vec<_> = self
+            .choices()
+            .map(|(card, rest)| self.weigh(card, &rest))
+            .collect();
+        discards.sort_by_key(Discard::rank);
         discards
     }
 
-    fn discard(&self, card: Card) -> Discard {
-        let mut rest = *self;
-        rest.size -= 1;
-        match self.pile.without(&[card]) {
-            Some(fewer) => rest.pile = fewer,
-            None => rest.jokers -= 1,
-        }
-        rest.shared = rest.shared_by(&rest.pile);
+    /// The first of [`Hand::discards`], unless the hand has won.
+    pub fn best_discard(&self) -> Option<Discard> {
+        let harmless = self
+            .choices()
+            .filter(|(_, rest)| rest.draws() == self.draws());
+        harmless
+            .map(|(card, rest)| self.weigh(card, &rest))
+            .min_by_key(Discard::rank)
+    }
+
+    /// Each card that may be discarded now, and the hand that is left.
+    fn choices(&self) -> impl Iterator<Item = (Card, Self)> {
+        let cards = self.notation.cards().chain([Card::JOKER]);
+        cards
+            .filter(|&card| !self.is_waiting() && self.count(card) > 0)
+            .map(|card| {
+                let mut rest = Self {
+                    size: self.size - 1,
+                    ..*self
+                };
+                match self.pile.without(&[card]) {
+                    Some(fewer) => rest.pile = fewer,
+                    None => rest.jokers -= 1,
+                }
+                rest.shared = rest.shared_by(&rest.pile);
+                (card, rest)
+            })
+    }
+
+    fn weigh(&self, card: Card, rest: &Self) -> Discard {
         let useful = rest.useful();
         Discard {
             card,

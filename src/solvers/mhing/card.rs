@@ -33,15 +33,14 @@ impl Notation {
         suits.into_iter().flatten().map(Card)
     }
 
-    /// Writes the cards in the order given, as briefly as this notation allows.
+    /// Writes the cards in the order given. In mahjong notation, neighbours share a suit's letter.
     pub fn write(self, cards: impl IntoIterator<Item = Card>) -> String {
         let mut text = String::new();
         for card in cards {
             let name = card.name(self);
-            let compact = self == Self::Mahjong && card != Card::JOKER && !text.ends_with("mh");
-            if compact && text.ends_with(&name[1..]) {
+            if self == Self::Mahjong && card != Card::JOKER && text.ends_with(&name[1..]) {
                 text.pop();
-            } else if !compact && !text.is_empty() {
+            } else if !text.is_empty() {
                 text.push(' ');
             }
             text.push_str(name);

@@ -44,7 +44,7 @@ pub struct Plan {
 }
 
 impl Hand {
-    /// A winning hand that takes the fewest draws.
+    /// A winning hand that takes the fewest draws, and that the best discard leads to.
     pub fn plan(&self) -> Plan {
         let kept = self.without_spare_cards();
         let target = self.completed(kept);
@@ -92,7 +92,8 @@ impl Hand {
     /// winning hands, so a card that is needed stays needed, and one pass is enough.
     fn without_spare_cards(&self) -> Pile {
         let mut kept = self.pile;
-        for card in self.notation.cards().rev() {
+        let best = self.best_discard().map(|discard| discard.card);
+        for card in best.into_iter().chain(self.notation.cards().rev()) {
             while let Some(fewer) = kept.without(&[card])
                 && self.shared_by(&fewer) == self.shared
             {

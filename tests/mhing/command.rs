@@ -1,0 +1,165 @@
+//! The command, through the binary.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::common::{Ran, quiet, reckon, script};
+
+fn with_file(code: &str, file: impl AsRef<[u8]>) -> Ran {
+    reckon(&["--quiet", "-e", code]).stdin(file).run()
+}
+
+#[test]
+fn answers_in_every_spelling() {
+    for (hand, answer) in [
+        ("b1 b2 b3 b4 b5 b6 b7 b8 b9 c1 c1 c1 dr", "1"),
+        (
+            r#"{"b1","b4","b7","c1","c4","c7","d1","d4","d7","wn","ws","we","ww"}"#,
+            "9",
+        ),
+        ("mh mh mh mh mh mh mh mh mh mh mh mh mh", "1"),
+        ("dr dr dr dr dr dr dr dr dr dr dr dr dr", "1"),
+        ("b1 b2 b3 c5 c5 mh d7 d8 dr dr wn ws we", "3"),
+        ("B8 B9 B1 C8 C9 C1 D8 D9 D1 WN WS WE DR", "6"),
+        (r#""123s 55m" [78p 77z, 124z] mh"#, "3"),
+        ("123406789m11122p", "0"),
+        ("123456789m1111p --rules contest", "1"),
+        ("123456789m1111p --rules=RIICHI", "2"),
+        ("1z --rules riichi", "1"),
+    ] {
+        quiet(&format!("mhing {hand}")).prints(answer);
+    }
+}
+
+#[test]
+fn fields_use_the_notation_that_was_typed() {
+    let fields = "-> r [r.shanten r.discard r.draw r.useful] r.hand";
+    quiet(&format!(
+        "(mhing c2 c3 b1 b2 b3 d4 d5 d6 dr dr dr we we) {fields}"
+    ))
+    .prints(
+        r#"[0 [] ["c1"] ["c1" "c4"]]
+[["b1" "b2" "b3"] ["c1" "c2" "c3"] ["d4" "d5" "d6"] ["dr" "dr" "dr"] ["we" "we"]]"#,
+    );
+    quiet(&format!("(mhing mh 13m456p789s11127z) {fields}")).prints(
+        r#"[0 ["2z"] ["7z"] []]
+[["1m" "mh" "3m"] ["4p" "5p" "6p"] ["7s" "8s" "9s"] ["1z" "1z" "1z"] ["7z" "7z"]]"#,
+    );
+}
+
+#[test]
+fn input_is_taken_back() {
+    for input in [
+        "--random 7",
+        "--random 7 --size 14",
+        "@examples/data/hands.txt",
+    ] {
+        for rules in ["contest", "riichi"] {
+            let first = format!("(mhing {input} --rules {rules}) -> r r.input -> x");
+            quiet(&format!(
+                "{first} (mhing $x --rules {rules}) .hand r.hand =="
+            ))
+            .prints("true");
+        }
+    }
+}
+
+#[test]
+fn a_seed_always_deals_the_same_hand() {
+    quiet("(mhing --random 1) .input").prints("b2 b7 b8 c3 c3 c4 c5 c6 d4 d5 d5 d8 wn");
+    quiet("(mhing --random 1 --size 14 --rules riichi) .input").prints("33456m 4457p 167s 36z");
+    assert!(
+        script("mhing --random 1")
+            .output()
+            .contains("b2 b7 b8 c3 c3 c4 c5 c6 d4 d5 d5 d8 wn")
+    );
+}
+
+#[test]
+fn a_file_gets_an_answer_a_line() {
+    let file = "hand\r\n123m456p789s1122z\r\n\r\n11M\r\n";
+    with_file("mhing @- --rules riichi", file).prints("1\n0");
+    let utf16 = "\u{feff}"
+        .encode_utf16()
+        .chain(file.encode_utf16())
+        .flat_map(u16::to_le_bytes);
+    with_file("mhing @- --rules riichi", Vec::from_iter(utf16)).prints("1\n0");
+    with_file("(mhing @- --rules riichi) -> r r.shanten r.useful", file)
+        .prints("[0 -1]\n[[\"1z\" \"2z\"] []]");
+    with_file("(mhing @- --rules riichi) .answer", "11m").prints("[0]");
+}
+
+#[test]
+fn errors_point_at_their_cause() {
+    for (arguments, place, message) in [
+        ("", ":1:1", "needs a hand"),
+        ("[]", ":1:7", "not 0"),
+        ("b1 b2 b3", ":1:7", "13 or 14 cards, not 3"),
+        ("b1 b2 b3 b4", ":1:7", "--rules riichi"),
+        ("b1 b2 dx", ":1:13", "not a card"),
+        ("b1 \"b2 123\"", ":1:14", "no suit"),
+        ("11111m23456789p --rules riichi", ":1:11", "fifth copy"),
+        ("1m mh --rules riichi", ":1:10", "no jokers"),
+        ("1m --rules richi", ":1:18", "riichi"),
+        ("--random 1 --size 12", ":1:25", "not 12"),
+    ] {
+        quiet(&format!("mhing {arguments}")).fails_at(place, message);
+    }
+    with_file("mhing @- --rules riichi", "11m\n\n123m9z\n").fails_at(":3:5", "`1z` to `7z`");
+    with_file("mhing @-", "# nothing\n").fails("no hand");
+}
+
+#[test]
+fn a_line_is_limited() {
+    let padded = |bytes: usize| with_file("mhing @- --rules riichi", format!("{:bytes$}\n", "11m"));
+    padded(10_000).prints("0");
+    padded(10_001).fails_at(":1:1", "10,000 bytes");
+}
+
+#[test]
+#[ignore = "ten million hands; run it with --release"]
+fn a_file_is_limited() {
+    let length = |field, hands| {
+        with_file(
+            &format!("(mhing @- --rules riichi) .{field} len"),
+            "1m\n".repeat(hands),
+        )
+    };
+    length("answer", 10_000_000).prints("10000000");
+    length("answer", 10_000_001).fails("10,000,000 hands");
+    length("draw", 1_000_000).prints("1000000");
+    length("draw", 1_000_001).fails("1,000,000 hands");
+}
+
+#[test]
+fn a_timeout_says_how_far_a_file_got() {
+    with_file(
+        "mhing @- --rules riichi --timeout 1e-9",
+        "11m\n".repeat(1_000),
+    )
+    .fails("hands done");
+}
+
+#[test]
+fn reports_fit_a_narrow_terminal() {
+    let hands = [
+        "19m19p19s1234567z",
+        "1199m1199p1199s1z",
+        "147m258p369s12345z",
+        "@examples/data/hands.txt",
+    ];
+    for width in [40, 80] {
+        for hand in hands {
+            for rules in ["contest", "riichi"] {
+                let code = format!("explain mhing {hand} --rules {rules}");
+                let ran = reckon(&["-e", &code])
+                    .env("COLUMNS", width.to_string())
+                    .run();
+                assert!(
+                    ran.output().lines().all(|line| line.width() <= width),
+                    "{}",
+                    ran.stdout
+                );
+            }
+        }
+    }
+}
