@@ -1,8 +1,11 @@
 //! `columns` against a slow oracle, and through the binary.
 
+mod common;
+
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
+use common::{quiet, reckon, script};
 use reckon::solvers::sheet::{MAX_CELLS, MAX_ROWS, Sheet};
 use reckon::solvers::{Seeded, Stopped, columns, patient};
 
@@ -141,4 +144,74 @@ fn the_rows_have_a_limit() {
         Sheet::parse(&"\n".repeat(MAX_ROWS + 1)).unwrap_err().offset,
         MAX_ROWS
     );
+}
+
+#[test]
+fn takes_rows_a_list_a_raw_text_or_a_file() {
+    let expected = "a\nb c\nd";
+    script(r#"columns "a    c" "" "b    d""#).prints(expected);
+    script(r#"columns {"a    c", "", "b    d"}"#).prints(expected);
+    script("columns \"\"\"\na    c\n\nb    d\n\"\"\"").prints(expected);
+    script("[\"a    c\" \"\" \"b    d\"] -> rows\ncolumns $rows").prints(expected);
+    reckon(&["-e", "columns @-"])
+        .stdin("\u{feff}a    c\r\n\r\nb\u{a0}\u{a0}\u{a0}\u{a0}d")
+        .run()
+        .prints(expected);
+    script("(columns []) .answer").prints("[]");
+}
+
+#[test]
+fn bold_and_colour_take_no_cells() {
+    let styled = "\x1b[1;32mone\x1b[0m      t\x08th\x08hree\n_\x08t_\x08wo      four";
+    reckon(&["-e", "columns @-"])
+        .stdin(styled)
+        .run()
+        .prints("one two three four");
+}
+
+#[test]
+fn each_file_starts_a_page() {
+    let file = "@examples/data/noticeboard.txt";
+    quiet(&format!("(columns {file} {file}) .columns len")).prints("2");
+}
+
+#[test]
+fn a_random_input_is_stable_shown_and_taken_back() {
+    quiet("(columns --random 1 --size 1) .input trim")
+        .prints("At dawn, the old        printer puzzled the     curious weaver again.");
+    assert!(
+        script("columns --random 1 --size 1")
+            .output()
+            .ends_with("At dawn, the old        printer puzzled the     curious weaver again.")
+    );
+    quiet("(columns --random 5 --size 40) -> r\nr .input -> page\n(columns $page) .answer r .answer == page lines len").prints("true\n40");
+}
+
+#[test]
+fn explain_marks_columns_and_paragraphs() {
+    let explained = reckon(&[
+        "-e",
+        r#"explain columns "one two    five" "" "three      six""#,
+    ])
+    .env("COLUMNS", "40")
+    .run();
+    let picture = "
+  ─ 1 ──────────────┬── 2 ─────────────
+  ¶1 one two        │    five
+                    │
+  ¶2 three          │ ¶3 six
+";
+    assert!(explained.output().contains(picture), "{}", explained.stdout);
+}
+
+#[test]
+fn bad_input_is_pointed_at() {
+    script("columns").fails_at("1:1", "needs rows of text");
+    script("columns \"a\" --gutter 0").fails_at("1:22", "from 1 to");
+    script("columns page.txt").fails_at("1:9", "@page.txt");
+    script("columns --random 1 --size 1000001").fails("from 1 to 1000000");
+    reckon(&["-e", "columns @-"])
+        .stdin("%PDF-1.4\n")
+        .run()
+        .fails("pdftotext -layout");
 }

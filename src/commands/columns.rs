@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use super::sheet::{Input, Pages, SIZE};
-use super::{Action, Arguments, Command, Field, Flag, Search, Solution, Watch};
+use super::sheet::{Details, Input, Pages, SIZE};
+use super::{Action, Arguments, Command, Field, Flag, Search};
 use crate::diagnostic::{Result, count};
 use crate::report::Report;
 use crate::solvers::columns::{self, Columns};
@@ -53,48 +53,35 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     Ok(Box::new(move |watch| {
         let Columns { reading, columns } =
             input.search(watch, |sheet, poll| columns::read(sheet, gutter, poll))?;
-        Ok(Box::new(Found {
-            pages: Pages { input, reading },
-            columns,
-            gutter,
+        let details = Found { columns, gutter };
+        Ok(Box::new(Pages {
+            input,
+            reading,
+            details,
         }))
     }))
 }
 
 struct Found {
-    pages: Pages,
     columns: Vec<Vec<Range<u32>>>,
     gutter: NonZeroUsize,
 }
 
-impl Solution for Found {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+impl Details for Found {
+    fn field(&self) -> Value {
         let ends =
             |cells: &Range<u32>| Value::from_iter([cells.start as usize, cells.end as usize - 1]);
-        match name {
-            "columns" => Ok(self
-                .columns
-                .iter()
-                .map(|page| Value::from_iter(page.iter().map(ends)))
-                .collect()),
-            _ => self.pages.field(name, watch),
-        }
+        self.columns
+            .iter()
+            .map(|page| Value::from_iter(page.iter().map(ends)))
+            .collect()
     }
 
-    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
-        self.pages.evidence(report);
-        Ok(())
-    }
-
-    fn explain(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
-        self.pages.explain(report);
+    fn explain(&self, report: &mut Report) {
+        let cells = count(self.gutter.get(), "cell");
         report.field(
             "gutter",
-            format_args!(
-                "{} or more, blank in every row of a page",
-                count(self.gutter.get(), "cell")
-            ),
+            format_args!("{cells} or more, blank in every row of a page"),
         );
-        Ok(())
     }
 }

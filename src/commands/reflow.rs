@@ -1,7 +1,7 @@
 //! The `reflow` command.
 
-use super::sheet::{Input, Pages, SIZE};
-use super::{Action, Arguments, Command, Field, Flag, Search, Solution, Watch};
+use super::sheet::{Details, Input, Pages, SIZE};
+use super::{Action, Arguments, Command, Field, Flag, Search};
 use crate::diagnostic::Result;
 use crate::report::Report;
 use crate::solvers::reflow::{self, Heads, Reflowed};
@@ -50,54 +50,27 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     };
     let input = Input::read(COMMAND.name, reflow::random, arguments, context)?;
     Ok(Box::new(move |watch| {
-        let Reflowed {
+        let mut details = input.search(watch, |sheet, poll| reflow::read(sheet, heads, poll))?;
+        let reading = std::mem::take(&mut details.reading);
+        Ok(Box::new(Pages {
+            input,
             reading,
-            dropped,
-            hyphens_undone,
-            hyphens_kept,
-        } = input.search(watch, |sheet, poll| reflow::read(sheet, heads, poll))?;
-        Ok(Box::new(Found {
-            pages: Pages { input, reading },
-            dropped,
-            hyphens_undone,
-            hyphens_kept,
+            details,
         }))
     }))
 }
 
-struct Found {
-    pages: Pages,
-    dropped: Vec<String>,
-    hyphens_undone: usize,
-    hyphens_kept: usize,
-}
-
-impl Solution for Found {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
-        match name {
-            "dropped" => Ok(self.dropped.iter().map(String::as_str).collect()),
-            _ => self.pages.field(name, watch),
-        }
+impl Details for Reflowed {
+    fn field(&self) -> Value {
+        self.dropped.iter().map(String::as_str).collect()
     }
 
-    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
-        self.pages.evidence(report);
-        Ok(())
-    }
-
-    fn explain(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
-        self.pages.explain(report);
-        report.field(
-            "heads",
-            format_args!("{} left out, marked ×", self.dropped.len()),
-        );
+    fn explain(&self, report: &mut Report) {
+        let (undone, kept) = (self.hyphens_undone, self.hyphens_kept);
+        report.field("heads", format_args!("{} left out (×)", self.dropped.len()));
         report.field(
             "hyphens",
-            format_args!(
-                "{} undone and {} kept, at the ends of lines",
-                self.hyphens_undone, self.hyphens_kept
-            ),
+            format_args!("{undone} undone and {kept} kept, at the ends of lines"),
         );
-        Ok(())
     }
 }

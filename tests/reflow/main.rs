@@ -1,5 +1,8 @@
 //! `reflow` on typeset pages, on layouts made here, and on noise.
 
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod layouts;
 mod pages;
 mod properties;

@@ -2,10 +2,12 @@
 
 mod picture;
 
-use super::{Arguments, Flag, Literal, Spelling, Watch};
+use std::borrow::Cow;
+
+use super::{Arguments, Flag, Literal, Solution, Spelling, Watch};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role, elide};
-use crate::solvers::sheet::{Progress, Reading, Sheet};
+use crate::solvers::sheet::{Progress, Reading, Sheet, unstyled};
 use crate::solvers::{Poll, Stopped};
 use crate::value::{Context, Value};
 
@@ -61,6 +63,10 @@ impl Input {
             }
             [only] => only.clone(),
             _ => made(joined(&literals)),
+        };
+        let literal = match unstyled(literal.text()) {
+            Cow::Owned(plain) => made(plain),
+            Cow::Borrowed(_) => literal,
         };
         let input = Self {
             literal,
@@ -119,30 +125,41 @@ fn joined(literals: &[&Literal]) -> String {
     text
 }
 
-/// An input and what was read from it.
-pub(super) struct Pages {
-    pub input: Input,
-    pub reading: Reading,
+/// What one of the two commands found besides the paragraphs.
+pub(super) trait Details {
+    /// Its one field after `answer` and `input`.
+    fn field(&self) -> Value;
+
+    /// Adds its own counters.
+    fn explain(&self, report: &mut Report);
 }
 
-impl Pages {
-    /// The field `answer` or `input`. The answer is asked for once, so it is moved out.
-    pub fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+/// An input and what was read from it.
+pub(super) struct Pages<D> {
+    pub input: Input,
+    pub reading: Reading,
+    pub details: D,
+}
+
+impl<D: Details> Solution for Pages<D> {
+    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
         let text = self.input.literal.text();
         watch.context.charge(text.len(), 1)?;
         Ok(match name {
+            // The answer is asked for only once, so it is moved out.
             "answer" => std::mem::take(&mut self.reading.paragraphs)
                 .into_iter()
                 .collect(),
-            _ => text.into(),
+            "input" => text.into(),
+            _ => self.details.field(),
         })
     }
 
     /// Only a random input is shown: otherwise the paragraphs are all of the output, ready for a pipe.
-    pub fn evidence(&self, report: &mut Report) {
+    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
         const MOST_ROWS: usize = 60;
         if !self.input.is_random {
-            return;
+            return Ok(());
         }
         report.gap();
         let mut rows = self.input.literal.text().lines();
@@ -158,10 +175,10 @@ impl Pages {
                 format_args!("… and {} in .input", count(rest, "more row")),
             );
         }
+        Ok(())
     }
 
-    /// Draws the first pages, and adds the counters.
-    pub fn explain(&self, report: &mut Report) {
+    fn explain(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
         let Reading {
             lines,
             heads,
@@ -189,5 +206,7 @@ impl Pages {
                 count(paragraphs as usize, "paragraph")
             ),
         );
+        self.details.explain(report);
+        Ok(())
     }
 }

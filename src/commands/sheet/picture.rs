@@ -102,6 +102,7 @@ fn bands<'a>(columns: impl Iterator<Item = Vec<Entry<'a>>>) -> Vec<Band<'a>> {
 impl Band<'_> {
     fn draw(&self, report: &mut Report, text: &str, mark_width: usize) {
         const NARROWEST: usize = 6;
+        const ROOM_FOR_CELLS: usize = 16;
         let frame = mark_width + 1 + RULE.chars().count();
         let room = report.width() + RULE.chars().count();
         let columns = &self.columns[..self.columns.len().min(room / (frame + NARROWEST)).max(1)];
@@ -112,6 +113,7 @@ impl Band<'_> {
             .zip(&spans)
             .map(|(column, span)| match self.is_head {
                 true => "head".to_owned(),
+                false if share < ROOM_FOR_CELLS => (column[0].line.column + 1).to_string(),
                 false => format!(
                     "{}: cells {}–{}",
                     column[0].line.column + 1,

@@ -3,6 +3,7 @@
 
 mod random;
 mod reading;
+mod styles;
 mod words;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use std::ops::Range;
 pub(super) use random::{prose, side_by_side};
 pub(super) use reading::Pace;
 pub use reading::{Line, Progress, Reading};
+pub use styles::unstyled;
 use words::words;
 pub(super) use words::{Word, inked_spans};
 
