@@ -1,4 +1,7 @@
 //! The circle solver, as a library and as a command.
 
+mod command;
+#[path = "../common/mod.rs"]
+mod common;
 mod notation;
 mod solver;

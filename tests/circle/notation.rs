@@ -14,6 +14,7 @@ fn every_spelling_gives_the_same_wires() {
         "from,to\n0,3\n,\n2,5\n4,1",
         "Wiring plan, 2024\nsep=;\n\"End 1\";\"End 2\"\n\"0\";\"3\";\n2;5;\n4;1;",
         "# three wires\n0 3 # the first\n2 5\n4 1",
+        "from,to,note\n0,3,red\n2,5,\n4,1,\"new in 2024, spare\"",
         "0.0,3.0\n2.00,5.00\n04,01",
         "[[0, 3], [2, 5], [4, 1]]",
         "(0, 3) (2, 5)\n(4, 1)",
@@ -45,6 +46,7 @@ fn an_error_points_at_its_cause() {
         ("O 3\n2 5", "O", "not the number"),
         ("wire 0 3\n2 5", "wire", "not the number"),
         ("0 3\ntwo five", "two", "not the number"),
+        ("0 3 x 5", "x", "not the number"),
         ("no wires here", "no", "not a wire"),
     ] {
         let error = parse(text).unwrap_err();

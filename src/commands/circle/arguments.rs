@@ -17,7 +17,7 @@ pub(super) fn wires(arguments: &Arguments, context: &Context) -> Result<Vec<Wire
             Argument::List(firsts, _),
             Argument::List(seconds, span),
             Argument::Literal(people),
-        ] if is_point(people) => {
+        ] if holds_points(firsts) || holds_points(seconds) || firsts.len() + seconds.len() == 0 => {
             wires = from_columns(firsts, seconds, *span, people)?;
         }
         [
@@ -92,13 +92,10 @@ fn from_columns(
     firsts.iter().zip(seconds).map(pair).collect()
 }
 
-fn is_point(literal: &Literal) -> bool {
-    circle::parse_point(literal.text()).is_ok()
-}
-
-/// Whether a list is of points rather than of wires, going by its first item.
+/// Whether a list is of points rather than of wires, going by its first two items.
 fn holds_points(items: &[Argument]) -> bool {
-    matches!(items.first(), Some(Argument::Literal(first)) if is_point(first))
+    let is_point = |item: &Argument| matches!(item, Argument::Literal(item) if circle::parse_point(item.text()).is_ok());
+    items.iter().take(2).any(is_point)
 }
 
 fn point(argument: &Argument) -> Result<u64> {
@@ -111,5 +108,9 @@ fn wire(a: u64, b: u64, span: Span) -> Result<Wire> {
 }
 
 fn located(literal: &Literal, error: NotationError) -> Diagnostic {
-    literal.error_at(error.span, error.message).help(error.help)
+    let (text, fault) = (literal.text(), literal.error_at(error.span, error.message));
+    if literal.is_bare() && text.contains('.') && text.ends_with(char::is_alphabetic) {
+        return fault.help(format_args!("to read a file, write `@{text}`"));
+    }
+    fault.help(error.help)
 }

@@ -140,7 +140,7 @@ fn bound(prices: &Prices, report: &mut Report) {
         .priced
         .iter()
         .map(|&(wire, price)| format!("{wire}:{}", amount(price)));
-    report.field("prices", listed(priced, room(report, 4)));
+    report.field("prices", listed(priced, room(report, 12)));
     report.field(
         "bound",
         format_args!(

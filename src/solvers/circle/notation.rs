@@ -84,7 +84,8 @@ pub(crate) fn join(a: u64, b: u64) -> Result<Wire, NotationError> {
 /// Reads wires: two numbers a line, or any number of pairs like `0-3`, `(0, 3)` or `[0 3]`.
 ///
 /// Spaces, tabs, commas, semicolons, bars and quotes all separate. Blank lines, comments from `#`,
-/// and lines of words above the first wire (a title or a header) are passed over.
+/// and lines of words above the first wire (a title or a header) are passed over, as are notes
+/// beside the wires under a header.
 ///
 /// # Errors
 /// At the first thing that is not a wire, or the first wire past [`MAX_WIRES`].
@@ -98,12 +99,21 @@ pub fn parse(text: &str) -> Result<Vec<Wire>, NotationError> {
         start += line.len() + 1;
         if wires.is_empty() && is_heading(&fields, text) {
             heading.get_or_insert(fields[0].span.clone());
-        } else {
-            read_line(&fields, text, &mut wires)?;
+            continue;
         }
+        // Under a header, words after the two ends are a column of notes.
+        if heading.is_some()
+            && fields.get(2).is_some_and(|note| note.is_word(text))
+            && !fields[1].dashed
+        {
+            fields.truncate(2);
+        }
+        read_line(&fields, text, &mut wires)?;
     }
     match heading {
-        Some(span) if wires.is_empty() => fault(span, "this is not a wire", A_POINT),
+        Some(span) if wires.is_empty() => {
+            fault(span, "this is not a wire, and none follows", A_POINT)
+        }
         _ => Ok(wires),
     }
 }
@@ -115,6 +125,12 @@ struct Field {
     dashed: bool,
     /// Whether a bracket has opened since the field before.
     bracketed: bool,
+}
+
+impl Field {
+    fn is_word(&self, text: &str) -> bool {
+        text[self.span.clone()].starts_with(char::is_alphabetic)
+    }
 }
 
 fn is_dash(c: char) -> bool {
@@ -161,14 +177,14 @@ fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
     }
 }
 
-/// A heading starts with a word, and is not a wire with a slip in it, such as `O 3`.
+/// A heading starts with a word, and could not be meant as a wire, as `O 3` and `wire 0 3` could.
 fn is_heading(fields: &[Field], text: &str) -> bool {
-    let is_word = |field: &Field| text[field.span.clone()].contains(char::is_alphabetic);
-    let could_be_wire = matches!(fields, [a, b] if a.span.len() < 3 && !is_word(b));
-    let opens = |field: &Field| text[field.span.clone()].starts_with(char::is_alphabetic);
-    let words = fields.iter().filter(|field| is_word(field)).count();
-    let labelled_wire = words == 1 && fields.len() == 3;
-    fields.first().is_some_and(opens) && !could_be_wire && !labelled_wire
+    match fields {
+        [first, ..] if !first.is_word(text) => false,
+        [slip, end] => slip.span.len() > 2 || end.is_word(text),
+        [_, a, b] => a.is_word(text) || b.is_word(text),
+        _ => !fields.is_empty(),
+    }
 }
 
 fn read_line(fields: &[Field], text: &str, wires: &mut Vec<Wire>) -> Result<(), NotationError> {
