@@ -102,7 +102,8 @@ fn a_preview_declines_long_work_without_starting_it() {
     let huge = Number::from((IBig::ONE << 30_000_000) - 1);
     let half = Number::from((IBig::ONE << 15_000_000) - 3);
     let million = Number::Small(1_000_000);
-    let jobs: [&dyn Fn(Math) -> Result<Number, NumberError>; 11] = [
+    type Job<'a> = &'a dyn Fn(Math) -> Result<Number, NumberError>;
+    let jobs: [Job; _] = [
         &|math| half.mul(&half, math),
         &|math| huge.div(&half, math),
         &|math| huge.modulo(&half, math),

@@ -1,10 +1,29 @@
-//! Numbers, against dashu's integers and fractions.
+//! Numbers: exact arithmetic against dashu's fractions, real functions against mpmath, and the
+//! rules of the language through the binary.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod exact;
 mod large;
+mod rules;
 
 use reckon::host::Meter;
 use reckon::value::number::{Math, Number, NumberError, Settings};
+
+/// Runs a script in which each `CODE => OUTPUT` line must print its output.
+#[track_caller]
+fn check(table: &str) {
+    let line = |line: &str| match line.split_once(" => ") {
+        Some((code, _)) => format!("{code} print\n"),
+        None => format!("{line}\n"),
+    };
+    let ran = common::quiet(&table.lines().map(line).collect::<String>());
+    let mut printed = ran.output().lines();
+    for (code, expected) in table.lines().filter_map(|line| line.split_once(" => ")) {
+        assert_eq!(printed.next(), Some(expected), "{}", code.trim());
+    }
+    assert_eq!(printed.next(), None);
+}
 
 /// Calls `work` under these settings, with a meter that never stops it.
 fn with_math<T>(settings: Settings, work: impl FnOnce(Math) -> T) -> T {
@@ -17,4 +36,9 @@ fn with_math<T>(settings: Settings, work: impl FnOnce(Math) -> T) -> T {
 fn printed(number: &Number, math: Math) -> Result<String, NumberError> {
     let mut text = String::new();
     number.write(&mut text, math).map(|()| text)
+}
+
+#[test]
+fn real_functions_match_mpmath_to_the_last_digit() {
+    check(include_str!("reference.txt"));
 }
