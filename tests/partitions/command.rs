@@ -86,7 +86,8 @@ fn the_input_field_is_taken_back() {
 
 #[test]
 fn a_seed_always_gives_the_same_input() {
-    quiet("(partitions --random 1 --size 3) .input").prints(r#"["a>=75 b<=20" "a<=74" "a>=75 b>=21"]"#);
+    quiet("(partitions --random 1 --size 3) .input")
+        .prints(r#"["a>=75 b<=20" "a<=74" "a>=75 b>=21"]"#);
 }
 
 #[test]

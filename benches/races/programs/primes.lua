@@ -1,0 +1,11 @@
+local function is_prime(n)
+  local d = 2
+  while d * d <= n do
+    if n % d == 0 then return false end
+    d = d + 1
+  end
+  return true
+end
+local primes = {}
+for n = 2, 400000 do if is_prime(n) then primes[#primes + 1] = n end end
+print(#primes)
