@@ -35,6 +35,7 @@ fn answers() {
             r#""tier=GOLD" "tier=silver" --domain "tier=gold|silver""#,
             "OK",
         ),
+        (r#""town=Orléans" "TOWN=ORLE\u{301}ANS""#, "OVERLAP"),
         (r#""code=5|none" "code=5.0""#, "OVERLAP"),
         (
             r#""t,band\n<=20,low\n>=21,high" --table --inputs t"#,

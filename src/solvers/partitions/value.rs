@@ -3,6 +3,7 @@
 use dashu_int::IBig;
 use jiff::SignedDuration;
 use jiff::civil::{Date, date};
+use unicode_normalization::UnicodeNormalization;
 
 use super::error::cited;
 
@@ -163,7 +164,10 @@ fn narrow(text: &str) -> std::borrow::Cow<'_, str> {
 
 /// The form in which two spellings of one choice are equal.
 pub fn fold(text: &str) -> String {
-    let lower = narrow(text).to_lowercase();
+    let lower = match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => narrow(text).to_lowercase().nfc().collect(),
+    };
     match lower.contains(char::is_whitespace) {
         true => lower.split_whitespace().collect::<Vec<_>>().join(" "),
         false => lower,
