@@ -211,6 +211,15 @@ impl List {
         }
     }
 
+    /// The items, if they are not packed.
+    pub fn values(&self) -> Option<&[Value]> {
+        if let Items::Mixed(items) = &self.0.items {
+            Some(items)
+        } else {
+            None
+        }
+    }
+
     /// A new list of the items in `range`.
     pub fn slice(&self, range: Range<usize>) -> Self {
         match &self.0.items {

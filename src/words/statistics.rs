@@ -27,15 +27,7 @@ fn numbers(call: &Call) -> Result<impl Iterator<Item = Number> + Clone> {
     call.context.charge(list.len(), 5)?;
     let stranger = |(_, item): &(usize, Value)| !matches!(item, Value::Number(_));
     if let Some((position, item)) = list.iter().enumerate().find(stranger) {
-        let error = Diagnostic::new(format!(
-            "`{}` needs a list of numbers, but position {position} holds {}",
-            call.word.name,
-            item.describe()
-        ));
-        return Err(match item {
-            Value::Text(_) => error.help("`map { number }` turns texts into numbers"),
-            _ => error,
-        });
+        return Err(not_a_number(call, position, &item));
     }
     Ok(list.iter().filter_map(|item| match item {
         Value::Number(number) => Some(number),
@@ -43,12 +35,39 @@ fn numbers(call: &Call) -> Result<impl Iterator<Item = Number> + Clone> {
     }))
 }
 
+fn not_a_number(call: &Call, position: usize, item: &Value) -> Diagnostic {
+    let error = Diagnostic::new(format!(
+        "`{}` needs a list of numbers, but position {position} holds {}",
+        call.word.name,
+        item.describe()
+    ));
+    match item {
+        Value::Text(_) => error.help("`map { number }` turns texts into numbers"),
+        _ => error,
+    }
+}
+
 fn sum(call: &Call) -> Result<Number> {
-    let Some(integers) = call.list(0)?.integers() else {
-        return Ok(Number::sum(numbers(call)?, call.math())?);
-    };
-    call.context.charge(integers.len(), 1)?;
-    Ok(integers.iter().map(|&n| i128::from(n)).sum::<i128>().into())
+    let list = call.list(0)?;
+    call.context.charge(list.len(), 2)?;
+    if let Some(integers) = list.integers() {
+        return Ok(integers.iter().map(|&n| i128::from(n)).sum::<i128>().into());
+    }
+    // Prices are common enough to be read in place, and in one pass.
+    let mut count = 0;
+    let leading = list
+        .values()
+        .unwrap_or_default()
+        .iter()
+        .map_while(|item| match item {
+            Value::Number(number) => Some(number),
+            _ => None,
+        });
+    let total = Number::sum(leading.inspect(|_| count += 1), call.math())?;
+    match list.get(count) {
+        Some(item) => Err(not_a_number(call, count, &item)),
+        None => Ok(total),
+    }
 }
 
 fn mean(call: &mut Call) -> Result<Value> {

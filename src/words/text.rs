@@ -126,24 +126,38 @@ fn number(call: &Call, token: &str) -> Result<Number> {
 
 fn numbers(call: &mut Call) -> Result<Value> {
     let text = call.scan_text(0, 4)?;
-    let mut failure = None;
-    let parse = |token: &str| {
-        let parsed = call
-            .context
-            .charge(1, 20)
-            .and_then(|()| number(call, token));
-        parsed
-            .map_err(|error| failure = Some((error, token.as_ptr())))
-            .ok()
-            .map(Value::from)
-    };
-    let list = List::gather(text.split_whitespace().map_while(parse))?;
-    let Some((error, token)) = failure else {
+    let (mut rest, mut failure) = (&**text, None);
+    let list = List::gather(std::iter::from_fn(|| {
+        next_number(call, &mut rest).unwrap_or_else(|error| {
+            failure = Some(error);
+            None
+        })
+    }))?;
+    let Some(error) = failure else {
         return Ok(list.into());
     };
-    let line = text[..token.addr() - text.as_ptr().addr()]
-        .matches('\n')
-        .count()
-        + 1;
+    let line = text[..text.len() - rest.len()].matches('\n').count() + 1;
     Err(error.prefixed(format_args!("line {line} of the text")))
+}
+
+/// Takes the first number off `rest`, which is left on the line of a token that is no number.
+#[inline]
+fn next_number(call: &Call, rest: &mut &str) -> Result<Option<Value>> {
+    call.context.charge(1, 20)?;
+    *rest = rest.trim_ascii_start();
+    if let Some((number, after)) = Number::parse_start(rest)
+        && after
+            .as_bytes()
+            .first()
+            .is_some_and(u8::is_ascii_whitespace)
+    {
+        *rest = after;
+        return Ok(Some(number.into()));
+    }
+    *rest = rest.trim_start();
+    let Some(token) = rest.split_whitespace().next() else {
+        return Ok(None);
+    };
+    *rest = &rest[token.len()..];
+    Ok(Some(number(call, token)?.into()))
 }

@@ -26,6 +26,17 @@ fn literals() {
 }
 
 #[test]
+fn a_text_of_numbers_may_hold_every_form() {
+    check(
+        r#""1.50\r\n-2e1\u{a0}+3\t1/4 0x10 1234567890123456789.5 .5 7" numbers => [1.5 -20 3 0.25 16 1234567890123456789.5 0.5 7]"#,
+    );
+    refused(
+        "line 3 of the text",
+        &[r#""1\n\n2x\n3" numbers"#, r#""1\u{a0}\n\n-\n" numbers"#],
+    );
+}
+
+#[test]
 fn fractions_take_the_first_form_that_fits_40_characters() {
     check(
         "1e-38 => 0.00000000000000000000000000000000000001
@@ -152,6 +163,10 @@ fn statistics() {
         [1e18 1e18 2 + 1e18 4 +] stdev => 2
         [1 3 5] map { pi 1e9 * + } stdev => 2
         [pi pi pi] stdev => 0",
+    );
+    refused(
+        "position 0 holds the boolean",
+        &["[true] sum", "[true] median"],
     );
     refused("at least", &["[] mean", "[1] stdev"]);
     refused("position 1 holds the text", &["[1 \"2\"] sum"]);

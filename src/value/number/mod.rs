@@ -196,7 +196,7 @@ impl From<usize> for Number {
 
 impl From<i128> for Number {
     fn from(n: i128) -> Self {
-        IBig::from(n).into()
+        i64::try_from(n).map_or_else(|_| IBig::from(n).into(), Self::Small)
     }
 }
 

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use dashu_int::{IBig, Sign, UBig};
 
+use super::inline::TENS;
 use super::math::{check_estimate, conversion_nanos};
 use super::radix::from_decimal;
 use super::{Math, Number, NumberError, Ratio, Result};
@@ -12,26 +13,38 @@ impl Number {
     /// Reads one whole literal, such as `-7`, `1_000`, `0xff`, `2.5e-3` or `1/3`.
     #[inline]
     pub fn parse(text: &str, math: Math) -> Result<Self> {
-        short_decimal(text.as_bytes()).map_or_else(|| literal(text, math), Ok)
-    }
-}
-
-/// Reads the integers and prices that make up nearly all input.
-#[inline]
-fn short_decimal(text: &[u8]) -> Option<Number> {
-    let (sign, text) = text.strip_prefix(b"-").map_or((1, text), |rest| (-1, rest));
-    if text.is_empty() || text.len() > 18 {
-        return None;
-    }
-    let (mut digits, mut places) = (0, None);
-    for (i, &byte) in text.iter().enumerate() {
-        match byte {
-            b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
-            b'.' if places.is_none() && text.len() > 1 => places = Some(text.len() - 1 - i),
-            _ => return None,
+        match Self::parse_start(text) {
+            Some((number, "")) => Ok(number),
+            _ => literal(text, math),
         }
     }
-    Number::from_decimal(sign * digits, places.unwrap_or(0) as u8)
+
+    /// Reads a short integer or price, as nearly all input is, and gives the text after it. That
+    /// may be the rest of a longer literal.
+    #[inline]
+    pub fn parse_start(text: &str) -> Option<(Self, &str)> {
+        let bytes = text.as_bytes();
+        let negative = bytes.first() == Some(&b'-');
+        let (mut at, mut digits) = (usize::from(negative), 0i64);
+        let mut read_digits = |at: &mut usize| {
+            let start = *at;
+            while let Some(&byte @ b'0'..=b'9') = bytes.get(*at) {
+                digits = digits.wrapping_mul(10).wrapping_add(i64::from(byte - b'0'));
+                *at += 1;
+            }
+            *at - start
+        };
+        let (whole, mut places) = (read_digits(&mut at), 0);
+        if bytes.get(at) == Some(&b'.') {
+            at += 1;
+            places = read_digits(&mut at);
+        }
+        if !(1..TENS.len()).contains(&(whole + places)) {
+            return None;
+        }
+        let number = Self::from_decimal(if negative { -digits } else { digits }, places as u8)?;
+        Some((number, &text[at..]))
+    }
 }
 
 fn literal(text: &str, math: Math) -> Result<Number> {

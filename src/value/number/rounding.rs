@@ -123,6 +123,12 @@ impl Number {
     /// The nearest exact number with this many decimal places. Negative places are tens.
     pub fn round_to(&self, places: &Self, math: Math) -> Result<Self> {
         let places = places.places()?;
+        if self
+            .decimal()
+            .is_some_and(|(_, own)| i64::from(own) <= places)
+        {
+            return Ok(self.clone());
+        }
         let inline = self.inline_round_at(places, Rounding::Nearest);
         if let Some(rounded) = inline.and_then(|digits| Self::from_decimal(digits, places as u8)) {
             return Ok(rounded);

@@ -1,5 +1,8 @@
 //! Totals and averages of many numbers.
 
+use std::borrow::Borrow;
+
+use super::inline::TENS;
 use super::{Math, Number, NumberError, Result};
 
 /// A running result of up to this many bytes is cheaper to carry on with than to set aside.
@@ -7,8 +10,28 @@ const SHORT_BYTES: usize = 160;
 
 impl Number {
     /// The sum, which is 0 for no numbers.
-    pub fn sum(items: impl IntoIterator<Item = Self>, math: Math) -> Result<Self> {
-        balanced_fold(items.into_iter().map(Ok), 0, Self::add, math)
+    pub fn sum(items: impl IntoIterator<Item: Borrow<Self>>, math: Math) -> Result<Self> {
+        // Decimals are totalled by their count of places, which takes no aligning.
+        let mut totals = [0i128; TENS.len()];
+        let others = items
+            .into_iter()
+            .filter_map(|item| match item.borrow().decimal() {
+                Some((digits, places)) => {
+                    totals[usize::from(places)] += i128::from(digits);
+                    None
+                }
+                None => Some(Ok(item.borrow().clone())),
+            });
+        let others = balanced_fold(others, 0, Self::add, math)?;
+        let mut decimals = Self::Small(0);
+        for (total, unit) in totals
+            .into_iter()
+            .zip(TENS)
+            .filter(|&(total, _)| total != 0)
+        {
+            decimals = decimals.add(&Self::from(total).div(&unit.into(), math)?, math)?;
+        }
+        others.add(&decimals, math)
     }
 
     /// The product, which is 1 for no numbers.
