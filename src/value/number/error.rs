@@ -33,7 +33,7 @@ impl NumberError {
     /// A way to put it right, where there is one.
     pub fn help(&self) -> Option<String> {
         let help = match self {
-            Self::TooManyDigits => "`approx` on an operand gives a rounded result instead",
+            Self::TooManyDigits => "if it is a long fraction, `approx` earlier on keeps it short",
             Self::NotAnInteger => "`round`, `floor` or `ceil` makes an integer",
             Self::Approximate => "`round` or `10 roundto` makes an exact number",
             Self::TooFewDigits => "raise the precision first, as in `set precision 100`",
