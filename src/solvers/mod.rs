@@ -3,6 +3,7 @@
 pub mod circle;
 pub mod columns;
 pub mod mhing;
+mod pace;
 pub mod partitions;
 pub mod reflow;
 mod seeded;
@@ -12,6 +13,7 @@ pub mod tictactoe;
 use std::fmt;
 use std::ops::ControlFlow;
 
+use pace::Pace;
 pub use seeded::Seeded;
 
 /// Called about once a millisecond during a long search, on the caller's thread, with what is
