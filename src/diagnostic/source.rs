@@ -42,6 +42,11 @@ impl Span {
         }
     }
 
+    /// The same bytes, in a text that has `offset` more before them.
+    pub fn moved(self, offset: usize) -> Self {
+        Self::new(self.start() + offset, self.end() + offset)
+    }
+
     /// The part of `text` that this covers.
     pub fn of(self, text: &str) -> &str {
         &text[self.range()]

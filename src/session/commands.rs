@@ -44,7 +44,7 @@ impl Session {
             SessionCommand::Set => {
                 super::settings::set(&mut self.state.settings, &words, &mut report)?
             }
-            SessionCommand::Help => self.help(words.first().copied(), &mut report)?,
+            SessionCommand::Help => self.help(words.first().copied(), &mut report, host)?,
             SessionCommand::Stack => self.show_stack(&mut report, host)?,
             SessionCommand::Explain | SessionCommand::Time => unreachable!("these are prefixes"),
         }

@@ -1,21 +1,26 @@
 //! The stack, the names and the settings, and the running of statements against them.
 
 mod commands;
+mod complete;
 mod explain;
 mod help;
 mod history;
 mod load;
 mod save;
 mod settings;
+mod site;
 mod stack;
 
 use std::time::Instant;
 
+pub use complete::{Candidate, Completions};
+pub use help::{Page, Subject, Topic};
 use history::History;
 pub use load::LoadChain;
-pub use settings::SETTINGS;
+pub use settings::{SETTINGS, Setting};
+pub use site::{Place, Site};
 
-use crate::check::{Checked, Checker, Depth, Scope, Script, Slot};
+use crate::check::{Checked, Checker, Depth, Mention, Scope, Script, Slot};
 use crate::commands::SessionCommand;
 use crate::diagnostic::Result;
 use crate::host::{Host, Sandbox, Style};
@@ -147,6 +152,25 @@ impl Session {
         let seen = look(self, outcome);
         self.roll_back();
         seen
+    }
+
+    /// What each name in `code` stands for. Nothing runs, and nothing changes.
+    pub fn mentions(&mut self, code: &str, script: &Script, host: &dyn Host) -> Vec<Mention> {
+        let (mut all, mut splitter) = (Vec::new(), Splitter::default());
+        self.begin();
+        self.checker.mentions = Some(Vec::new());
+        while let Some(piece) = splitter.next(code) {
+            self.checker.depth = Depth::Unknown;
+            self.checker
+                .check(&piece, script, self.state.context(host).math);
+            for mut mention in self.checker.mentions.iter_mut().flat_map(std::mem::take) {
+                mention.span = mention.span.moved(piece.offset);
+                all.push(mention);
+            }
+        }
+        self.checker.mentions = None;
+        self.roll_back();
+        all
     }
 
     /// Prints what is on the stack, bottom first, as a script does when it ends.

@@ -8,27 +8,42 @@ use crate::value::number::{Angle, MAX_PRECISION, Settings};
 const ANGLES: [Angle; 2] = [Angle::Rad, Angle::Deg];
 const BASES: [u32; 4] = [2, 8, 10, 16];
 
-/// Each setting's name, and its values if they are a fixed few.
-pub const SETTINGS: [(&str, &[&str]); 3] = [
-    ("precision", &[]),
-    ("angle", &["rad", "deg"]),
-    ("base", &["2", "8", "10", "16"]),
+/// Something that `set` changes.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    /// Its name.
+    pub name: &'static str,
+    /// Its values, if they are a fixed few.
+    pub choices: &'static [&'static str],
+    /// What it does.
+    pub doc: &'static str,
+}
+
+/// Every setting.
+#[rustfmt::skip]
+pub static SETTINGS: [Setting; 3] = [
+    Setting { name: "precision", choices: &[],
+        doc: "How many significant digits an approximate number has, from 1 to 10,000; 20 at first." },
+    Setting { name: "angle", choices: &["rad", "deg"],
+        doc: "The unit that the trigonometric words use; `rad` at first." },
+    Setting { name: "base", choices: &["2", "8", "10", "16"],
+        doc: "How integers are displayed; 10 at first. It never affects `str` or JSON." },
 ];
 
 /// Each setting's name and value.
 pub(super) fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, String)> + use<> {
-    let angle = SETTINGS[1].1[usize::from(settings.angle == ANGLES[1])];
+    let angle = SETTINGS[1].choices[usize::from(settings.angle == ANGLES[1])];
     let values = [
         settings.precision.to_string(),
         angle.into(),
         settings.base.to_string(),
     ];
-    SETTINGS.into_iter().map(|(name, _)| name).zip(values)
+    SETTINGS.iter().map(|setting| setting.name).zip(values)
 }
 
 /// Changes a setting, given its name and a value; with less, lists it or them all.
 pub(super) fn set(settings: &mut Settings, words: &[&Literal], report: &mut Report) -> Result<()> {
-    let names = SETTINGS.map(|(name, _)| name);
+    let names = SETTINGS.map(|setting| setting.name);
     let chosen = words
         .first()
         .map(|name| name.choice("the setting", &names))
@@ -40,7 +55,7 @@ pub(super) fn set(settings: &mut Settings, words: &[&Literal], report: &mut Repo
         report.table(listed.map(row).collect());
         return Ok(());
     };
-    let (name, choices) = SETTINGS[index];
+    let Setting { name, choices, .. } = SETTINGS[index];
     let what = format!("`{name}`");
     match name {
         "angle" => settings.angle = ANGLES[value.choice(&what, choices)?],

@@ -1,0 +1,217 @@
+//! The ways to finish the token that is being typed. The REPL and the editor both offer them.
+
+use std::path::{Path, is_separator};
+
+use super::{Place, SETTINGS, Site, Subject};
+use crate::check::{Meaning, Scope};
+use crate::commands::{self, Action, Command, SessionCommand};
+use crate::syntax::is_name;
+use crate::value::write_quoted;
+
+/// The most of the user's names, and of a folder's files, that are offered.
+const MAX_OFFERED: usize = 1_000;
+
+/// One way to finish a token.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    /// What replaces the code from [`Completions::start`] to the cursor.
+    pub text: String,
+    /// What it is; `None` for a path or for one of a fixed few values.
+    pub subject: Option<Subject>,
+}
+
+/// The ways to finish a token, in alphabetical order.
+#[derive(Clone, Debug)]
+pub struct Completions {
+    /// Where the code that they replace starts.
+    pub start: usize,
+    /// Those that begin with what has been typed.
+    pub candidates: Vec<Candidate>,
+}
+
+/// Gathers the candidates that begin with `typed`.
+struct Offer<'a> {
+    typed: &'a str,
+    candidates: Vec<Candidate>,
+}
+
+impl Site<'_> {
+    /// What can be typed here, given the names in `scope`. Paths start from `folder`.
+    pub fn completions(&self, scope: &Scope, folder: &Path) -> Completions {
+        let mut offer = Offer {
+            typed: self.typed,
+            candidates: Vec::new(),
+        };
+        let is_word = |subject: &Subject| matches!(subject, Subject::Word(_) | Subject::Keyword(_));
+        match self.place {
+            Place::Free => {}
+            Place::Argument(command) => self.argument(command, scope, folder, &mut offer),
+            // A text in RPN may be a path for `read`.
+            _ if self.typed.starts_with('"') => offer.paths(Path::new("")),
+            Place::Target => offer.variables("", &self.locals, scope),
+            Place::Solver => {
+                offer.built_in(|it| matches!(it, Subject::Command(it) if it.is_solver()))
+            }
+            _ if self.typed.contains('.') => offer.fields(self.result_of),
+            Place::Start | Place::Code => {
+                offer.own("", scope, |_| true);
+                offer.variables("", &self.locals, &Scope::default());
+                offer.built_in(is_word);
+                if let Place::Start = self.place {
+                    offer.built_in(|subject| matches!(subject, Subject::Command(_)));
+                }
+            }
+        }
+        // The sort is stable, so a user's name stays ahead of the built-in word that it hides.
+        offer.candidates.sort_by(|a, b| a.text.cmp(&b.text));
+        offer.candidates.dedup_by(|a, b| a.text == b.text);
+        Completions {
+            start: self.start + self.typed.len() - offer.typed.len(),
+            candidates: offer.candidates,
+        }
+    }
+
+    fn argument(&self, command: &Command, scope: &Scope, folder: &Path, offer: &mut Offer) {
+        let mut option = self.arguments.last().copied();
+        if let Some((name, value)) = offer
+            .typed
+            .split_once('=')
+            .filter(|_| self.typed.starts_with("--"))
+        {
+            (option, offer.typed) = (Some(name), value);
+        }
+        let flag = option.and_then(|option| Subject::flag(command, option.strip_prefix("--")?));
+        if let Some(path) = offer.typed.strip_prefix('@') {
+            offer.typed = path;
+            if !path.starts_with('$') {
+                return offer.paths(folder);
+            }
+        }
+        if offer.typed.starts_with('$') {
+            return offer.variables("$", &self.locals, scope);
+        }
+        match (flag, command.action, self.arguments.as_slice()) {
+            (Some(Subject::Flag(flag)), ..) if !flag.value.is_empty() => {
+                offer.values(flag.choices())
+            }
+            (_, Action::Session(SessionCommand::Load | SessionCommand::Save), _)
+                if !offer.typed.starts_with('-') =>
+            {
+                offer.paths(folder)
+            }
+            (_, Action::Session(SessionCommand::Help), []) => {
+                offer.own("", scope, |_| true);
+                offer.built_in(|_| true);
+            }
+            (_, Action::Session(SessionCommand::Set), []) => {
+                offer.built_in(|subject| matches!(subject, Subject::Setting(_)));
+            }
+            (_, Action::Session(SessionCommand::Set), [name]) => {
+                let chosen = SETTINGS
+                    .iter()
+                    .filter(|it| it.name.eq_ignore_ascii_case(name));
+                offer.values(chosen.flat_map(|setting| setting.choices).copied());
+            }
+            _ => command.all_flags().for_each(|flag| {
+                offer.add(&format!("--{}", flag.name), Some(Subject::Flag(flag)));
+            }),
+        }
+    }
+}
+
+impl Offer<'_> {
+    /// Adds something built in, which matches in any letter case.
+    fn add(&mut self, text: &str, subject: Option<Subject>) {
+        if text
+            .get(..self.typed.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(self.typed))
+        {
+            self.candidates.push(Candidate {
+                text: text.into(),
+                subject,
+            });
+        }
+    }
+
+    fn built_in(&mut self, wanted: impl Fn(&Subject) -> bool) {
+        for (name, subject) in Subject::built_in().filter(|(_, subject)| wanted(subject)) {
+            self.add(name, Some(subject));
+        }
+    }
+
+    fn values(&mut self, values: impl Iterator<Item = &'static str>) {
+        values.for_each(|value| self.add(value, None));
+    }
+
+    fn own(&mut self, sigil: &str, scope: &Scope, wanted: impl Fn(&Meaning) -> bool) {
+        let typed = &self.typed[sigil.len()..];
+        let names = scope.iter().rev();
+        let names = names.filter(|(_, name, meaning)| name.starts_with(typed) && wanted(meaning));
+        for (_, name, meaning) in names.take(MAX_OFFERED) {
+            self.add(&[sigil, name].concat(), Some(Subject::own(name, meaning)));
+        }
+    }
+
+    fn variables(&mut self, sigil: &str, locals: &[&str], scope: &Scope) {
+        for &name in locals.iter().filter(|name| is_name(name)) {
+            self.add(
+                &[sigil, name].concat(),
+                Some(Subject::Variable(name.into())),
+            );
+        }
+        self.own(sigil, scope, |meaning| matches!(meaning, Meaning::Variable));
+    }
+
+    fn fields(&mut self, result_of: Option<&'static Command>) {
+        let (owner, field) = self.typed.split_at(self.typed.rfind('.').unwrap_or(0));
+        if !owner
+            .split('.')
+            .all(|part| part.is_empty() || is_name(part))
+        {
+            return;
+        }
+        self.typed = field;
+        let known = result_of.filter(|_| owner.is_empty());
+        for command in commands::all().filter(|it| known.is_none_or(|known| known.name == it.name))
+        {
+            for field in command.all_fields() {
+                self.add(
+                    &format!(".{}", field.name),
+                    Some(Subject::Field(command, field)),
+                );
+            }
+        }
+    }
+
+    /// Adds the files of the folder that has been typed, in quotes where they need them.
+    fn paths(&mut self, from: &Path) {
+        let path = self.typed.trim_start_matches('"');
+        let (folder, start) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
+        let entries = from
+            .join(".")
+            .join(folder)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let names =
+            entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry)));
+        let is_hidden = |name: &str| start.is_empty() && name.starts_with('.');
+        let names = names.filter(|(name, _)| name.starts_with(start) && !is_hidden(name));
+        for (name, entry) in names.take(MAX_OFFERED) {
+            let is_folder = entry.path().is_dir();
+            let mut text = [folder, &name, if is_folder { "/" } else { "" }].concat();
+            let is_plain = |next: char| next.is_alphanumeric() || "/._-~+".contains(next);
+            if self.typed.starts_with('"') || !text.chars().all(is_plain) {
+                let path = std::mem::take(&mut text);
+                write_quoted(&mut text, &path);
+                // A folder's quotes stay open for the rest of the path.
+                text.truncate(text.len() - usize::from(is_folder));
+            }
+            self.candidates.push(Candidate {
+                text,
+                subject: None,
+            });
+        }
+    }
+}
