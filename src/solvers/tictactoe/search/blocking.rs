@@ -9,8 +9,8 @@ use super::position::{Position, Side};
 use super::{Proof, Search};
 use crate::solvers::tictactoe::cells::{self, Cells, first, rest, several};
 
-/// How many positions one attempt may take.
-const BUDGET: u64 = 30;
+/// How many positions one attempt may take, with the attacker to move and with the defender.
+const BUDGETS: [u64; 2] = [100, 30];
 
 const ATTACKING: Weights = [256, 128, 64, 32, 16, 8, 4];
 
@@ -21,7 +21,7 @@ impl Search<'_> {
     /// Who wins if the defender only blocks, when that is quick to find. The attacker must have
     /// no threat.
     pub(super) fn by_blocking(&mut self, position: Position, turn: Side) -> Option<Proof> {
-        let end = self.memory.counters.positions + BUDGET;
+        let end = self.memory.counters.positions + BUDGETS[turn as usize];
         match turn {
             Side::Attacker => self.attack(self.lines, position.free(), position.defender, end),
             Side::Defender => self.with_list(|search, live| {

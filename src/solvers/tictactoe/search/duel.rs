@@ -3,6 +3,7 @@
 //! It is a depth-first proof-number search: it always works on the move whose proof looks
 //! cheapest, so one bad guess cannot hide a quick win or an easy defence.
 
+use super::cost::{Cost, Doubt};
 use super::moves::{Moves, Weights};
 use super::position::{Position, Side};
 use super::table::Key;
@@ -13,38 +14,26 @@ use crate::solvers::tictactoe::cells::{Cells, first, several};
 struct Style {
     attackers_lines: Weights,
     defenders_lines: Weights,
-    /// What a move's cost goes up by for each move that is ranked above it.
-    doubt: u32,
+    doubt: Doubt,
 }
 
 const ATTACKING: Style = Style {
     attackers_lines: [400, 160, 64, 24, 10, 4, 2],
     defenders_lines: [128, 64, 16, 4, 2, 1, 1],
-    doubt: 4,
+    doubt: Doubt {
+        fixed: 4,
+        halves: 0,
+    },
 };
 
 const DEFENDING: Style = Style {
     attackers_lines: [256, 128, 64, 32, 16, 8, 4],
     defenders_lines: [256, 128, 32, 8, 2, 1, 1],
-    doubt: 12,
+    doubt: Doubt {
+        fixed: 12,
+        halves: 1,
+    },
 };
-
-/// Costs stop growing here, far enough from overflow to add two of them.
-const HIGHEST_COST: u32 = 1 << 30;
-
-/// Estimates of the positions left to solve, to show that the side to move succeeds or fails.
-#[derive(Clone, Copy)]
-struct Cost {
-    succeed: u32,
-    fail: u32,
-}
-
-impl Cost {
-    const UNTRIED: Self = Self {
-        succeed: 1,
-        fail: 1,
-    };
-}
 
 /// How far the search of a position has come.
 #[derive(Clone, Copy)]
@@ -77,11 +66,6 @@ impl Progress {
     }
 }
 
-/// Enough to outlast the next best move by a margin, so that the search does not keep switching.
-fn beyond(cost: u32) -> u32 {
-    cost + cost / 4 + 1
-}
-
 impl Search<'_> {
     /// Works for a while on whether the attacker can force a win, and says so once it is known.
     /// Nobody may have a line yet.
@@ -91,11 +75,7 @@ impl Search<'_> {
         if turn == Side::Defender && dangers != 0 {
             return Ok(Some(Proof::held(first(dangers), Cells::MAX)));
         }
-        let cost = self.cost(position, turn);
-        let limit = Cost {
-            succeed: beyond(2 * cost.succeed.max(8)),
-            fail: u32::MAX,
-        };
+        let limit = self.cost(position, turn).stretched();
         Ok(match self.explore(position, turn, limit)? {
             Node::Solved(proof) => Some(proof),
             Node::Open(_) => None,
@@ -219,20 +199,16 @@ impl Search<'_> {
             ));
         }
         while !choices.is_empty() {
-            let (cost, rank, runner_up) = cheapest(&choices, style.doubt);
-            if cost.succeed >= limit.succeed || cost.fail >= limit.fail {
+            let (cost, next) = style.doubt.choose(&choices, limit);
+            let Some((rank, reply_limit)) = next else {
                 return Ok(Node::Open(Progress {
                     open: moves.open,
                     zone: moves.zone,
                     cost,
                     ..progress
                 }));
-            }
-            let (cell, reply) = choices[rank];
-            let reply_limit = Cost {
-                succeed: limit.fail - (cost.fail - reply.succeed),
-                fail: limit.succeed.min(beyond(runner_up)) - style.doubt * rank as u32,
             };
+            let cell = choices[rank].0;
             progress.tried |= cell;
             match self.explore(position.after(turn, cell), turn.other(), reply_limit)? {
                 Node::Open(reply) => choices[rank].1 = reply.cost,
@@ -264,23 +240,4 @@ fn settled(winner: Side, cell: Cells, zone: Cells) -> Proof {
         Side::Attacker => Proof::won(cell, Cells::MAX),
         Side::Defender => Proof::held(cell, zone),
     }
-}
-
-/// A position's cost from its moves' costs, the rank of the cheapest move, and the cost of the next.
-fn cheapest(choices: &[(Cells, Cost)], doubt: u32) -> (Cost, usize, u32) {
-    let mut cost = Cost {
-        succeed: u32::MAX,
-        fail: 0,
-    };
-    let (mut best, mut runner_up) = (0, HIGHEST_COST + HIGHEST_COST);
-    for (rank, (_, reply)) in choices.iter().enumerate() {
-        let price = reply.fail + doubt * rank as u32;
-        runner_up = runner_up.min(price.max(cost.succeed));
-        if price < cost.succeed {
-            (best, cost.succeed) = (rank, price);
-        }
-        cost.fail = (cost.fail + reply.succeed).min(HIGHEST_COST);
-    }
-    cost.succeed = cost.succeed.min(HIGHEST_COST);
-    (cost, best, runner_up)
 }

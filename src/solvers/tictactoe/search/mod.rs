@@ -4,6 +4,7 @@
 //! [`threats`] for a win, and [`blocking`] for a defence.
 
 mod blocking;
+mod cost;
 mod duel;
 mod mirrors;
 mod moves;
@@ -11,6 +12,8 @@ mod pairing;
 mod position;
 mod table;
 mod tempo;
+#[cfg(test)]
+mod tests;
 mod threats;
 
 use std::ops::ControlFlow;

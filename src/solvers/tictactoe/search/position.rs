@@ -4,14 +4,14 @@ use super::table::Key;
 use crate::solvers::tictactoe::cells::{self, Cells, several};
 
 /// The marks of the two sides. Whose turn it is goes separately.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Position {
     pub attacker: Cells,
     pub defender: Cells,
 }
 
 /// One of the two sides of a [`Position`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Attacker,
     Defender,
