@@ -14,10 +14,11 @@ fn fault<'a>(texts: &[&'a str]) -> (Fault, &'a str) {
 
 #[test]
 fn every_spelling_gives_the_same_board() {
-    let spellings: [&[&str]; 12] = [
+    let spellings: [&[&str]; 13] = [
         &["OX.", "..O", "..."],
         &["ox_/__o/___"],
         &["OX...O..."],
+        &["Puzzle of 1/2/2027,,\n\n# O to go\nOX.\n..O\n...\n"],
         &["OX.\u{a0}..O\t..."],
         &["\r\nOX.\r\n\r\n..O \r\n...\r\n"],
         &["O X .\n. . O\n. . ."],
@@ -71,6 +72,7 @@ fn a_fault_is_pointed_at() {
             ".."
         )
     );
+    assert_eq!(fault(&["QQQ\n...\n..."]), (Fault::Mark('Q'), "Q"));
     assert_eq!(fault(&["OX......"]), (Fault::NotSquare(8), "OX......"));
     assert_eq!(fault(&["O,,X\n,O,X\nX,O,"]), (Fault::Blank, "O,,X"));
     assert_eq!(fault(&["O|X|O\n | | \nX|O|X"]), (Fault::Blank, " | | "));

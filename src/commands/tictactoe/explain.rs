@@ -75,7 +75,7 @@ fn counters(counters: Counters, report: &mut Report) {
         ),
         ("table", counters.remembered, "solved before"),
     ];
-    for (label, count, meaning) in shortcuts {
+    for (label, count, meaning) in shortcuts.into_iter().filter(|shortcut| shortcut.1 > 0) {
         report.field(label, format_args!("{count} {meaning}"));
     }
 }

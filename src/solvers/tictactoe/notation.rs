@@ -120,6 +120,14 @@ fn is_spacing(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '{' | '}' | '[' | ']')
 }
 
+/// Whether a line is mostly words, and so no row with a slip of the finger in it.
+fn is_title(line: &str) -> bool {
+    let is_mark = |character| matches!(character, 'O' | 'o' | 'X' | 'x' | '.' | '_');
+    let marks = line.matches(is_mark).count();
+    let others = line.matches(|character: char| character.is_alphanumeric() && !is_mark(character));
+    line.trim_start().starts_with("# ") || others.count() > marks.max(3)
+}
+
 /// A divider such as `--+---+--`.
 fn is_divider(line: &str) -> bool {
     line.contains('+')
@@ -238,13 +246,19 @@ impl Rules {
 impl Board {
     /// Reads rows of `O`, `X` and `.` or `_`, in either case. A row ends at a space, a slash, a
     /// line break or the end of a text; within a line, a row's cells may all be spaced apart.
+    /// Title lines above the rows are passed over.
     pub fn parse(texts: &[&str], rules: Rules) -> Result<Self, NotationError> {
         let mut grid = Grid::default();
         for (text, &content) in texts.iter().enumerate() {
+            let lines = content.split_inclusive('\n');
+            let heading = lines.take_while(|line| {
+                line.ends_with('\n') && (line.trim().is_empty() || is_title(line))
+            });
+            let start = heading.map(str::len).sum();
             let whole = Piece {
                 text,
-                start: 0,
-                content,
+                start,
+                content: &content[start..],
             };
             whole
                 .split(ends_row)
