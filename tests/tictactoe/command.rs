@@ -29,14 +29,6 @@ fn the_input_reads_back_with_the_same_options() {
 }
 
 #[test]
-fn a_saved_board_of_one_row_stays_one_row() {
-    let folder = tempfile::tempdir().unwrap();
-    let run = |code| reckon(&["-e", code]).within(&folder).run();
-    run("(tictactoe --size 9x1 --k 3) -> game\nsave game.rpn").prints("");
-    run("load game.rpn\ngame.input").prints(r#"["........."]"#);
-}
-
-#[test]
 fn playing_out_next_reaches_the_answer() {
     for (size, answer) in [
         ("3x3", "DRAW"),

@@ -45,6 +45,8 @@ pub struct Bounds {
     pub possible: Vec<Verdict>,
     /// The positions visited so far.
     pub positions: u64,
+    /// The move being solved, during [`Solver::outcomes`].
+    pub solving: Option<Cell>,
 }
 
 impl fmt::Display for Bounds {
@@ -57,6 +59,9 @@ impl fmt::Display for Bounds {
                 _ => ",",
             };
             write!(f, "{joint} {verdict}")?;
+        }
+        if let Some(cell) = self.solving {
+            write!(f, ", and the moves before {cell} are solved")?;
         }
         write!(f, ", after {} positions", self.positions)
     }
@@ -96,6 +101,7 @@ impl Solver {
             bounds: Bounds {
                 possible: vec![Verdict::First, Verdict::Draw, Verdict::Second],
                 positions: 0,
+                solving: None,
             },
         }
     }
@@ -177,6 +183,7 @@ impl Solver {
         let mut outcomes = Vec::new();
         for cell in board.shape().cells(board.free()) {
             let (alone, next) = (board.shape().only(cell), board.with(mover, cell));
+            self.bounds.solving = Some(cell);
             let mirrored = known.iter().find(|(images, _)| images & alone != 0);
             let winner = match (mirrored, next.state_by(&self.lines), best) {
                 (Some(&(_, winner)), ..) => winner,
@@ -191,6 +198,7 @@ impl Solver {
             known.push((self.mirrors.spread(symmetry, alone), winner));
             outcomes.push((cell, self.verdict_for(winner)));
         }
+        self.bounds.solving = None;
         Ok(outcomes)
     }
 
