@@ -8,6 +8,7 @@ pub mod commands;
 pub mod diagnostic;
 pub mod host;
 mod journal;
+mod repl;
 pub mod report;
 pub mod session;
 pub mod solvers;

@@ -33,8 +33,10 @@ pub fn main() -> ExitCode {
     let outcome = match task {
         Task::Code(code) => script::run_code(&code, &terminal),
         Task::File(path) => script::run_file(&path, &terminal),
-        Task::Usual if std::io::stdin().is_terminal() => script::run_stdin(&terminal),
-        Task::Usual | Task::Stdin => script::run_stdin(&terminal),
+        Task::Usual { init } if std::io::stdin().is_terminal() => {
+            crate::repl::run(&terminal, init).map_err(Failure::from)
+        }
+        Task::Usual { .. } | Task::Stdin => script::run_stdin(&terminal),
         Task::Completions(shell) => options::completions(shell, &terminal).map_err(Failure::from),
     };
     let flushed = terminal.flush().map_err(Failure::from);

@@ -17,7 +17,9 @@ pub(super) struct Options {
 
 pub(super) enum Task {
     /// The REPL on a terminal, and otherwise the script on standard input.
-    Usual,
+    Usual {
+        init: bool,
+    },
     Stdin,
     Code(String),
     File(PathBuf),
@@ -54,6 +56,7 @@ fn runner() -> Command {
                 .help("Run CODE instead of a file; repeat it for more lines"),
             switch("quiet", "Print a solver's answer only").short('q'),
             switch("json", "Print one JSON object a line").global(true),
+            switch("no-init", "Start the REPL without its start-up file"),
             Arg::new("color")
                 .long("color")
                 .value_name("WHEN")
@@ -116,7 +119,9 @@ impl Options {
                 Task::Code(lines.map(String::as_str).collect::<Vec<_>>().join("\n"))
             }
             (None, None) => match rest.next() {
-                None => Task::Usual,
+                None => Task::Usual {
+                    init: !matches.get_flag("no-init"),
+                },
                 Some(file) if file == "-" => Task::Stdin,
                 Some(file) => Task::File(file.into()),
             },
@@ -139,7 +144,7 @@ impl Options {
                 _ => None,
             },
             args: rest.map(text).collect(),
-            stdin_is_code: matches!(task, Task::Usual | Task::Stdin),
+            stdin_is_code: matches!(task, Task::Usual { .. } | Task::Stdin),
         };
         Self { task, terminal }
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
-pub use paint::paint;
+pub use paint::{paint, styled};
 use signal_hook::consts::SIGINT;
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -39,6 +39,7 @@ pub struct Terminal {
     is_waiting: Arc<AtomicBool>,
     is_screen: bool,
     width: Cell<usize>,
+    height: Cell<usize>,
     output: RefCell<String>,
     input: OnceCell<String>,
     spinner: RefCell<Option<ProgressBar>>,
@@ -57,6 +58,7 @@ impl Terminal {
             is_waiting: Arc::default(),
             is_screen: io::stdout().is_terminal(),
             width: Cell::default(),
+            height: Cell::default(),
             output: RefCell::default(),
             input: OnceCell::new(),
             spinner: RefCell::default(),
@@ -65,13 +67,20 @@ impl Terminal {
         terminal
     }
 
-    /// Finds the width of the screen again, since it may have been resized.
+    /// Finds the size of the screen again, since it may have been resized.
     pub fn measure(&self) {
         let screen = self.is_screen.then(terminal_size::terminal_size).flatten();
         let width = screen.map(|(width, _)| usize::from(width.0));
         let width = width.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
         self.width
             .set(width.unwrap_or(Style::default().width).clamp(1, 1_000));
+        self.height
+            .set(screen.map_or(usize::MAX, |(_, height)| height.0.into()));
+    }
+
+    /// How many rows the screen has.
+    pub fn height(&self) -> usize {
+        self.height.get()
     }
 
     /// Makes Ctrl-C stop the work in hand and, if `ends_a_wait`, the process while it waits.
@@ -239,7 +248,17 @@ impl Host for Terminal {
     }
 
     fn read(&self, path: &Path) -> Result<String> {
-        self.waiting(|| host::read_file(path))?
+        // A pipe or a device may never end, so it counts as the longest of work.
+        let about = path.metadata();
+        let nanos = about.map_or(0, |about| {
+            if about.is_file() {
+                about.len()
+            } else {
+                u64::MAX
+            }
+        });
+        let path = path.to_path_buf();
+        self.meter.run(nanos, move || host::read_file(&path))?
     }
 
     fn input(&self) -> Result<String> {

@@ -1,11 +1,18 @@
 //! Values cut to fit a line, at a cost that does not depend on their size.
 
+use super::number::{Abridged, Math, NumberError, Settings};
 use super::{Context, Form, List, Number, Value, write_quoted};
 use crate::diagnostic::{Result, count};
+use crate::host::{Meter, Stop};
 use crate::report::{Line, Role, elide};
 
 /// Less room than this shows nothing useful of a value.
 const LEAST_ROOM: usize = 8;
+
+/// An integer of more bytes than this is never written out just to see whether it fits.
+const HUGE_BYTES: usize = 256;
+
+const ROUNDED: &str = " (rounded)";
 
 impl Value {
     /// The value in about `cells` at most. One that is cut short says how large it is.
@@ -46,6 +53,43 @@ impl Value {
         })
     }
 
+    /// The same, with a fraction's decimal value beside it if there is room.
+    pub fn annotated(&self, cells: usize, context: &Context) -> Result<Line> {
+        const BESIDE: &str = "  ≈ ";
+        let mut line = self.brief(cells, context)?;
+        let quick = Math {
+            meter: &Meter::default(),
+            ..context.math
+        };
+        let room = cells.saturating_sub(line.width() + BESIDE.chars().count());
+        if let Self::Number(number) = self
+            && room >= LEAST_ROOM
+            && line.to_string().contains('/')
+        {
+            line.push(Role::Dim, BESIDE)
+                .push(Role::Dim, rounded(number, room, quick)?);
+        }
+        Ok(line)
+    }
+
+    /// All of the value, however long.
+    pub fn in_full(&self, context: &Context) -> Result<Line> {
+        let text = self.to_form(Form::Quoted, context)?;
+        Ok(match self {
+            Self::Number(number) => {
+                let decimal = number
+                    .decimal_value(context.math)?
+                    .map(|decimal| format!("  ≈ {decimal}"));
+                approximation_mark(number)
+                    .with(Role::Number, text)
+                    .with(Role::Dim, decimal.unwrap_or_default())
+            }
+            Self::Text(_) => Line::of(Role::Text, text),
+            Self::Bool(_) => Line::of(Role::Keyword, text),
+            Self::List(_) | Self::Outcome(_) => Line::of(Role::Plain, text),
+        })
+    }
+
     /// As much of the top of `stack` as fits in `cells`, top last.
     pub fn row(stack: &[Value], cells: usize, context: &Context) -> Result<Line> {
         let (mut shown, mut room) = (Vec::new(), cells);
@@ -78,8 +122,104 @@ fn size_note(size: usize, unit: &str, cells: usize) -> String {
 }
 
 fn brief_number(number: &Number, cells: usize, context: &Context) -> Result<Line> {
-    let text = Value::from(number.clone()).to_form(Form::Bare, context)?;
-    Ok(Line::of(Role::Number, elide(&text, cells)))
+    // All but the abridging is quick whatever the size, so a spent budget does not stop it.
+    let quick = Math {
+        meter: &Meter::default(),
+        ..context.math
+    };
+    let mut text = String::new();
+    if number.is_integer() && number.heap_bytes() > cells.max(HUGE_BYTES) {
+        return long_integer(number, cells, context.math, quick);
+    }
+    let mut line = approximation_mark(number);
+    let room = cells - line.width();
+    if number.is_approximate() {
+        text = rounded(number, room, quick)?;
+    } else {
+        number.write(&mut text, quick)?;
+    }
+    if number.is_integer() && text.len() > cells {
+        return long_integer(number, cells, context.math, quick);
+    }
+    if text.len() > room || !number.is_approximate() && !number.prints_exactly(quick)? {
+        text = marked_as_cut(rounded(number, room - 1, quick)?);
+    }
+    line.push(Role::Number, text);
+    Ok(line)
+}
+
+fn approximation_mark(number: &Number) -> Line {
+    Line::of(Role::Dim, if number.is_approximate() { "≈" } else { "" })
+}
+
+/// Both ends of an integer, and how many digits it has.
+fn long_integer(number: &Number, cells: usize, math: Math, quick: Math) -> Result<Line> {
+    let ends = match number.abridged(cells / 4, math) {
+        Ok(ends) => ends,
+        // Next to a power of ten, the first digits cost as much as the whole number.
+        Err(NumberError::Stopped(Stop::Budget)) => None,
+        Err(error) => return Err(error.into()),
+    };
+    let Some(Abridged {
+        mut head,
+        tail,
+        digits,
+    }) = ends
+    else {
+        let text = rounded(
+            number,
+            cells.saturating_sub(ROUNDED.len()).max(LEAST_ROOM),
+            quick,
+        )?;
+        let fits = text.len() + ROUNDED.len() <= cells;
+        return Ok(match fits {
+            true => Line::of(Role::Number, text).with(Role::Dim, ROUNDED),
+            false => Line::of(Role::Number, marked_as_cut(text)),
+        });
+    };
+    let size = size_note(digits, "digit", cells);
+    let excess = (head.len() + 1 + tail.len() + size.len()).saturating_sub(cells);
+    head.truncate(head.len().saturating_sub(excess / 2));
+    let tail = &tail[excess.div_ceil(2).min(tail.len())..];
+    Ok(Line::of(Role::Number, head)
+        .with(Role::Dim, '…')
+        .with(Role::Number, tail)
+        .with(Role::Dim, size))
+}
+
+/// A number with as many of its significant digits as fit.
+fn rounded(number: &Number, cells: usize, math: Math) -> Result<String> {
+    let most = number
+        .precision()
+        .unwrap_or(u32::MAX)
+        .min(math.settings.precision);
+    let mut precision = most.min(cells as u32);
+    loop {
+        let (settings, mut text) = (
+            Settings {
+                precision,
+                ..*math.settings
+            },
+            String::new(),
+        );
+        number.write_rounded(
+            &mut text,
+            Math {
+                settings: &settings,
+                ..math
+            },
+        )?;
+        match text.len().saturating_sub(cells) as u32 {
+            excess if excess == 0 || precision == 1 => return Ok(text),
+            excess => precision = precision.saturating_sub(excess).max(1),
+        }
+    }
+}
+
+/// A rounded number with `…` after its digits.
+fn marked_as_cut(mut text: String) -> String {
+    text.insert(text.find('e').unwrap_or(text.len()), '…');
+    text
 }
 
 /// The items that fit, and whether that is all of them.

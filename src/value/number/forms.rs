@@ -69,6 +69,14 @@ impl Number {
         Ok(Some(text))
     }
 
+    /// Whether the number is printed with nothing rounded away.
+    pub fn prints_exactly(&self, math: Math) -> Result<bool> {
+        let mut text = String::new();
+        Ok(self.is_integer()
+            || self.write_short_decimal(&mut text, math)?
+            || self.write_short_fraction(&mut text, math)?)
+    }
+
     /// RPN that rebuilds the number, under a `precision` setting of [`Number::precision`].
     pub fn source(&self, math: Math) -> Result<String> {
         let mut text = String::new();

@@ -1,0 +1,104 @@
+//! What the line editor asks of the language as keys are pressed.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+
+use rustyline::Context;
+use rustyline::completion::{Completer, Pair};
+use rustyline::highlight::{CmdKind, Highlighter};
+use rustyline::hint::{Hint, Hinter};
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+
+use super::highlight::{BracketPair, bracket_pair};
+use super::{PROMPT, Repl};
+use crate::report::{Line, Role};
+use crate::syntax::Splitter;
+use crate::terminal::paint;
+
+pub(super) struct Helper<'a> {
+    repl: Repl<'a>,
+    /// The brackets that are marked on the screen.
+    marked: Cell<Option<BracketPair>>,
+    /// Whether the line is being drawn for the last time.
+    is_final: Cell<bool>,
+}
+
+impl<'a> Helper<'a> {
+    pub fn new(repl: Repl<'a>) -> Self {
+        Self {
+            repl,
+            marked: Cell::default(),
+            is_final: Cell::default(),
+        }
+    }
+}
+
+impl rustyline::Helper for Helper<'_> {}
+
+/// The row under the line. Unlike a plain string, the right arrow does not type it in.
+pub(super) struct Preview(String);
+
+impl Hint for Preview {
+    fn display(&self) -> &str {
+        &self.0
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl Hinter for Helper<'_> {
+    type Hint = Preview;
+
+    fn hint(&self, line: &str, _: usize, _: &Context) -> Option<Preview> {
+        if line.trim().is_empty() {
+            return None;
+        }
+        self.repl.terminal.measure();
+        let mut row = Line::of(Role::Plain, " ".repeat(PROMPT.len()));
+        row.append(self.repl.preview(line));
+        Some(Preview(format!(
+            "\n{}",
+            paint(&row, self.repl.terminal.has_colour())
+        )))
+    }
+}
+
+impl Highlighter for Helper<'_> {
+    fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        let marked = bracket_pair(line, cursor).filter(|_| !self.is_final.get());
+        self.marked.set(marked);
+        self.repl.highlight(line, marked).into()
+    }
+
+    /// An edit redraws the line anyway, for its preview. A move that redraws it drops the preview,
+    /// so that is asked for only when other brackets must be marked.
+    fn highlight_char(&self, line: &str, cursor: usize, kind: CmdKind) -> bool {
+        self.is_final.set(kind == CmdKind::ForcedRefresh);
+        kind == CmdKind::MoveCursor && bracket_pair(line, cursor) != self.marked.get()
+    }
+}
+
+impl Completer for Helper<'_> {
+    type Candidate = Pair;
+
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        Ok(self.repl.complete(line, cursor))
+    }
+}
+
+impl Validator for Helper<'_> {
+    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        Ok(if Splitter::is_unfinished(context.input()) {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
+    }
+}

@@ -1,0 +1,225 @@
+//! The REPL: a line editor over a session.
+
+mod complete;
+mod helper;
+mod highlight;
+mod history;
+mod preview;
+
+use std::cell::RefCell;
+use std::io::IsTerminal;
+use std::path::Path;
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use helper::Helper;
+use history::History;
+use rustyline::config::{Behavior, BellStyle};
+use rustyline::error::ReadlineError;
+use rustyline::{
+    Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Editor, Event, EventContext,
+    EventHandler, KeyEvent, Movement, RepeatCount,
+};
+
+use crate::check::Script;
+use crate::commands::{Action, SessionCommand};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::host::{Host, Meter, Sandbox, Stop, Style};
+use crate::report::{Line, Report, Role};
+use crate::session::{Next, Session, Site};
+use crate::terminal::{Terminal, paint};
+
+const PROMPT: &str = "> ";
+
+/// The most levels of the stack that are shown after a line.
+const LEVELS: usize = 8;
+
+/// What showing the stack may spend on the digits of huge numbers.
+const DISPLAY_BUDGET: Duration = Duration::from_millis(4);
+
+/// Reads and runs lines until the user leaves. `init` says whether to run the start-up file first.
+pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
+    terminal.catch_interrupts(false);
+    // The process ends with the REPL, so freeing a large session would only delay that.
+    let session = &*Box::leak(Box::<RefCell<Session>>::default());
+    let repl = Repl { session, terminal };
+    repl.aside(concat!(
+        "reckon ",
+        env!("CARGO_PKG_VERSION"),
+        " · try `2 3 +` or `help`"
+    ))?;
+
+    let mut history = History::default();
+    match etcetera::choose_base_strategy() {
+        Ok(folders) => {
+            let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
+            repl.warn(history.open(state.join("reckon").join("history")));
+            if init
+                && repl.start_up(&folders.config_dir().join("reckon").join("init.rpn"))?
+                    == Next::Quit
+            {
+                return Ok(());
+            }
+        }
+        Err(error) => repl.warn(Err(Diagnostic::new(format!(
+            "history is not kept: {error}"
+        )))),
+    }
+
+    let mut editor = repl.editor(history).map_err(unusable)?;
+    let prompt = (
+        PROMPT,
+        paint(&Line::of(Role::Accent, PROMPT), terminal.has_colour()),
+    );
+    loop {
+        terminal.flush()?;
+        terminal.resume();
+        let line = match editor.readline(&prompt) {
+            Ok(line) => line,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(ReadlineError::Interrupted) => {
+                repl.aside("Ctrl-D leaves")?;
+                continue;
+            }
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                terminal.report(&Diagnostic::new("that was not UTF-8 text"));
+                continue;
+            }
+            Err(error) => return Err(unusable(error)),
+        };
+        // History comes first, so that it has the line even if the run is killed.
+        repl.warn(editor.history_mut().record(&line));
+        if repl.answer(&line)? == Next::Quit {
+            return Ok(());
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Repl<'a> {
+    session: &'a RefCell<Session>,
+    terminal: &'a Terminal,
+}
+
+impl<'a> Repl<'a> {
+    fn editor(self, history: History) -> rustyline::Result<Editor<Helper<'a>, History>> {
+        let is_screen = std::io::stdout().is_terminal();
+        let config = Config::builder()
+            .completion_type(CompletionType::List)
+            .completion_show_all_if_ambiguous(true)
+            .completion_prompt_limit(250)
+            .bell_style(BellStyle::None)
+            .color_mode(if self.terminal.has_colour() {
+                ColorMode::Forced
+            } else {
+                ColorMode::Disabled
+            })
+            // Editing stays on the screen when the output is sent elsewhere.
+            .behavior(if is_screen {
+                Behavior::Stdio
+            } else {
+                Behavior::PreferTerm
+            });
+        let mut editor = Editor::with_history(config.build(), history)?;
+        editor.set_helper(Some(Helper::new(self)));
+        editor.bind_sequence(
+            KeyEvent::ctrl('C'),
+            EventHandler::Conditional(Box::new(ClearLine)),
+        );
+        Ok(editor)
+    }
+
+    /// Runs the start-up file, if there is one. `undo` cannot take it back.
+    fn start_up(self, path: &Path) -> Result<Next> {
+        if !path.exists() {
+            return Ok(Next::Continue);
+        }
+        let mut session = self.session.borrow_mut();
+        let code = self.terminal.read(path);
+        let outcome = code.and_then(|code| session.run(&code, &Script::file(path), self.terminal));
+        session.forget_history();
+        self.survive(outcome)
+    }
+
+    /// Runs what was entered, and shows the stack.
+    fn answer(self, line: &str) -> Result<Next> {
+        self.terminal.measure();
+        let was_empty = self.session.borrow().stack().is_empty();
+        let outcome = self
+            .session
+            .borrow_mut()
+            .run(line, &script(), self.terminal);
+        let latest = Site::after(line.trim_end())
+            .command()
+            .map(|command| command.action);
+        let latest = latest.or_else(|| Some(crate::commands::find(line.trim())?.action));
+        let is_listing = matches!(
+            latest,
+            Some(Action::Session(
+                SessionCommand::Help | SessionCommand::Stack
+            ))
+        );
+        let next = self.survive(outcome)?;
+        let session = self.session.borrow();
+        if next == Next::Continue && !is_listing && !(was_empty && session.stack().is_empty()) {
+            let mut report = Report::new(self.terminal.style().width);
+            let levels = LEVELS.min(self.terminal.height() / 3).max(1);
+            session.show_top(levels, &mut report, &self.sandbox(DISPLAY_BUDGET))?;
+            self.survive(self.terminal.show(&report).map(|()| next))?;
+        }
+        Ok(next)
+    }
+
+    /// Reports an error and goes on, unless nobody is reading any more.
+    fn survive(self, outcome: Result<Next>) -> Result<Next> {
+        let Err(error) = outcome else { return outcome };
+        self.terminal.resume();
+        match error.stop {
+            Some(Stop::Closed) => return Err(error),
+            // The terminal has echoed `^C`.
+            Some(Stop::Interrupted) => self.terminal.note(""),
+            _ => {}
+        }
+        self.terminal.report(&error);
+        Ok(Next::Continue)
+    }
+
+    fn warn(self, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.terminal.report(&error.warning());
+        }
+    }
+
+    fn aside(self, text: &str) -> Result<()> {
+        let mut report = Report::new(self.terminal.style().width);
+        report.paragraph(Role::Dim, text);
+        self.terminal.show(&report)
+    }
+
+    /// A host with no effects, on which solvers give only their answers.
+    fn sandbox(self, budget: Duration) -> Sandbox {
+        let style = Style {
+            quiet: true,
+            json: false,
+            ..self.terminal.style()
+        };
+        Sandbox::new(Meter::default().within(budget), style)
+    }
+}
+
+fn script() -> Script {
+    Script::named("<repl>")
+}
+
+fn unusable(error: ReadlineError) -> Diagnostic {
+    Diagnostic::new(format!("cannot use the terminal: {error}"))
+}
+
+/// Ctrl-C on a line moves it to the kill ring, so that Ctrl-Y can bring it back.
+struct ClearLine;
+
+impl ConditionalEventHandler for ClearLine {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+        (!context.line().is_empty()).then_some(Cmd::Kill(Movement::WholeBuffer))
+    }
+}
