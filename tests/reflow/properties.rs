@@ -171,20 +171,20 @@ fn clean_columns_read_as_the_exact_rule_reads_them() {
 }
 
 #[test]
-fn a_poll_stops_it_with_the_pages_done() {
+fn a_long_document_reads_as_its_parts_do() {
+    // Enough pages to be shared among the cores.
+    const COPIES: usize = 70;
+    let expected: Vec<&str> = ARTICLE_PARAGRAPHS.lines().collect();
+    assert!(paragraphs(&ARTICLE.repeat(COPIES)) == expected.repeat(COPIES));
+}
+
+#[test]
+fn a_poll_stops_it() {
     let text = reflow::random(1, 5000);
-    let mut stop_once_started = |known: &reckon::solvers::sheet::Progress| match known.pages_read {
-        0 => ControlFlow::Continue(()),
-        _ => ControlFlow::Break(()),
-    };
-    let known = reflow::read(
-        &Sheet::parse(&text).unwrap(),
-        Heads::Drop,
-        &mut stop_once_started,
-    )
-    .unwrap_err()
-    .0;
-    assert!(known.pages == 100 && known.pages_read < 100, "{known}");
+    let stopped = reflow::read(&Sheet::parse(&text).unwrap(), Heads::Drop, &mut |_| {
+        ControlFlow::Break(())
+    });
+    assert_eq!(stopped.unwrap_err().0.pages, 100);
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub fn read(
     gutter: NonZeroUsize,
     poll: Poll<Progress>,
 ) -> Result<Columns, Stopped<Progress>> {
-    let mut pace = Pace::new(sheet, poll);
+    let mut pace = Pace::over(sheet, poll);
     let mut reading = Reading {
         pages: sheet.pages().to_vec(),
         ..Reading::default()

@@ -4,13 +4,15 @@
 //! short last line. Its habits are learnt from the joints between lines that leave no doubt, and
 //! then every joint is weighed by them. Weights are logarithms of the odds of a break.
 
+use std::ops::Range;
+
 use super::cues::{self, Ending, Opening};
 use super::joints::{Gap, Heading, Joint, Step};
 use super::layout::Layout;
 use super::measure::{self, RULERS, Ruler};
 use super::region::percentile;
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Pace, Progress, Sheet};
+use crate::solvers::sheet::{NANOS_A_ROW, Pace, Progress, Sheet};
 
 /// Habits are learnt afresh for each stretch of about this many lines.
 const STRETCH: usize = 3000;
@@ -21,48 +23,77 @@ pub fn paragraph_starts(
     layout: &mut Layout,
     pace: &mut Pace,
 ) -> Result<Vec<bool>, Stopped<Progress>> {
-    let mut starts = Vec::with_capacity(layout.lines.len());
-    starts.extend(layout.lines.first().map(|_| true));
-    let mut unfinished = Vec::new();
-    while starts.len() < layout.lines.len() {
-        let first = layout.lines[starts.len() - 1].column as usize;
-        let is_last = layout.lines.len() - starts.len() < 2 * STRETCH;
-        let last = layout.lines[if is_last {
-            layout.lines.len() - 1
+    let count = layout.lines.len();
+    let mut stretches = Vec::new();
+    let mut start = 1;
+    while start < count {
+        // A stretch ends with a column, and the last one is no scrap.
+        let last = if count - start < 2 * STRETCH {
+            count - 1
         } else {
-            starts.len() + STRETCH
-        }]
-        .column as usize;
-        let sizes = measure::sizes(sheet, layout, first..last + 1, pace)?;
-        let base = layout.columns[first].lines.start;
-        let joints: Vec<Joint> = (starts.len()..layout.columns[last].lines.end)
-            .map(|below| {
-                Joint::new(
-                    sheet,
-                    layout,
-                    below,
-                    [sizes[below - base - 1], sizes[below - base]],
-                )
-            })
-            .collect();
-        pace.pass(joints.len())?;
-        let habits = Habits::learn(&joints);
-        for joint in &joints {
-            let breaks = habits.weigh(joint) > 0.0;
-            let is_cut_off = matches!(joint.ending, Ending::Word | Ending::Comma | Ending::Hyphen)
-                && joint.above.length[habits.fill.ruler as usize] > 0.8;
-            if breaks
-                && is_cut_off
-                && starts.last() == Some(&false)
-                && joint.heading == Heading::None
-            {
-                unfinished.push(starts.len());
-            }
-            starts.push(breaks);
+            start + STRETCH
+        };
+        let end = layout.columns[layout.lines[last].column as usize].lines.end;
+        stretches.push(std::mem::replace(&mut start, end)..end);
+    }
+    let judged = pace.share(stretches, count * NANOS_A_ROW, |lines, pace| {
+        judge(sheet, layout, lines, pace)
+    })?;
+    let verdicts = std::iter::once(Verdict::Starts)
+        .chain(judged.into_iter().flatten())
+        .take(count);
+    let (mut starts, mut unfinished) = (Vec::with_capacity(count), Vec::new());
+    for verdict in verdicts {
+        if verdict == Verdict::CutsIn && starts.last() == Some(&false) {
+            unfinished.push(starts.len());
         }
+        starts.push(verdict != Verdict::Continues);
     }
     resume(sheet, layout, &mut starts, &unfinished);
     Ok(starts)
+}
+
+/// What a line does to the paragraph above it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Continues,
+    Starts,
+    /// It starts a paragraph, though the line above is full and ends in the middle of a sentence.
+    CutsIn,
+}
+
+fn judge(
+    sheet: &Sheet,
+    layout: &Layout,
+    lines: Range<usize>,
+    pace: &mut Pace,
+) -> Result<Vec<Verdict>, Stopped<Progress>> {
+    let [first, last] =
+        [lines.start - 1, lines.end - 1].map(|line| layout.lines[line].column as usize);
+    let sizes = measure::sizes(sheet, layout, first..last + 1, pace)?;
+    let base = layout.columns[first].lines.start;
+    let mut joints = Vec::with_capacity(lines.len());
+    for below in lines {
+        pace.pass(1)?;
+        joints.push(Joint::new(
+            sheet,
+            layout,
+            below,
+            [sizes[below - base - 1], sizes[below - base]],
+        ));
+    }
+    let habits = Habits::learn(&joints);
+    let verdict = |joint: &Joint| {
+        let is_full = joint.above.length[habits.fill.ruler as usize] > 0.8;
+        match habits.weigh(joint) > 0.0 {
+            false => Verdict::Continues,
+            true if is_full && joint.ending.is_unfinished() && joint.heading == Heading::None => {
+                Verdict::CutsIn
+            }
+            true => Verdict::Starts,
+        }
+    };
+    Ok(joints.iter().map(verdict).collect())
 }
 
 /// A footnote or a caption may come between a paragraph's lines in one column and those in the next.

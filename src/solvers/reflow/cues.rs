@@ -12,6 +12,10 @@ pub enum Ending {
 }
 
 impl Ending {
+    pub fn is_unfinished(self) -> bool {
+        matches!(self, Self::Word | Self::Comma | Self::Hyphen)
+    }
+
     pub fn of(line: &str) -> Self {
         let mut last = line
             .trim_end_matches(['"', '\'', ')', ']', '”', '’', '»', '」'])

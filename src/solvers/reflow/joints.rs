@@ -94,7 +94,7 @@ impl Joint {
 
     /// The lines meet in the middle of a sentence.
     pub fn surely_continues(&self) -> bool {
-        matches!(self.ending, Ending::Word | Ending::Comma | Ending::Hyphen)
+        self.ending.is_unfinished()
             && matches!(self.opening, Opening::Lower | Opening::Other)
             && !self.is_tabular
             && self.above.length[0]

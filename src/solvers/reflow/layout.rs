@@ -8,10 +8,15 @@ use super::region::{Region, WIDE, percentile};
 use super::seam::{self, Cut, NARROWEST};
 use super::unglue;
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Line, Pace, Progress, Sheet, inked_spans};
+use crate::solvers::sheet::{Line, NANOS_A_ROW, Pace, Progress, Sheet, inked_spans};
 
 /// How deep columns may nest, which bounds the passes over a page.
 const DEEPEST: usize = 12;
+/// A page of no more rows than this may take its columns from the page before.
+const FEW_ROWS: usize = 12;
+/// The cores share pages in batches of about so many rows, and progress is counted after each round.
+const BATCH: usize = 500;
+const BATCHES_A_ROUND: usize = 64;
 
 /// How a column follows the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +55,44 @@ impl Layout {
             pages_read: 0,
             pages: pages.len(),
         };
-        for page in pages {
-            layout.add_page(sheet, page.body.clone(), pace)?;
-            pace.progress.pages_read += 1;
+        // Batches are independent, since none starts with a page that leans on the one before.
+        let mut rows = 0;
+        let mut batches = pages.chunk_by(|page, next| {
+            rows += page.rows.len();
+            let goes_on = rows < BATCH || next.body.len() <= FEW_ROWS;
+            rows *= usize::from(goes_on);
+            goes_on
+        });
+        while let round @ [_, ..] = &batches.by_ref().take(BATCHES_A_ROUND).collect::<Vec<_>>()[..]
+        {
+            let parts = pace.share(
+                round.to_vec(),
+                round.len() * BATCH * NANOS_A_ROW,
+                |batch, pace| {
+                    let mut part = Self::default();
+                    batch
+                        .iter()
+                        .try_for_each(|page| part.add_page(sheet, page.body.clone(), pace))?;
+                    Ok(part)
+                },
+            )?;
+            parts.into_iter().for_each(|part| layout.append(part));
+            pace.progress.pages_read += round.iter().map(|batch| batch.len()).sum::<usize>();
         }
         Ok(layout)
+    }
+
+    fn append(&mut self, next: Self) {
+        let (lines, columns) = (self.lines.len(), self.columns.len() as u32);
+        self.lines.extend(next.lines.into_iter().map(|line| Line {
+            column: line.column + columns,
+            ..line
+        }));
+        self.columns
+            .extend(next.columns.into_iter().map(|column| Column {
+                lines: column.lines.start + lines..column.lines.end + lines,
+                ..column
+            }));
     }
 
     fn add_page(
@@ -96,7 +134,6 @@ impl Layout {
 
     /// A page of a few rows shows little by itself, but it may keep to the columns of the one before.
     fn carried_over<'a>(&self, page: &Region<'a>) -> Option<Vec<Region<'a>>> {
-        const FEW: usize = 12;
         let beside = self
             .columns
             .iter()
@@ -109,7 +146,7 @@ impl Layout {
                 .min()
         };
         let mut margins: Vec<u32> = beside
-            .filter(|_| page.rows.len() <= FEW)
+            .filter(|_| page.rows.len() <= FEW_ROWS)
             .filter_map(margin)
             .collect();
         margins.reverse();

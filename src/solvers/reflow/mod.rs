@@ -71,7 +71,7 @@ pub fn read(
     heads: Heads,
     poll: Poll<Progress>,
 ) -> Result<Reflowed, Stopped<Progress>> {
-    let mut pace = Pace::new(sheet, poll);
+    let mut pace = Pace::over(sheet, poll);
     let mut pages = heads::find(sheet, &mut pace)?;
     let mut layout = Layout::of(sheet, &pages, &mut pace)?;
     if pages.len() == 1

@@ -10,8 +10,8 @@ use std::fmt;
 use std::ops::Range;
 
 pub(super) use random::{prose, side_by_side};
-pub(super) use reading::Pace;
 pub use reading::{Line, Progress, Reading};
+pub(super) use reading::{NANOS_A_ROW, Pace};
 pub use styles::unstyled;
 use words::words;
 pub(super) use words::{Word, inked_spans};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::words::words;
 use super::{Sheet, Word};
-use crate::solvers::{Poll, Stopped};
+use crate::solvers::{self, Poll, Stopped};
 
 /// A sheet's paragraphs, and where each part of them was found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,36 +101,24 @@ impl fmt::Display for Progress {
     }
 }
 
-/// Calls a [`Poll`] once for each millisecond or so of work.
-pub struct Pace<'a> {
-    poll: Poll<'a, Progress>,
-    pub progress: Progress,
-    rows: usize,
-}
+pub type Pace<'a> = solvers::Pace<'a, Progress>;
+
+/// About how long one pass over a row or a line takes.
+pub const NANOS_A_ROW: usize = 300;
 
 impl<'a> Pace<'a> {
-    const ROWS_BETWEEN_POLLS: usize = 2000;
-
-    pub fn new(sheet: &Sheet, poll: Poll<'a, Progress>) -> Self {
-        Self {
+    pub fn over(sheet: &Sheet, poll: Poll<'a, Progress>) -> Self {
+        Self::new(
             poll,
-            progress: Progress {
+            Progress {
                 pages_read: 0,
                 pages: sheet.pages.len(),
             },
-            rows: 0,
-        }
+        )
     }
 
-    /// Counts a pass over so many rows or lines.
+    /// Accounts for a pass over so many rows or lines.
     pub fn pass(&mut self, rows: usize) -> Result<(), Stopped<Progress>> {
-        self.rows += rows;
-        if self.rows >= Self::ROWS_BETWEEN_POLLS {
-            self.rows = 0;
-            if (self.poll)(&self.progress).is_break() {
-                return Err(Stopped(self.progress));
-            }
-        }
-        Ok(())
+        self.tick(rows * NANOS_A_ROW)
     }
 }
