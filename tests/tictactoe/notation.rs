@@ -18,7 +18,7 @@ fn every_spelling_gives_the_same_board() {
         &["OX.", "..O", "..."],
         &["ox_/__o/___"],
         &["OX...O..."],
-        &["Puzzle of 1/2/2027,,\n\n# O to go\nOX.\n..O\n...\n"],
+        &["Puzzle of 1/2/2027,,\n\n# O to go\rOX.\n..O\n...\n"],
         &["OX.\u{a0}..O\t..."],
         &["\r\nOX.\r\n\r\n..O \r\n...\r\n"],
         &["O X .\n. . O\n. . ."],

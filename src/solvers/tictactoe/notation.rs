@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::board::{Board, Player};
 use super::shape::{Cell, MAX_CELLS, Shape, ShapeError};
 
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
 /// What written rows leave unsaid.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
@@ -112,7 +114,7 @@ impl<'a> Piece<'a> {
 }
 
 fn ends_row(character: char) -> bool {
-    matches!(character, '\n' | '\r' | '/')
+    character == '/' || LINE_ENDS.contains(&character)
 }
 
 /// Brackets and quotes are spacing too, so that a file may hold a list of rows.
@@ -250,9 +252,9 @@ impl Board {
     pub fn parse(texts: &[&str], rules: Rules) -> Result<Self, NotationError> {
         let mut grid = Grid::default();
         for (text, &content) in texts.iter().enumerate() {
-            let lines = content.split_inclusive('\n');
+            let lines = content.split_inclusive(LINE_ENDS);
             let heading = lines.take_while(|line| {
-                line.ends_with('\n') && (line.trim().is_empty() || is_title(line))
+                line.ends_with(LINE_ENDS) && (line.trim().is_empty() || is_title(line))
             });
             let start = heading.map(str::len).sum();
             let whole = Piece {
