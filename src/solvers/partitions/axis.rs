@@ -9,6 +9,9 @@ use super::boxes::{Run, complement, hull};
 use super::read::quoted;
 use super::value::{LAST_DAY, Value, day_text, fold, number_text, ten_to};
 
+/// How many choices a description spells out.
+const FEW_WORDS: usize = 12;
+
 /// The kind of value that a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -108,10 +111,9 @@ impl Axis {
         let noun = match self.kind {
             Kind::Words if self.words.is_empty() => return "anything".into(),
             Kind::Words if !self.listed => {
-                let seen = self.choices(&[Run::new(0, self.words.len() as i32)], true);
-                return format!("{seen} or anything else");
+                return format!("{} or anything else", self.first_choices(self.words.len()));
             }
-            _ if self.listed => return self.choices(&[self.whole()], true),
+            _ if self.listed => return self.first_choices(self.cells()),
             Kind::Days => "days",
             Kind::Integers => "integers",
             _ => "reals",
@@ -124,7 +126,6 @@ impl Axis {
 
     /// For an inferred domain, a narrower declaration that may have been meant, such as `n=int`.
     pub fn narrower(&self) -> Option<String> {
-        const FEW_WORDS: usize = 12;
         let domain = match self.kind {
             _ if self.origin != Origin::Inferred => return None,
             Kind::Reals if self.places == 0 => "int".into(),
@@ -249,6 +250,14 @@ impl Axis {
         let cells = set.iter().flat_map(|run| run.start..run.end);
         let choices = cells.map(|cell| self.example(Run::new(cell, cell + 1), in_cell));
         choices.collect::<Vec<_>>().join("|")
+    }
+
+    fn first_choices(&self, count: usize) -> String {
+        let first = self.choices(&[Run::new(0, count.min(FEW_WORDS) as i32)], true);
+        match count.saturating_sub(FEW_WORDS) {
+            0 => first,
+            rest => format!("{first}, {rest} more"),
+        }
     }
 
     /// A set of cells as a decision table's cell, such as `-`, `[1..5)` or `!=gold`.

@@ -249,8 +249,9 @@ fn sure_day(text: &str) -> Option<Value> {
             return numbered_day(first, month, last).or_else(day_first);
         }
     }
-    let year = text.get(text.len().checked_sub(4)?..)?;
-    if !year.bytes().all(|b| b.is_ascii_digit()) || !text.contains(char::is_alphabetic) {
+    let (rest, year) = text.rsplit_once([' ', '-'])?;
+    let is_year = year.len() == 4 && year.bytes().all(|byte| byte.is_ascii_digit());
+    if !is_year || !rest.contains([' ', '-']) {
         return None;
     }
     let text = text.replace(['-', ','], " ");

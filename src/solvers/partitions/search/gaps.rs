@@ -204,7 +204,7 @@ impl<'a> Search<'a> {
     /// The pieces of these rules that lie in a window.
     fn pieces(&self, rules: &[u32], window: &[Run], pace: &mut Pace) -> Paced<Vec<Piece>> {
         let nanos = 5 * rules.len() * window.len();
-        let shares = pace.share(rules.chunks(1 << 12).collect(), nanos, |rules, pace| {
+        let shares = pace.share(rules.chunks(1 << 15).collect(), nanos, |rules, pace| {
             let mut pieces = rules.iter().map(|&rule| Piece::new(rule)).collect();
             self.weigh(&mut pieces, 0..window.len(), window, pace)?;
             Ok(pieces)

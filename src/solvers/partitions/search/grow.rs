@@ -1,13 +1,16 @@
 //! Widening a gap as far as it goes, which merges the fragments that the search cut it into.
 
 use super::gaps::Gap;
-use super::job::divide;
+use super::job::Labelled;
 use crate::solvers::partitions::axis::Axis;
 use crate::solvers::partitions::boxes::{Region, Run, Strip, complement, touching, union};
 use crate::solvers::partitions::pace::{Pace, Paced};
 
 /// The most bordering partitions that are named.
 const NEIGHBOURS: usize = 6;
+
+const MEETS: u8 = 1;
+const MISSES: u8 = 2;
 
 /// Widens `seed`, one column after another, until the obstacles stop it. They are the partitions
 /// and the earlier gaps, as strips and positions, and none of them touches the seed.
@@ -22,9 +25,9 @@ pub fn grow(
     for (strips, rules) in obstacles {
         let mut near = rules.to_vec();
         for (column, strip) in strips.iter().enumerate().rev() {
-            let missing;
-            (near, missing) = meeting(strip, &near, &seed[column..=column], pace)?;
-            threats[column].push(missing);
+            let labelled = meeting(strip, &near, &seed[column..=column], pace)?;
+            threats[column].push(labelled.only(MISSES));
+            near = labelled.only(MEETS);
         }
     }
     let (mut sets, mut beside) = (Vec::<Vec<Run>>::new(), [Vec::new(), Vec::new()]);
@@ -32,7 +35,7 @@ pub fn grow(
         let mut blocked = Vec::new();
         for (rules, (strips, _)) in threats.iter_mut().zip(obstacles) {
             for (strip, set) in strips.iter().zip(&sets) {
-                *rules = meeting(strip, rules, set, pace)?.0;
+                *rules = meeting(strip, rules, set, pace)?.only(MEETS);
             }
             blocked.extend(rules.iter().flat_map(|&rule| strips[column].set(rule)));
         }
@@ -70,16 +73,17 @@ fn free_set(axis: &Axis, strip: &Strip, seed: Run, blocked: Vec<Run>) -> Vec<Run
     }
 }
 
-/// The rules that meet `set` in a column, and those that miss it.
-fn meeting(
+/// The rules, each labelled [`MEETS`] or [`MISSES`] by whether it meets `set` in a column.
+fn meeting<'a>(
     strip: &Strip,
-    rules: &[u32],
+    rules: &'a [u32],
     set: &[Run],
     pace: &mut Pace,
-) -> Paced<(Vec<u32>, Vec<u32>)> {
+) -> Paced<Labelled<'a>> {
     pace.tick(2 * rules.len())?;
+    let label = |meets| if meets { MEETS } else { MISSES };
     Ok(match (set, strip.holed.is_empty()) {
-        (&[run], true) => divide(rules, |rule| strip.hulls[rule as usize].meets(run)),
-        _ => divide(rules, |rule| strip.meets(rule, set)),
+        (&[run], true) => Labelled::new(rules, |rule| label(strip.hulls[rule as usize].meets(run))),
+        _ => Labelled::new(rules, |rule| label(strip.meets(rule, set))),
     })
 }

@@ -1,5 +1,9 @@
 //! Sets of pairs of partitions that are still to be compared.
 
+const ACROSS: u8 = 1;
+const BELOW: u8 = 2;
+const ABOVE: u8 = 4;
+
 /// The pairs within `ours`, or else between it and `theirs`. Both are in order.
 pub struct Job {
     pub ours: Vec<u32>,
@@ -56,33 +60,52 @@ impl Job {
                 jobs.push(Self { ours, theirs });
             }
         };
-        let (across, aside) = divide(&self.ours, |rule| !below(rule) & !above(rule));
-        let (low, high) = divide(&aside, &below);
+        let side = |rule| ACROSS << (u8::from(below(rule)) + 2 * u8::from(above(rule)));
+        let ours = Labelled::new(&self.ours, side);
+        let [across, low, high] = [ACROSS, BELOW, ABOVE].map(|side| ours.only(side));
         let Some(theirs) = self.theirs else {
-            add(across.clone(), Some(aside));
+            if !across.is_empty() {
+                add(across.clone(), Some(ours.only(BELOW | ABOVE)));
+            }
             return [across, high, low]
                 .into_iter()
                 .for_each(|ours| add(ours, None));
         };
-        if !high.is_empty() {
-            add(divide(&theirs, below).1, Some(high));
-        }
-        if !low.is_empty() {
-            add(divide(&theirs, above).1, Some(low));
+        let others = Labelled::new(&theirs, side);
+        for (ours, side) in [(high, ABOVE), (low, BELOW)] {
+            if !ours.is_empty() {
+                add(others.only(side | ACROSS), Some(ours));
+            }
         }
         add(theirs, Some(across));
     }
 }
 
-/// The rules that pass `test` and those that fail it, with no branch for the processor to guess.
-pub fn divide(rules: &[u32], test: impl Fn(u32) -> bool) -> (Vec<u32>, Vec<u32>) {
-    let (mut passed, mut failed) = (vec![0; rules.len()], vec![0; rules.len()]);
-    let mut count = 0;
-    for (index, &rule) in rules.iter().enumerate() {
-        (passed[count], failed[index - count]) = (rule, rule);
-        count += usize::from(test(rule));
+/// Partitions, each labelled with one bit, from which lists are drawn without a branch to guess.
+pub struct Labelled<'a> {
+    rules: &'a [u32],
+    labels: Vec<u8>,
+}
+
+impl<'a> Labelled<'a> {
+    pub fn new(rules: &'a [u32], label: impl Fn(u32) -> u8) -> Self {
+        let labels = rules.iter().map(|&rule| label(rule)).collect();
+        Self { rules, labels }
     }
-    passed.truncate(count);
-    failed.truncate(rules.len() - count);
-    (passed, failed)
+
+    /// Those with one of these labels, in order.
+    pub fn only(&self, wanted: u8) -> Vec<u32> {
+        let is_wanted = |label: &u8| u32::from(label & wanted != 0);
+        let count = self.labels.iter().map(is_wanted).sum::<u32>() as usize;
+        if count == 0 || count == self.rules.len() {
+            return self.rules[..count].to_vec();
+        }
+        let (mut chosen, mut next) = (vec![0; count + 1], 0);
+        for (&rule, label) in self.rules.iter().zip(&self.labels) {
+            chosen[next] = rule;
+            next += is_wanted(label) as usize;
+        }
+        chosen.pop();
+        chosen
+    }
 }
