@@ -13,26 +13,32 @@ pub struct Run {
 }
 
 impl Run {
+    #[inline]
     pub fn new(start: i32, end: i32) -> Self {
         Self { start, end }
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.start >= self.end
     }
 
+    #[inline]
     pub fn len(self) -> usize {
         (self.end - self.start).max(0) as usize
     }
 
+    #[inline]
     pub fn and(self, other: Self) -> Self {
         Self::new(self.start.max(other.start), self.end.min(other.end))
     }
 
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         (self.start < other.end) & (other.start < self.end)
     }
 
+    #[inline]
     pub fn holds(self, other: Self) -> bool {
         (self.start <= other.start) & (other.end <= self.end)
     }
