@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use reckon::solvers::Seeded;
 use reckon::solvers::partitions::{Cover, Form, LISTED, Options, Verdict};
 
-use crate::solve;
+use crate::{cases, solve};
 
 /// A kind of column. A value is its index in `values`, which are in order.
 struct Column {
@@ -268,7 +268,7 @@ fn check_one(seed: u64) -> Verdict {
 
 #[test]
 fn every_field_agrees_with_trying_every_row() {
-    let count = std::env::var("PROPTEST_CASES").map_or(1000, |count| count.parse().unwrap());
+    let count = cases(1000);
     let verdicts: Vec<Verdict> = (0..count).map(check_one).collect();
     for verdict in [
         Verdict::Empty,

@@ -17,3 +17,8 @@ fn solve(text: &str, options: &Options) -> (Table, Check, Gaps) {
     let gaps = table.gaps(&mut patient).unwrap();
     (table, check, gaps)
 }
+
+/// How many cases a property is tried on: `usual`, unless `PROPTEST_CASES` asks for more.
+fn cases(usual: u64) -> u64 {
+    std::env::var("PROPTEST_CASES").map_or(usual, |count| count.parse().unwrap())
+}

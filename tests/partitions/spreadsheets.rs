@@ -4,7 +4,7 @@ use reckon::solvers::Seeded;
 use reckon::solvers::partitions::{DecimalMark, Error, Form, Options, Table, Verdict};
 use reckon::solvers::patient;
 
-use crate::solve;
+use crate::{cases, solve};
 
 fn table(inputs: Option<&str>) -> Options<'_> {
     Options {
@@ -256,7 +256,7 @@ fn damaged_texts_are_refused_or_solved() {
     ];
     let lines = "a>3 tier=gold|tin\nday=[2020-01-01..2021-01-01) price!=1.5 a<=3";
     let random = &mut Seeded::new(1);
-    let count = std::env::var("PROPTEST_CASES").map_or(4000, |count| count.parse().unwrap());
+    let count = cases(4000);
     for _ in 0..count {
         let choice = random.below(SPELLINGS.len() * 2);
         let domain = ["", "price=[0.0..2000) tier=gold|tin", "price=int"][random.below(3)];

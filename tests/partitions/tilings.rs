@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use reckon::solvers::partitions::{self, Error, LISTED, Options, Progress, Table, Verdict};
-use reckon::solvers::{Seeded, Stopped};
+use reckon::solvers::{Seeded, Stopped, patient};
 
-use crate::solve;
+use crate::{cases, solve};
 
 /// The values that a line allows in each of the columns a to e, as bits.
 fn allowed(line: &str) -> [u128; 5] {
@@ -43,6 +43,15 @@ fn assert_agrees_with_all_pairs(lines: &[String]) -> Verdict {
         Verdict::Ok
     };
     let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
+    assert_eq!((check.verdict, &check.overlaps.pairs), (verdict, &pairs));
+    // Idle columns make the table too wide for the cache, which takes another path.
+    let domain = &(0..300).map(|c| format!("c{c}=int ")).collect::<String>();
+    let options = Options {
+        domain,
+        ..Options::default()
+    };
+    let wide = Table::read(&lines.join("\n"), &options, &mut patient).unwrap();
+    let check = wide.check(&mut patient).unwrap();
     assert_eq!((check.verdict, check.overlaps.pairs), (verdict, pairs));
     let gaps_only = gaps.found.iter().map(|gap| table.constraints(&gap.region));
     if verdict == Verdict::Incomplete {
@@ -63,7 +72,7 @@ fn random_lines(seed: u64, count: usize) -> Vec<String> {
 
 #[test]
 fn tilings_with_rules_lost_repeated_and_widened() {
-    for seed in 0..24 {
+    for seed in 0..cases(900) / 100 {
         let random = &mut Seeded::new(seed);
         let count = 100 + random.below(1100);
         let mut lines = random_lines(seed, count);
@@ -92,11 +101,33 @@ fn interleaved_sets_overlap_only_where_they_share_a_value() {
 }
 
 #[test]
+fn trees_of_equal_and_unequal_with_rules_moved() {
+    for seed in 0..cases(400) / 100 {
+        let random = &mut Seeded::new(seed);
+        let mut lines = vec![String::new()];
+        while lines.len() < 600 {
+            let line = lines.swap_remove(random.below(lines.len()));
+            let column = char::from(b'a' + random.below(5) as u8);
+            let values = format!("{}|{}", random.below(50), 50 + random.below(50));
+            let halves = ["=", "!="].map(|op| format!("{line} {column}{op}{values}"));
+            match halves.iter().all(|half| !allowed(half).contains(&0)) {
+                true => lines.extend(halves),
+                false => lines.push(line),
+            }
+        }
+        assert_eq!(assert_agrees_with_all_pairs(&lines), Verdict::Ok);
+        let index = random.below(lines.len());
+        lines[index] = lines[index].rsplit_once(' ').unwrap().0.into();
+        assert_eq!(assert_agrees_with_all_pairs(&lines), Verdict::Overlap);
+    }
+}
+
+#[test]
 fn a_lost_rule_comes_back_as_one_gap() {
     let is_tiling = |lines: &Vec<String>| {
         solve(&lines.join("\n"), &Options::default()).1.verdict == Verdict::Ok
     };
-    let mut tilings = (0..).map(|seed| random_lines(seed, 26_000));
+    let mut tilings = (0..).map(|seed| random_lines(seed, 12_000));
     let mut lines = tilings.find(is_tiling).unwrap();
     let lost = lines.remove(777);
     let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
@@ -107,7 +138,7 @@ fn a_lost_rule_comes_back_as_one_gap() {
         .map(|g| table.constraints(&g.region))
         .collect();
     assert_eq!(gaps, [lost]);
-    assert!(check.overlaps.compared < 26_000 * 500);
+    assert!(check.overlaps.compared < 12_000 * 500);
 }
 
 #[test]

@@ -5,6 +5,10 @@ use crate::solvers::partitions::boxes::{Run, Strip, common, touching};
 
 const LARGEST_SAMPLE: usize = 256;
 
+/// How much a plane is marked down for the partitions across it. They must be compared with
+/// both sides, so a clean cut beats a better balanced one.
+const ACROSS_PENALTY: u32 = 32;
+
 /// A cut that separates fewer sampled pairs than this, in thousandths, is a poor one.
 pub const WELL_SEPARATED: usize = 120;
 
@@ -19,7 +23,7 @@ pub struct Cut {
 
 /// Some of `items`, one from each of as many equal stretches.
 pub fn sample<T: Copy>(items: &[T], random: &mut Seeded) -> Vec<T> {
-    let size = (items.len().isqrt() / 2).clamp(12, LARGEST_SAMPLE);
+    let size = (items.len().isqrt() * 2 / 3).clamp(16, LARGEST_SAMPLE);
     if items.len() <= size {
         return items.to_vec();
     }
@@ -62,7 +66,7 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    /// The plane that separates the most pairs: within `ours`, or else between it and `theirs`.
+    /// The plane that best separates pairs: within `ours`, or else between it and `theirs`.
     pub fn best(
         &mut self,
         columns: usize,
@@ -84,16 +88,19 @@ impl Chooser {
                     None => (below, above),
                 };
                 let pairs = below * others_above + above * others_below;
-                if pairs > most {
-                    (best, most) = (Some((column, at)), pairs);
+                let size = ours.len() as u32;
+                let across = theirs.map_or(size - below - above, |_| 0);
+                let merit = (pairs << 14) / (size + ACROSS_PENALTY * across);
+                if merit > most {
+                    (best, most) = (Some((column, at, pairs)), merit);
                 }
             }
         }
         let sampled = ours.len() * theirs.unwrap_or(ours).len();
-        best.map(|(column, at)| Cut {
+        best.map(|(column, at, pairs)| Cut {
             column,
             at,
-            separated: most as usize * 1000 / sampled,
+            separated: pairs as usize * 1000 / sampled,
         })
     }
 }
