@@ -156,6 +156,14 @@ fn a_long_odd_cycle_loses_one_wire() {
 }
 
 #[test]
+fn a_regular_ring_is_settled_by_the_bound() {
+    // A side holds wires only end to end, so one in twenty.
+    let wires: Vec<_> = (0..20_000).map(|a| wire(a, (a + 20) % 20_000)).collect();
+    let layout = circle::solve(&wires, &mut patient).unwrap();
+    assert_eq!((layout.removed(), layout.counters.states), (18_000, 0));
+}
+
+#[test]
 fn knots_are_the_components_that_lose_a_wire() {
     let wires = circle::parse("0-3 20-22 2-5 21-23 4-1 10-13 11-14 12-15 0-3").unwrap();
     assert_eq!(checked(&wires).knots, [vec![0, 2, 4, 8], vec![5, 6, 7]]);

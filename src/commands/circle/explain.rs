@@ -35,7 +35,8 @@ pub(super) fn explain(
         );
     }
     for knot in knots.iter().take(KNOTS_SHOWN) {
-        let members: Vec<_> = knot.iter().map(|&position| wires[position]).collect();
+        let mut members: Vec<_> = knot.iter().map(|&position| wires[position]).collect();
+        members.sort_unstable();
         prove(
             &members,
             losses(knot),
@@ -111,7 +112,11 @@ fn prove(
 
     let kept = knot.len() - removed;
     let prices = watch.search(|poll| circle::prices(knot, kept, poll))?;
-    bound(&prices, report);
+    bound(
+        &prices,
+        if prices.most_kept() == kept { 12 } else { 2 },
+        report,
+    );
     let (all, most) = (knot.len(), prices.most_kept().min(knot.len()));
     let conclusion = match most - kept {
         0 => format!("So at most {kept} of {all} stay, as in this layout."),
@@ -124,7 +129,8 @@ fn prove(
     Ok(())
 }
 
-fn bound(prices: &Prices, report: &mut Report) {
+/// Shows a bound, with up to `lines` lines of its prices.
+fn bound(prices: &Prices, lines: usize, report: &mut Report) {
     // The denominators all divide a power of ten, so these print exactly.
     let amount = |parts: u64| parts as f64 / prices.denominator as f64;
     let (side, total) = (amount(prices.one_side), amount(prices.total()));
@@ -140,7 +146,7 @@ fn bound(prices: &Prices, report: &mut Report) {
         .priced
         .iter()
         .map(|&(wire, price)| format!("{wire}:{}", amount(price)));
-    report.field("prices", listed(priced, room(report, 12)));
+    report.field("prices", listed(priced, room(report, lines)));
     report.field(
         "bound",
         format_args!(

@@ -58,7 +58,7 @@ const PLACES: [(&str, Option<Side>); 3] = [
 ];
 
 /// About how long a wire takes to make, sort and split off, before the search first polls.
-const NANOS_PER_WIRE: u64 = 200;
+const NANOS_PER_WIRE: u64 = 300;
 
 fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     let random = arguments.random(8, MAX_WIRES)?;

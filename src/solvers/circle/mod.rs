@@ -135,6 +135,14 @@ impl fmt::Display for Bounds {
 /// If `poll` ends the search, or its open branches would fill more than about a gigabyte.
 pub fn solve(wires: &[Wire], poll: Poll<Bounds>) -> Result<Layout, Stopped<Bounds>> {
     let (chords, ids) = chord::gather(wires);
+    let unknown = Bounds {
+        at_most: wires.len(),
+        ..Bounds::default()
+    };
+    // Sorting a great many wires takes long enough to be worth a look up.
+    if wires.len() > 10_000 && poll(&unknown).is_break() {
+        return Err(Stopped(unknown));
+    }
     let mut kept = Kept::default();
     let knots = knots::untangle(&chords, &mut kept);
     let mut knot_of = vec![None; chords.len()];
@@ -153,7 +161,7 @@ pub fn solve(wires: &[Wire], poll: Poll<Bounds>) -> Result<Layout, Stopped<Bound
     let mut twins = Vec::new();
     for mut knot in knots {
         chord::merge_parallel(&mut knot, &mut twins);
-        match search::solve_knot(knot, 1, &mut watch) {
+        match search::solve_knot(knot, true, &mut watch) {
             Ok(best) => kept.join(&best),
             Err(_) => return Err(Stopped(watch.bounds())),
         }

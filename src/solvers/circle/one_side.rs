@@ -4,8 +4,9 @@
 //! best under every chord that ends at that point. Time is the chords' total length, and memory
 //! is linear. All values are integers, so a bound made of them is exact.
 
-use std::array;
 use std::ops::Range;
+
+use wide::f64x8;
 
 use super::chord::{Chord, closings};
 use super::watch::{Halt, Watch};
@@ -13,6 +14,7 @@ use super::watch::{Halt, Watch};
 /// The value of a chord that may not be used. Two of them still add without overflow.
 pub const BARRED: i64 = i64::MIN / 4;
 
+/// How many columns are filled at once.
 const LANES: usize = 8;
 
 pub struct OneSide {
@@ -30,7 +32,7 @@ pub struct OneSide {
     suffix: Vec<i64>,
     /// The same for several points. These are floats because every processor has vector
     /// instructions for them, but they hold whole numbers below 2^53, and so add exactly.
-    suffixes: Vec<[f64; LANES]>,
+    suffixes: Vec<f64x8>,
 }
 
 impl OneSide {
@@ -52,7 +54,7 @@ impl OneSide {
             columns,
             filled: vec![BARRED; chords.len()],
             suffix: vec![0; chords.len() + 1],
-            suffixes: vec![[0.0; LANES]; chords.len() + 1],
+            suffixes: vec![f64x8::ZERO; chords.len() + 1],
         }
     }
 
@@ -119,7 +121,6 @@ impl OneSide {
 
     /// Works out `filled`. This is `scan` for several columns at once, in vector registers.
     fn fill(&mut self, values: &[i64], watch: &mut Watch) -> Result<(), Halt> {
-        let larger = |a: f64, b: f64| if a > b { a } else { b };
         watch.counters.passes += 1;
         self.filled.fill(BARRED);
         let (suffixes, filled) = (&mut self.suffixes[..], &mut self.filled[..]);
@@ -129,21 +130,21 @@ impl OneSide {
             let opened = self.after[self.closing[closing.end - 1]] as usize;
             let room = outermost.min().unwrap_or(opened)..opened;
             watch.spend(2 * room.len() + 8 * closing.len())?;
-            let mut best = [0.0; LANES];
+            let mut best = f64x8::ZERO;
             suffixes[opened] = best;
             let (after, rank) = (&self.after[room.clone()], &self.rank[room.clone()]);
             let chords = filled[room.clone()].iter_mut().zip(after).zip(rank);
             for (chord, ((filled, &after), &rank)) in room.zip(chords).rev() {
-                let mut worth = [*filled as f64; LANES];
+                let mut worth = f64x8::splat(*filled as f64);
                 if (rank as usize).wrapping_sub(closing.start) < closing.len()
                     && values[chord] != BARRED
                 {
                     let lane = columns.partition_point(|column| column.end <= rank as usize);
-                    *filled = values[chord] + suffixes[chord + 1][lane] as i64;
-                    worth = array::from_fn(|at| if at < lane { BARRED } else { *filled } as f64);
+                    *filled = values[chord] + suffixes[chord + 1].as_array()[lane] as i64;
+                    worth = f64x8::splat(*filled as f64);
+                    worth.as_mut_array()[..lane].fill(BARRED as f64);
                 }
-                let rest = &suffixes[after as usize];
-                best = array::from_fn(|lane| larger(best[lane], worth[lane] + rest[lane]));
+                best = best.fast_max(worth + suffixes[after as usize]);
                 suffixes[chord] = best;
             }
         }

@@ -174,5 +174,5 @@ fn watched<T>(
     poll: Poll<Proving>,
     work: impl FnOnce(&mut Watch) -> Result<T, Halt>,
 ) -> Result<T, Stopped<Proving>> {
-    work(&mut Watch::new(0, 0, &mut |_| poll(&Proving))).map_err(|Halt| Stopped(Proving))
+    work(&mut Watch::new(0, 0, &mut |_| poll(&Proving))).map_err(|_| Stopped(Proving))
 }

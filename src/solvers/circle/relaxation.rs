@@ -150,7 +150,11 @@ impl Relaxation {
         let mut best = Kept::default();
         for turns_left in (0..turns).rev() {
             watch.spend(16 * self.chords.len())?;
-            let strictness = if turns_left < 2 { 1.0 } else { STRICTNESS };
+            // On a strict turn, all the noise together must weigh less than a wire.
+            let (strictness, noise) = match turns_left {
+                0 | 1 => (1.0, 1.0 / prices.len() as f64),
+                _ => (STRICTNESS, NOISE * self.grain),
+            };
             let mut taken = vec![false; prices.len()];
             held.iter().for_each(|&index| taken[index] = true);
             let values: Vec<i64> = (self.chords.iter().zip(&prices).zip(&taken))
@@ -159,7 +163,7 @@ impl Relaxation {
                     let gain = if taken { 0.0 } else { weight };
                     match units(strictness * gain + (1.0 - strictness) * (weight - price)) {
                         ..=0 => BARRED,
-                        value => value + dice.below(units(NOISE * self.grain) as usize) as i64,
+                        value => value + dice.below(units(noise) as usize) as i64,
                     }
                 })
                 .collect();

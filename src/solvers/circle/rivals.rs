@@ -5,13 +5,11 @@
 //! at most the heaviest nest of them on each side, since open chords that do not nest cross.
 //! A rival's mirror image, with its sides swapped, is a rival too.
 
-use std::array;
-
-/// Rivals are compared a batch at a time, in arrays that the compiler turns into vector code.
-const LANES: usize = 32;
+use wide::i16x32;
 
 /// A weight for each rival of a batch. It saturates, and a saturated cost is never paid for.
-type Lanes = [i16; LANES];
+type Lanes = i16x32;
+const LANES: usize = 32;
 
 /// A chord that has opened and not yet closed.
 #[derive(Clone, Copy)]
@@ -40,63 +38,62 @@ impl Rivals {
         (self.count, self.heaviest) = (0, heaviest);
         self.lags.clear();
         self.blocked.clear();
-        self.nests.resize(open.len(), [0; LANES]);
+        self.nests.resize(open.len(), Lanes::ZERO);
     }
 
     pub fn add(&mut self, free: [u64; 2], weight: i64, open: &[Open]) {
         let (batch, lane) = (self.count / LANES, self.count % LANES);
         if lane == 0 {
-            self.lags.push([i16::MAX; LANES]);
+            self.lags.push(Lanes::MAX);
             self.blocked
-                .resize((batch + 1) * open.len(), [[0; LANES]; 2]);
+                .resize((batch + 1) * open.len(), [Lanes::ZERO; 2]);
         }
         self.count += 2;
-        self.lags[batch][lane..lane + 2].fill(saturated(self.heaviest - weight));
+        self.lags[batch].as_mut_array()[lane..lane + 2].fill(saturated(self.heaviest - weight));
         let rows = self.blocked[batch * open.len()..].iter_mut();
         for (place, (row, chord)) in rows.zip(open).enumerate() {
-            let [a, b] = free.map(|set| (!set >> place & 1) as i16 * saturated(chord.weight));
-            row[0][lane..lane + 2].copy_from_slice(&[a, b]);
-            row[1][lane..lane + 2].copy_from_slice(&[b, a]);
+            let cost = |side: usize| saturated(chord.weight) & !mask(free[side], place);
+            row[0].as_mut_array()[lane..lane + 2].copy_from_slice(&[cost(0), cost(1)]);
+            row[1].as_mut_array()[lane..lane + 2].copy_from_slice(&[cost(1), cost(0)]);
         }
     }
 
+    /// Whether any of them covers a state that is no heavier.
     pub fn cover(&mut self, free: [u64; 2], weight: i64, open: &[Open]) -> bool {
         let lag = saturated(self.heaviest - weight).min(i16::MAX - 1);
-        self.lags.iter().enumerate().any(|(batch, lags)| {
+        (0..self.lags.len()).any(|batch| {
             let blocked = &self.blocked[batch * open.len()..][..open.len()];
-            let mut whole = [0; LANES];
+            let mut whole = Lanes::ZERO;
             for place in members(free[0] | free[1]) {
-                let [a, b] = free.map(|set| -((set >> place & 1) as i16));
-                let either = both(&blocked[place][0], &blocked[place][1], |x, y| x & a | y & b);
-                whole = both(&whole, &either, i16::saturating_add);
+                let cost =
+                    |side: usize| blocked[place][side] & Lanes::splat(mask(free[side], place));
+                whole = whole.saturating_add(cost(0) | cost(1));
             }
-            let [a, b] = [0, 1].map(|side| {
-                let mut heaviest = [0; LANES];
-                for place in members(free[side]) {
-                    let mut nest = [0; LANES];
-                    let mut roofs = open[place].roofs & free[side];
+            let mut nested = Lanes::ZERO;
+            for (side, free) in free.into_iter().enumerate() {
+                let mut heaviest = Lanes::ZERO;
+                for place in members(free) {
+                    let mut nest = Lanes::ZERO;
+                    let mut roofs = open[place].roofs & free;
                     while let Some(roof) = roofs.checked_ilog2() {
-                        nest = both(&nest, &self.nests[roof as usize], i16::max);
+                        nest = nest.max(self.nests[roof as usize]);
                         roofs &= !(1 << roof | open[roof as usize].roofs);
                     }
-                    nest = both(&nest, &blocked[place][side], i16::saturating_add);
-                    heaviest = both(&heaviest, &nest, i16::max);
+                    nest = nest.saturating_add(blocked[place][side]);
+                    heaviest = heaviest.max(nest);
                     self.nests[place] = nest;
                 }
-                heaviest
-            });
-            let costs = both(&both(&a, &b, i16::saturating_add), &whole, i16::min);
-            both(&costs, lags, i16::saturating_add)
-                .into_iter()
-                .fold(i16::MAX, i16::min)
-                <= lag
+                nested = nested.saturating_add(heaviest);
+            }
+            let behind = nested.min(whole).saturating_add(self.lags[batch]);
+            behind.reduce_min() <= lag
         })
     }
 }
 
-#[inline(always)]
-fn both(a: &Lanes, b: &Lanes, combine: impl Fn(i16, i16) -> i16) -> Lanes {
-    array::from_fn(|lane| combine(a[lane], b[lane]))
+/// All ones if `place` is in the set, and otherwise 0.
+fn mask(set: u64, place: usize) -> i16 {
+    -((set >> place & 1) as i16)
 }
 
 fn saturated(weight: i64) -> i16 {
@@ -104,6 +101,7 @@ fn saturated(weight: i64) -> i16 {
 }
 
 /// The bits of a set, lowest first.
+#[inline]
 pub fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);

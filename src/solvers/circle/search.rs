@@ -8,8 +8,8 @@ use dashu_base::Gcd;
 use super::chord::{Chord, Kept, cut_open, total_weight};
 use super::knots::untangle;
 use super::relaxation::{BRISK, Relaxation, UNIT};
-use super::sweep::sweep;
-use super::watch::{Halt, Watch};
+use super::sweep::{is_narrow, sweep};
+use super::watch::{Halt, SORTING, Watch};
 
 /// Price steps, then turns at finding a layout, between two looks at how the bound is doing.
 const STEPS: usize = 14;
@@ -23,7 +23,7 @@ const STALLED_PACE: f64 = 0.003;
 const STALLED_GAIN: f64 = 0.1;
 
 /// The best layout of a knot.
-pub fn solve_knot(knot: Vec<Chord>, effort: usize, watch: &mut Watch) -> Result<Kept, Halt> {
+pub fn solve_knot(knot: Vec<Chord>, sweeps: bool, watch: &mut Watch) -> Result<Kept, Halt> {
     watch.begin_knot(total_weight(&knot));
     let weights = knot.iter().map(|chord| chord.weight.cast_unsigned());
     let quantum = weights.reduce(Gcd::gcd).map_or(1, u64::cast_signed);
@@ -33,7 +33,9 @@ pub fn solve_knot(knot: Vec<Chord>, effort: usize, watch: &mut Watch) -> Result<
         found: None,
         quantum,
         pace: BRISK,
-        effort,
+        sweeps,
+        began: watch.spent(),
+        last_sweep: 0,
     };
     node.search(vec![knot], watch)?;
     let best = node.found.unwrap_or_default();
@@ -51,8 +53,11 @@ struct Node {
     /// A number that divides every weight, and so the least that a layout can improve by.
     quantum: i64,
     pace: f64,
-    /// Scales what sweeps may spend. At 0, the bound and the branches do nearly all the work.
-    effort: usize,
+    /// Whether to sweep at all. Tests turn it off, to check the branches against it.
+    sweeps: bool,
+    /// The steps spent before this search began, and by it before its last sweep.
+    began: u64,
+    last_sweep: u64,
 }
 
 /// How far the bound got.
@@ -61,20 +66,24 @@ enum Verdict {
     Done,
     /// Only these chords can be in one, and they are few enough to start afresh.
     Narrowed(Vec<Chord>),
-    /// The bound has stopped falling, `gap` whole chords of weight `grain` above the need.
-    Stalled {
-        chords: Vec<Chord>,
-        gap: i64,
-        grain: i64,
-    },
+    Stalled(Stall),
+}
+
+/// The bound has stopped falling, `gap` whole chords of weight `grain` above the need.
+struct Stall {
+    chords: Vec<Chord>,
+    gap: i64,
+    grain: i64,
 }
 
 impl Node {
-    fn child(&self, need: i64) -> Self {
+    fn child(&self, need: i64, watch: &Watch) -> Self {
         Self {
             need,
             settled: Kept::default(),
             found: None,
+            began: watch.spent(),
+            last_sweep: 0,
             ..*self
         }
     }
@@ -101,47 +110,73 @@ impl Node {
                 return Ok(());
             };
             for smaller in knots {
-                let mut part = self.child(0);
+                let mut part = self.child(0, watch);
                 watch.branch(knot.len(), |watch| part.search(vec![smaller], watch))?;
                 let Some(kept) = part.found else {
                     return Ok(());
                 };
                 self.settled.join(&kept);
             }
+            watch.spend(SORTING * knot.len())?;
             cut_open(&mut knot);
+            watch.spend(SORTING * knot.len())?;
             let chords = match self.tighten(knot, watch)? {
                 Verdict::Done => return Ok(()),
                 Verdict::Narrowed(chords) => chords,
-                Verdict::Stalled {
-                    mut chords,
-                    gap,
-                    grain,
-                } => {
-                    // Branching grows exponentially with the gap, and so does a sweep's allowance.
-                    if gap > 0 && self.sweep(&chords, 8 << gap.min(20), watch)? {
-                        return Ok(());
-                    }
-                    let Some(pivot) = most_doubtful(&chords) else {
-                        // All that is left is pinned, so it fits whole or this branch is empty.
-                        let mut kept = Kept::default();
-                        untangle(&chords, &mut kept);
-                        self.offer(kept);
-                        return Ok(());
-                    };
-                    self.try_keeping(&chords, pivot, (gap + 8) * grain, watch)?;
-                    chords.remove(pivot);
-                    chords
-                }
+                Verdict::Stalled(stall) => match self.branch(stall, watch)? {
+                    Some(chords) => chords,
+                    None => return Ok(()),
+                },
             };
-            watch.spend(100 * chords.len())?;
+            watch.spend(SORTING * chords.len())?;
             knots = untangle(&chords, &mut self.settled);
         }
     }
 
-    /// Settles a knot by a sweep, unless that takes too much effort.
-    fn sweep(&mut self, knot: &[Chord], effort: usize, watch: &mut Watch) -> Result<bool, Halt> {
-        let best = sweep(knot, self.effort * effort, self.settled.weight, watch)?;
+    /// Settles a knot by a sweep, unless that is too much for `budget`.
+    fn sweep(&mut self, knot: &[Chord], budget: u64, watch: &mut Watch) -> Result<bool, Halt> {
+        let best = if self.sweeps {
+            sweep(knot, budget, self.settled.weight, watch)?
+        } else {
+            None
+        };
         Ok(best.map(|kept| self.offer(kept)).is_some())
+    }
+
+    /// Searches one branch, and returns the chords that are left to search, if any are.
+    ///
+    /// There is no telling whether branches or a sweep will finish a narrow knot first, so they
+    /// take turns, each as long as all the work before it.
+    fn branch(&mut self, stall: Stall, watch: &mut Watch) -> Result<Option<Vec<Chord>>, Halt> {
+        let Stall {
+            mut chords,
+            gap,
+            grain,
+        } = stall;
+        let mut turn = None;
+        if !watch.is_on_a_turn() && is_narrow(&chords) {
+            let spent = watch.spent() - self.began;
+            if spent >= 2 * self.last_sweep {
+                self.last_sweep = spent;
+                // Branches multiply with the gap, so a wider one earns the sweep a longer turn.
+                if self.sweep(&chords, spent.saturating_mul(1 << gap.min(20)), watch)? {
+                    return Ok(None);
+                }
+            }
+            turn = Some(watch.spent() - self.began);
+        }
+        let Some(pivot) = most_doubtful(&chords) else {
+            // All that is left is pinned, so it fits whole or this branch is empty.
+            let mut kept = Kept::default();
+            untangle(&chords, &mut kept);
+            self.offer(kept);
+            return Ok(None);
+        };
+        let bonus = (gap + 8) * grain;
+        if watch.take_turn(turn, |watch| self.try_keeping(&chords, pivot, bonus, watch))? {
+            chords.remove(pivot);
+        }
+        Ok(Some(chords))
     }
 
     /// Lowers the bound and looks for layouts, in turns, for as long as that pays.
@@ -150,7 +185,7 @@ impl Node {
         if self.lack() <= 0 {
             self.offer(relaxation.layout(2, watch)?);
         }
-        if relaxation.most() < self.lack() || self.sweep(&relaxation.chords, 1, watch)? {
+        if relaxation.most() < self.lack() || self.sweep(&relaxation.chords, 0, watch)? {
             return Ok(Verdict::Done);
         }
         loop {
@@ -182,11 +217,8 @@ impl Node {
                 }
                 if stalled {
                     self.pace = BRANCH_PACE;
-                    return Ok(Verdict::Stalled {
-                        chords,
-                        gap: slack / (grain * UNIT),
-                        grain,
-                    });
+                    let gap = slack / (grain * UNIT);
+                    return Ok(Verdict::Stalled(Stall { chords, gap, grain }));
                 }
             }
         }
@@ -201,19 +233,19 @@ impl Node {
         watch: &mut Watch,
     ) -> Result<(), Halt> {
         watch.counters.branches += 1;
-        let mut child = self.child(self.lack() + bonus);
+        let mut child = self.child(self.lack() + bonus, watch);
         let mut pinned = chords.to_vec();
         pinned[pivot].weight += bonus;
         pinned[pivot].price += bonus as f64;
         pinned[pivot].pinned = true;
         let knots = untangle(&pinned, &mut child.settled);
         drop(pinned);
-        watch.branch(chords.len(), |watch| child.search(knots, watch))?;
+        let outcome = watch.branch(chords.len(), |watch| child.search(knots, watch));
         if let Some(mut kept) = child.found {
             kept.weight -= bonus;
             self.offer(kept);
         }
-        Ok(())
+        outcome
     }
 }
 
@@ -236,13 +268,13 @@ mod tests {
     use crate::solvers::{Seeded, patient};
 
     /// The weight kept, and the branches taken.
-    fn search(wires: &[Wire], effort: usize) -> (i64, u64) {
+    fn search(wires: &[Wire], sweeps: bool) -> (i64, u64) {
         let mut kept = Kept::default();
         let knots = untangle(&gather(wires).0, &mut kept);
         let mut poll = patient;
         let mut watch = Watch::new(knots.len(), wires.len(), &mut poll);
         for knot in knots {
-            kept.join(&solve_knot(knot, effort, &mut watch).ok().unwrap());
+            kept.join(&solve_knot(knot, sweeps, &mut watch).ok().unwrap());
         }
         (kept.weight, watch.counters.branches)
     }
@@ -259,8 +291,8 @@ mod tests {
         let mut branches = 0;
         for mut wires in gaps.chain((0..8).map(|seed| random(seed, 30))) {
             for _ in 0..3 {
-                let (kept, taken) = search(&wires, 0);
-                assert_eq!((kept, 0), search(&wires, 1000), "{wires:?}");
+                let (kept, taken) = search(&wires, false);
+                assert_eq!(kept, search(&wires, true).0, "{wires:?}");
                 branches += taken;
                 wires.extend_from_within(dice.below(wires.len())..);
             }

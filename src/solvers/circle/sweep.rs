@@ -6,14 +6,16 @@
 
 use std::cmp::Reverse;
 
-use super::chord::{Chord, Kept, closings, total_weight};
+use super::chord::{Chord, Closing, Kept, closings, total_weight};
 use super::rivals::{Open, Rivals, members};
 use super::watch::{Halt, Watch};
 
-/// The comparisons that a sweep may spend on each chord, and how many more for each time that the
-/// knot is longer than it is wide: the longer it is, the less likely a bound is to settle it.
-const ALLOWANCE: usize = 300;
-const ALLOWANCE_FOR_LENGTH: usize = 100;
+/// The least and the most steps that a sweep is usually allowed for a chord.
+const LEAST_ALLOWANCE: u64 = 1500;
+const MOST_ALLOWANCE: u64 = 30_000;
+
+/// Each open chord takes a bit of a word.
+const MOST_OPEN: usize = u64::BITS as usize;
 
 /// The most steps to remember for tracing the layout back: half a gigabyte.
 const MOST_STEPS: usize = 1 << 26;
@@ -36,22 +38,34 @@ struct Step {
     previous: u32,
 }
 
-/// The best layout, or `None` if the knot is too wide for this much effort.
-/// `settled` is the weight already kept beside the knot.
+/// The most chords that are open at once.
+fn width(closings: &[Closing]) -> usize {
+    let widths = (closings.iter().enumerate()).map(|(closed, closing)| closing.opened - closed);
+    widths.max().unwrap_or(1)
+}
+
+pub fn is_narrow(chords: &[Chord]) -> bool {
+    width(&closings(chords)) <= MOST_OPEN
+}
+
+/// The best layout, or `None` as soon as that looks like taking `budget` more steps than the
+/// usual allowance. `settled` is the weight already kept beside the knot.
 pub fn sweep(
     chords: &[Chord],
-    effort: usize,
+    budget: u64,
     settled: i64,
     watch: &mut Watch,
 ) -> Result<Option<Kept>, Halt> {
     let closings = closings(chords);
-    let widths = (closings.iter().enumerate()).map(|(closed, closing)| closing.opened - closed);
-    let width = widths.max().unwrap_or(1);
-    if width > u64::BITS as usize {
+    let (count, width) = (chords.len() as u64, width(&closings));
+    if width > MOST_OPEN {
         return Ok(None);
     }
-    let allowance = effort.saturating_mul(ALLOWANCE + ALLOWANCE_FOR_LENGTH * chords.len() / width);
-    let mut credit = allowance.saturating_mul(chords.len() / 8 + 8);
+    // The longer a knot is for its width, the less likely a bound is to settle it instead.
+    let length = count / width as u64;
+    let usual = (50 * length * length).clamp(LEAST_ALLOWANCE, MOST_ALLOWANCE);
+    let allowance = usual.saturating_add(budget / count.max(1));
+    let mut credit = allowance.saturating_mul(count / 8 + 8);
     let mut unclosed = total_weight(chords);
     let mut front = Front::new();
     let mut opened = 0;
@@ -59,7 +73,9 @@ pub fn sweep(
         front.open(opened..closing.opened, chords);
         opened = closing.opened;
         let candidates = front.close(closing.chord);
-        let work = front.prune(candidates, closing.chord, watch)?;
+        let before = watch.spent();
+        front.prune(candidates, closing.chord, watch)?;
+        let work = watch.spent() - before;
         unclosed -= chords[closing.chord].weight;
         let best = front.states[0].weight;
         watch.learn(settled, best, best + unclosed);
@@ -110,7 +126,7 @@ impl Front {
             });
         }
         for state in &mut self.states {
-            state.free = state.free.map(|set| set | fresh);
+            state.free = [state.free[0] | fresh, state.free[1] | fresh];
         }
     }
 
@@ -125,7 +141,7 @@ impl Front {
             .for_each(|open| open.roofs = forget(open.roofs));
         let mut candidates = Vec::with_capacity(3 * self.states.len());
         for state in &self.states {
-            let free = state.free.map(forget);
+            let free = [forget(state.free[0]), forget(state.free[1])];
             let without = State { free, ..*state };
             let mut worth_removing = true;
             for side in (0..2).filter(|&side| state.free[side] >> place & 1 == 1) {
@@ -142,13 +158,13 @@ impl Front {
         candidates
     }
 
-    /// Keeps the candidates that no other covers, and returns how many comparisons that took.
+    /// Keeps the candidates that no other covers.
     fn prune(
         &mut self,
         mut candidates: Vec<State>,
         chord: usize,
         watch: &mut Watch,
-    ) -> Result<usize, Halt> {
+    ) -> Result<(), Halt> {
         candidates.sort_unstable_by_key(|state| {
             Reverse((
                 state.weight,
@@ -157,10 +173,8 @@ impl Front {
         });
         self.states.clear();
         self.rivals.clear(candidates[0].weight, &self.open);
-        let mut work = 0;
         for mut state in candidates {
-            work += self.states.len();
-            watch.spend(3 * self.states.len() + 60)?;
+            watch.spend(6 * self.states.len() + 300)?;
             if self.rivals.cover(state.free, state.weight, &self.open) {
                 continue;
             }
@@ -176,7 +190,7 @@ impl Front {
             self.states.push(state);
         }
         watch.counters.states += self.states.len() as u64;
-        Ok(work)
+        Ok(())
     }
 
     fn trace_back(&self, chords: &[Chord]) -> Kept {

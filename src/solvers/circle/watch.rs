@@ -4,7 +4,10 @@ use super::{Bounds, Counters};
 use crate::solvers::Poll;
 
 /// Steps of an inner loop that take about a millisecond.
-const STEPS_PER_POLL: usize = 500_000;
+const STEPS_PER_POLL: u64 = 500_000;
+
+/// The steps, for each chord, in sorting them.
+pub const SORTING: usize = 40;
 
 /// The chords that open branches may hold between them: about a gigabyte.
 const MOST_HELD: usize = 25_000_000;
@@ -12,8 +15,13 @@ const MOST_HELD: usize = 25_000_000;
 /// The least that a branch counts for, which keeps the depth, and so the call stack, under 1,000.
 const LEAST_HELD: usize = MOST_HELD / 1000;
 
-/// The search must stop.
-pub struct Halt;
+/// Why a search ends early.
+pub enum Halt {
+    /// For good.
+    Stopped,
+    /// Until its next turn.
+    TurnOver,
+}
 
 pub struct Watch<'a> {
     pub counters: Counters,
@@ -24,7 +32,9 @@ pub struct Watch<'a> {
     /// The least and the most that its best layout keeps.
     keeps: (i64, i64),
     held: usize,
-    steps: usize,
+    spent: u64,
+    next_poll: u64,
+    turn_ends: Option<u64>,
     poll: Poll<'a, Bounds>,
 }
 
@@ -41,7 +51,9 @@ impl<'a> Watch<'a> {
             weight: 0,
             keeps: (0, 0),
             held: 0,
-            steps: 0,
+            spent: 0,
+            next_poll: STEPS_PER_POLL,
+            turn_ends: None,
             poll,
         }
     }
@@ -80,7 +92,7 @@ impl<'a> Watch<'a> {
         let held = chords.max(LEAST_HELD);
         if self.held + held > MOST_HELD {
             self.others.too_deep = true;
-            return Err(Halt);
+            return Err(Halt::Stopped);
         }
         self.held += held;
         let outcome = search(self);
@@ -88,16 +100,80 @@ impl<'a> Watch<'a> {
         outcome
     }
 
+    /// Runs a search for up to `steps`, if a number is given, and says whether it finished.
+    pub fn take_turn(
+        &mut self,
+        steps: Option<u64>,
+        search: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<bool, Halt> {
+        let Some(steps) = steps else {
+            return search(self).map(|()| true);
+        };
+        self.turn_ends = Some(self.spent + steps);
+        let outcome = search(self);
+        self.turn_ends = None;
+        match outcome {
+            Err(Halt::TurnOver) => Ok(false),
+            outcome => outcome.map(|()| true),
+        }
+    }
+
+    pub fn is_on_a_turn(&self) -> bool {
+        self.turn_ends.is_some()
+    }
+
+    /// The steps taken so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     /// Notes work done, and polls if it is time to.
+    #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<(), Halt> {
-        self.steps += steps;
-        if self.steps >= STEPS_PER_POLL {
-            self.steps = 0;
-            let bounds = self.bounds();
-            if (self.poll)(&bounds).is_break() {
-                return Err(Halt);
+        self.spent += steps as u64;
+        if self.spent < self.next_poll {
+            Ok(())
+        } else {
+            self.look_up()
+        }
+    }
+
+    #[cold]
+    fn look_up(&mut self) -> Result<(), Halt> {
+        self.next_poll = self.spent + STEPS_PER_POLL;
+        let bounds = self.bounds();
+        if (self.poll)(&bounds).is_break() {
+            return Err(Halt::Stopped);
+        }
+        match self.turn_ends {
+            Some(end) if end <= self.spent => Err(Halt::TurnOver),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Halt, Watch};
+    use crate::solvers::patient;
+
+    fn gives_up(depth: usize, chords: usize) -> bool {
+        fn dive(depth: usize, chords: usize, watch: &mut Watch) -> Result<(), Halt> {
+            match depth {
+                0 => Ok(()),
+                _ => watch.branch(chords, |watch| dive(depth - 1, chords, watch)),
             }
         }
-        Ok(())
+        let mut poll = patient;
+        let mut watch = Watch::new(0, 0, &mut poll);
+        let stopped = dive(depth, chords, &mut watch).is_err();
+        assert_eq!(stopped, watch.bounds().too_deep);
+        stopped
+    }
+
+    #[test]
+    fn open_branches_have_a_limit() {
+        assert!(!gives_up(1000, 10) && gives_up(1001, 10));
+        assert!(!gives_up(25, 1_000_000) && gives_up(26, 1_000_000));
     }
 }
