@@ -167,28 +167,29 @@ impl<'a> Search<'a> {
         let hull = |rule: u32, column: usize| self.strips[column].hulls[rule as usize];
         let plane = (self.chooser).best(self.strips.len(), &ours, theirs.as_deref(), hull);
         let separated = plane.map_or(0, |plane| plane.separated);
-        let outline = (separated < WELL_SEPARATED).then(|| {
+        if separated < WELL_SEPARATED {
+            // Either the partitions overlap a lot, or it is their holes that keep them apart.
             let ours = self.positions(&ours);
             let theirs = theirs.map(|theirs| self.positions(&theirs));
-            Outline::best(
-                self.table,
-                &ours,
-                theirs.as_ref().unwrap_or(&ours),
-                separated,
-            )
-        });
-        if let Some(outline) = outline.flatten() {
-            pace.tick(50 * job.size())?;
-            let inside = |rule| outline.holds(self.position(rule));
-            job.split(inside, |rule| outline.misses(self.position(rule)), jobs);
-        } else if let Some(plane) = plane {
-            let hulls = &self.strips[plane.column].hulls;
-            let below = |rule: u32| hulls[rule as usize].end <= plane.at;
-            job.split(below, |rule| hulls[rule as usize].start >= plane.at, jobs);
-        } else {
-            return self.untangle(&job, pairs, pace);
+            let theirs = theirs.as_ref().unwrap_or(&ours);
+            if let Some(outline) = Outline::best(self.table, &ours, theirs, separated) {
+                pace.tick(50 * job.size())?;
+                self.found.planes += 1;
+                let inside = |rule| outline.holds(self.position(rule));
+                job.split(inside, |rule| outline.misses(self.position(rule)), jobs);
+                return Ok(());
+            }
+            if self.sweep(&job, plane.map_or(pairs / 2, |_| SIDE * job.size()), pace)? {
+                return Ok(());
+            }
         }
+        let Some(plane) = plane else {
+            return self.compare(&job.ours, job.theirs.as_deref(), pace);
+        };
         self.found.planes += 1;
+        let hulls = &self.strips[plane.column].hulls;
+        let below = |rule: u32| hulls[rule as usize].end <= plane.at;
+        job.split(below, |rule| hulls[rule as usize].start >= plane.at, jobs);
         Ok(())
     }
 
@@ -217,17 +218,17 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Settles a job that no plane divides: its partitions overlap a lot, or their sets interleave.
-    fn untangle(&mut self, job: &Job, pairs: usize, pace: &mut Pace) -> Paced<()> {
-        let rules = self.positions(&job.rules());
-        let Some(sweep) = Sweep::cheapest(self.table, &rules, pairs / 2, pace)? else {
-            return self.compare(&job.ours, job.theirs.as_deref(), pace);
-        };
-        for pair in sweep.pairs() {
+    /// Settles a job if, in some column with holes, fewer than `most` of its pairs meet.
+    fn sweep(&mut self, job: &Job, most: usize, pace: &mut Pace) -> Paced<bool> {
+        if self.table.iter().all(|strip| strip.holed.is_empty()) {
+            return Ok(false);
+        }
+        let sweep = Sweep::cheapest(self.table, &self.positions(&job.rules()), most, pace)?;
+        for pair in sweep.iter().flat_map(Sweep::pairs) {
             self.found.compared += 1;
             self.confirm(pair, pace)?;
         }
-        Ok(())
+        Ok(sweep.is_some())
     }
 
     /// Records a pair of positions in the table if the two share a cell in every column.
