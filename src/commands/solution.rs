@@ -11,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::host::Stop;
 use crate::report::Report;
 use crate::solvers::{Poll, Stopped};
+use crate::value::number::Settings;
 use crate::value::{Context, Outcome, Value, write_quoted};
 
 /// How long a search runs before it shows its progress.
@@ -135,6 +136,7 @@ pub(super) fn solve(
     Ok(Value::Outcome(Rc::new(Solved {
         command,
         options: lasting_options(arguments, solution.size()),
+        settings: *context.math.settings,
         answer: solution.field("answer", &watch)?,
         solution: RefCell::new(solution),
         timeout: watch.timeout,
@@ -168,6 +170,7 @@ fn lasting_options(arguments: &Arguments, size: Option<String>) -> String {
 struct Solved {
     command: &'static Command,
     options: String,
+    settings: Settings,
     answer: Value,
     solution: RefCell<Box<dyn Solution>>,
     timeout: Option<Duration>,
@@ -189,6 +192,10 @@ impl Outcome for Solved {
 
     fn options(&self) -> &str {
         &self.options
+    }
+
+    fn settings(&self) -> Settings {
+        self.settings
     }
 
     fn answer(&self) -> &Value {

@@ -3,17 +3,19 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use rustyline::Context;
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::{CompletionType, Context};
 
 use super::highlight::{BracketPair, bracket_pair};
 use super::{PROMPT, Repl};
 use crate::report::{Line, Role};
 use crate::syntax::Splitter;
 use crate::terminal::paint;
+
+const CLEAR_TO_END_OF_ROW: &str = "\x1b[K";
 
 pub(super) struct Helper<'a> {
     repl: Repl<'a>,
@@ -67,16 +69,26 @@ impl Hinter for Helper<'_> {
 
 impl Highlighter for Helper<'_> {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        if !self.repl.terminal.has_colour() {
+            return line.into();
+        }
         let marked = bracket_pair(line, cursor).filter(|_| !self.is_final.get());
         self.marked.set(marked);
         self.repl.highlight(line, marked).into()
+    }
+
+    /// The list of candidates starts on the preview's row, so each clears what is to its right.
+    fn highlight_candidate<'c>(&self, candidate: &'c str, _: CompletionType) -> Cow<'c, str> {
+        format!("{candidate}{CLEAR_TO_END_OF_ROW}").into()
     }
 
     /// An edit redraws the line anyway, for its preview. A move that redraws it drops the preview,
     /// so that is asked for only when other brackets must be marked.
     fn highlight_char(&self, line: &str, cursor: usize, kind: CmdKind) -> bool {
         self.is_final.set(kind == CmdKind::ForcedRefresh);
-        kind == CmdKind::MoveCursor && bracket_pair(line, cursor) != self.marked.get()
+        kind == CmdKind::MoveCursor
+            && self.repl.terminal.has_colour()
+            && bracket_pair(line, cursor) != self.marked.get()
     }
 }
 

@@ -109,11 +109,8 @@ impl<'a> Repl<'a> {
             .completion_show_all_if_ambiguous(true)
             .completion_prompt_limit(250)
             .bell_style(BellStyle::None)
-            .color_mode(if self.terminal.has_colour() {
-                ColorMode::Forced
-            } else {
-                ColorMode::Disabled
-            })
+            // The helper decides on colour, and has drawing to do without it.
+            .color_mode(ColorMode::Forced)
             // Editing stays on the screen when the output is sent elsewhere.
             .behavior(if is_screen {
                 Behavior::Stdio

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{Host, Stop};
 use crate::report::{Line, Role, elide};
 use crate::session::{Session, Site, Subject};
-use crate::syntax::{Splitter, Takes};
+use crate::syntax::{Keyword, Splitter, Takes, TokenKind};
 use crate::value::Value;
 
 /// How long a preview may run. Taking it back and drawing it make up the rest of 25 ms.
@@ -31,51 +31,49 @@ impl Repl<'_> {
         }
         let site = Site::after(line);
         let closers = site.closers();
-        let lead = match closers.as_str() {
-            "" => Line::default(),
-            _ => Line::of(Role::Dim, format_args!("with {} ", elide(&closers, 8))),
+        let mut row = match closers.as_str() {
+            "" => Line::of(Role::Dim, ARROW),
+            _ => Line::of(
+                Role::Dim,
+                format_args!("with {} {ARROW}", elide(&closers, 8)),
+            ),
         };
         let (host, code) = (self.sandbox(BUDGET), format!("{code}\n{closers}"));
+        let look = |session: &Session, outcome: Result<_>| {
+            outcome?;
+            let output = host.take_output();
+            // A solver leaves the stack alone, so its answer is all there is to show.
+            if site.command().is_some_and(Command::is_solver) && !output.is_empty() {
+                let answer = first_line(&output, room.saturating_sub(row.width()));
+                return Ok(row.with(Role::Strong, answer));
+            }
+            let event = match output.as_str() {
+                "" => latest_definition(session, &code),
+                _ => Some(format!("prints {}", first_line(&output, room))),
+            };
+            let (stack, cells) = (session.stack(), room.saturating_sub(row.width()));
+            match event {
+                Some(event) if stack.is_empty() => {
+                    return Ok(row.with(Role::Plain, elide(&event, cells)));
+                }
+                Some(event) => row
+                    .push(Role::Plain, elide(&event, cells / 2))
+                    .push(Role::Dim, " · "),
+                None if stack.is_empty() => return Ok(row.with(Role::Dim, "(empty)")),
+                None => &mut row,
+            };
+            let (host, cells) = (
+                self.sandbox(DISPLAY_BUDGET),
+                room.saturating_sub(row.width()),
+            );
+            row.append(Value::row(stack, cells, &session.context(&host))?);
+            Ok(row)
+        };
         let row = self
             .session
             .borrow_mut()
-            .preview(&code, &script(), &host, |session, outcome| {
-                outcome?;
-                self.outcome(lead, session, &host.take_output(), site.command(), room)
-            });
+            .preview(&code, &script(), &host, look);
         row.unwrap_or_else(|error| quietly(&self.what_is_missing(&site, &error)))
-    }
-
-    /// The first line that would be printed, and the top of the stack. A solver leaves that alone.
-    fn outcome(
-        self,
-        mut row: Line,
-        session: &Session,
-        output: &str,
-        command: Option<&Command>,
-        room: usize,
-    ) -> Result<Line> {
-        row.push(Role::Dim, ARROW);
-        let shows_stack = output.is_empty()
-            || !session.stack().is_empty() && !command.is_some_and(Command::is_solver);
-        if let Some((first, rest)) = output.split_once('\n') {
-            if !command.is_some_and(Command::is_solver) {
-                row.push(Role::Dim, "prints ");
-            }
-            let more = if rest.is_empty() { "" } else { " …" };
-            let cells = room.saturating_sub(row.width() + 2) / if shows_stack { 3 } else { 1 };
-            row.push(Role::Strong, elide(first, cells))
-                .push(Role::Dim, more);
-            row.push(Role::Dim, if shows_stack { " · " } else { "" });
-        }
-        if shows_stack && session.stack().is_empty() {
-            row.push(Role::Dim, "(empty)");
-        } else if shows_stack {
-            let host = self.sandbox(DISPLAY_BUDGET);
-            let cells = room.saturating_sub(row.width());
-            row.append(Value::row(session.stack(), cells, &session.context(&host))?);
-        }
-        Ok(row)
     }
 
     fn what_is_missing(self, site: &Site, error: &Diagnostic) -> String {
@@ -124,6 +122,23 @@ impl Repl<'_> {
     }
 }
 
+/// The first line of `output`, cut to fit, with a mark if there are more.
+fn first_line(output: &str, cells: usize) -> String {
+    let (first, rest) = output.split_once('\n').unwrap_or((output, ""));
+    let more = if rest.is_empty() { "" } else { " …" };
+    elide(&[&elide(first, cells), more].concat(), cells).into()
+}
+
+/// The name and the effect of the last word that `code` defines.
+fn latest_definition(session: &Session, code: &str) -> Option<String> {
+    let tokens = Splitter::tokens(code);
+    let def = tokens
+        .iter()
+        .rposition(|token| token.kind == TokenKind::Keyword(Keyword::Def))?;
+    let name = tokens.get(def + 1)?.span.of(code);
+    Some(Subject::own(name, session.scope().find(name)?.1).title())
+}
+
 /// `line` without the `explain`s and `time`s in front, which do not change its result.
 fn without_prefixes(line: &str) -> &str {
     let tokens = Splitter::tokens(line);
@@ -139,7 +154,7 @@ fn usage(line: &str, code: &str) -> Option<String> {
     let command = commands::find(words.next().or(line.split_whitespace().next_back())?)?;
     let is_previewed = matches!(
         command.action,
-        Action::Solve(_) | Action::Session(SessionCommand::Load)
+        Action::Solve(_) | Action::Session(SessionCommand::Load | SessionCommand::Set)
     );
     let is_alone = !code.trim_end().contains('\n');
     (is_alone && (!is_previewed || words.next().is_none()))

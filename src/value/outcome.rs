@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use super::number::Settings;
 use super::{Context, Value};
 use crate::diagnostic::Result;
 use crate::report::Report;
@@ -13,6 +14,9 @@ pub trait Outcome: Debug {
 
     /// The options that make the command give this result again from its `input` field.
     fn options(&self) -> &str;
+
+    /// The settings that it was found under.
+    fn settings(&self) -> Settings;
 
     /// The answer.
     fn answer(&self) -> &Value;

@@ -1,0 +1,274 @@
+//! `save` writes a script that rebuilds the session.
+
+mod common;
+
+use std::path::Path;
+
+use common::{Ran, reckon};
+use proptest::prelude::{Just, Strategy, any};
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::{collection, prop_oneof};
+use reckon::check::{Meaning, Script};
+use reckon::commands::SOLVERS;
+use reckon::host::{Host, Meter, Sandbox, Style};
+use reckon::report::Report;
+use reckon::{Diagnostic, Session, Value};
+
+fn run_in(folder: &Path, code: &str) -> Ran {
+    reckon(&["--quiet"]).within(folder).stdin(code).run()
+}
+
+/// Asserts that `probe` prints the same after `code` as after loading what `code` saved.
+#[track_caller]
+fn round_trip(code: &str, probe: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let before = run_in(folder.path(), &format!("{code}\nsave s.rpn\n{probe}"));
+    run_in(folder.path(), &format!("load s.rpn\n{probe}")).prints(before.output());
+    before.output().into()
+}
+
+#[test]
+fn the_script_is_plain_to_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let code = "0.2 -> vat\n# Adds tax.\ndef gross { vat 1 + * }\n1/3 [1 \"a\"]\nsave s.rpn";
+    run_in(folder.path(), code).output();
+    let expected = "# A reckon session. `load` brings it back.\n\n\
+        set precision 20\nset angle rad\nset base 10\n\n\
+        0.2 -> vat\n\n# Adds tax.\ndef gross { vat 1 + * }\n\n1/3\n[1 \"a\"]\n";
+    assert_eq!(
+        std::fs::read_to_string(folder.path().join("s.rpn")).unwrap(),
+        expected
+    );
+}
+
+#[test]
+fn a_file_is_replaced_only_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "1\nsave s.rpn").prints("1");
+    run_in(folder.path(), "2\nsave s.rpn").fails("exists");
+    run_in(folder.path(), "load s.rpn").prints("1");
+    run_in(folder.path(), "3\nsave s.rpn --force").prints("3");
+    run_in(folder.path(), "load s.rpn").prints("3");
+}
+
+#[test]
+fn a_word_keeps_the_built_in_that_a_later_name_hides() {
+    let code = "def total { sum }\n5 -> sum\ndef twice { sum 2 * }";
+    assert_eq!(round_trip(code, "[1 2] total twice"), "3\n10");
+}
+
+#[test]
+fn words_that_call_each_other_come_back() {
+    let code = "def odd?(n) { false }\n\
+        def even?(n) { n 0 == if { true } else { n 1 - odd? } }\n\
+        def odd?(n) { n 0 == if { false } else { n 1 - even? } }";
+    assert_eq!(round_trip(code, "7 odd? 7 even?"), "true\nfalse");
+    let never = "def stop { fail }\ndef f { 1 > if { \"big\" stop } 0 }\ndef stop { upper fail }";
+    assert_eq!(round_trip(never, "0 f"), "0");
+}
+
+#[test]
+fn numbers_keep_their_digits_and_their_precision() {
+    let code = "1 -> approx 2 -> append\nset precision 50\n2 sqrt\nset precision 5\npi\npack";
+    let printed = round_trip(code, "set precision 60");
+    assert_eq!(
+        printed,
+        "[1.4142135623730950488016887242096980785696718753769 3.1416]"
+    );
+    assert_eq!(round_trip("0 1 100 for { inv + }", "denom str len"), "40");
+}
+
+#[test]
+fn the_deepest_list_comes_back() {
+    assert_eq!(
+        round_trip("[] 127 times { [] swap append }", "str len"),
+        "256"
+    );
+}
+
+#[test]
+fn a_result_keeps_its_options_and_its_settings() {
+    assert_eq!(
+        round_trip("set angle deg\n(rpn 30 sin)\nset angle rad", ".answer"),
+        "0.5"
+    );
+    assert_eq!(
+        round_trip("(tictactoe --size 3x3 --k 2)", ".answer"),
+        "FIRST"
+    );
+}
+
+#[test]
+fn every_solver_takes_back_its_input() {
+    for command in SOLVERS {
+        let mut code = vec![format!("({} --random 7)", command.name)];
+        let lines = command.examples.iter().map(|example| example.0);
+        let calls =
+            lines.filter(|line| line.starts_with(command.name) && !line.contains(['\n', '@']));
+        code.extend(calls.map(|call| format!("({call})")));
+        round_trip(
+            &code.join("\n"),
+            "pack map { dup .input [] swap append swap .answer append }",
+        );
+    }
+}
+
+/// A host that keeps the one file that is written to it.
+#[derive(Default)]
+struct Memory(Sandbox, std::cell::RefCell<String>);
+
+impl Host for Memory {
+    fn meter(&self) -> &Meter {
+        self.0.meter()
+    }
+    fn style(&self) -> Style {
+        self.0.style()
+    }
+    fn args(&self) -> &[String] {
+        &[]
+    }
+    fn print(&self, text: &str) -> Result<(), Diagnostic> {
+        self.0.print(text)
+    }
+    fn show(&self, report: &Report) -> Result<(), Diagnostic> {
+        self.0.show(report)
+    }
+    fn read(&self, path: &Path) -> Result<String, Diagnostic> {
+        self.0.read(path)
+    }
+    fn input(&self) -> Result<String, Diagnostic> {
+        self.0.input()
+    }
+    fn write(&self, _: &Path, text: &str, _: bool) -> Result<(), Diagnostic> {
+        self.1.replace(text.into());
+        Ok(())
+    }
+}
+
+const NAMES: &[&str] = &["a", "b", "c", "sum", "approx", "append", "e", "é?"];
+
+fn value() -> impl Strategy<Value = String> {
+    let text = any::<String>().prop_map(|text| {
+        let escapes: String = text.chars().flat_map(char::escape_unicode).collect();
+        format!("\"{escapes}\\n\\\"\\u{{1b}}#\"")
+    });
+    let leaf = prop_oneof![
+        any::<i128>().prop_map(|n| n.to_string()),
+        (any::<i32>(), 1..u64::MAX).prop_map(|(p, q)| format!("{p}/{q}")),
+        (2..999, -2000..2000).prop_map(|(n, e)| format!("{n} SQRT 1e{e} *")),
+        select(
+            &[
+                "true",
+                "-0.5",
+                "PI",
+                "0 APPROX",
+                "(rpn 1 sin)",
+                "(circle --random 1)"
+            ][..]
+        )
+        .prop_map(String::from),
+        text,
+    ];
+    leaf.prop_recursive(3, 8, 3, |item| {
+        collection::vec(item, 0..3).prop_map(|items| format!("[{}]", items.join(" ")))
+    })
+}
+
+fn line() -> impl Strategy<Value = String> {
+    let name = || select(NAMES);
+    let settings = &[
+        "precision 7",
+        "precision 45",
+        "angle deg",
+        "base 16",
+        "base 10",
+    ][..];
+    prop_oneof![
+        2 => value(),
+        2 => (value(), name()).prop_map(|(value, name)| format!("{value} -> {name}")),
+        1 => name().prop_map(|name| format!("false if {{ 1 -> {name} }}")),
+        2 => (name(), 0..99).prop_map(|(name, n)| format!("# note {n}\ndef {name} {{ {n} }}")),
+        4 => (name(), name()).prop_map(|(name, used)| format!("def {name} {{ [{used}] }}")),
+        1 => name().prop_map(|name| format!("def {name} {{ [1 2] sum }}")),
+        2 => select(settings).prop_map(|setting| format!("set {setting}")),
+        1 => Just("pack".to_string()),
+        1 => Just("undo".to_string()),
+    ]
+}
+
+/// All the digits that a value holds, and their precision.
+fn spell(value: &Value, session: &Session) -> String {
+    let host = Sandbox::default();
+    let context = session.context(&host);
+    match value {
+        Value::Number(number) => {
+            format!("{:?} {:?}", number.source(context.math), number.precision())
+        }
+        Value::List(items) => format!(
+            "{:?}",
+            items
+                .iter()
+                .map(|item| spell(&item, session))
+                .collect::<Vec<_>>()
+        ),
+        Value::Outcome(outcome) => format!("<{}>", spell(outcome.answer(), session)),
+        Value::Text(text) => format!("{:?}", &**text),
+        Value::Bool(truth) => truth.to_string(),
+    }
+}
+
+/// Everything that a user could find out about a session.
+fn observe(session: &mut Session) -> Vec<String> {
+    let mut facts = vec![session.eval("set").unwrap()];
+    facts.extend(session.stack().iter().map(|value| spell(value, session)));
+    for name in NAMES {
+        let scope = session.scope();
+        facts.push(match scope.find(name) {
+            None => "nothing".into(),
+            Some((slot, Meaning::Variable)) => format!(
+                "{:?}",
+                session.global(slot).map(|value| spell(value, session))
+            ),
+            Some((_, Meaning::Word(word))) => {
+                let mut uses: Vec<_> = word.uses.iter().map(|&slot| scope.name(slot)).collect();
+                uses.sort_unstable();
+                let comment: Vec<_> = word.comment().collect();
+                format!(
+                    "{} {uses:?} {comment:?} {}",
+                    word.span.of(&word.source.text),
+                    word.effect
+                )
+            }
+        });
+    }
+    facts
+}
+
+#[test]
+fn any_session_comes_back() {
+    let config = Config {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let check = |lines: Vec<String>| {
+        let (mut session, mut loaded, host) =
+            (Session::default(), Session::default(), Memory::default());
+        // A line that fails changes nothing, as in the REPL.
+        lines.iter().for_each(|line| drop(session.eval(line)));
+        session
+            .run("save file", &Script::named("test"), &host)
+            .unwrap();
+        let script = host.1.take();
+        loaded
+            .eval(&script)
+            .unwrap_or_else(|error| panic!("{error}\n{script}"));
+        assert_eq!(observe(&mut loaded), observe(&mut session), "{script}");
+        Ok(())
+    };
+    TestRunner::new(config)
+        .run(&collection::vec(line(), 0..25), check)
+        .unwrap();
+}
