@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::solution::{self, Search};
-use super::{Action, Argument, Arguments, Command, Flag, Literal, Spelling};
+use super::{Action, Argument, Arguments, Command, Flag, Literal, SessionCommand, Spelling};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
 use crate::syntax::{self, ArgumentKind, CommandCall};
 use crate::value::{Context, List, Number, Value};
@@ -54,6 +54,13 @@ impl Invocation {
                 this.positional.push(template);
                 continue;
             };
+            // What follows `help` is a name to look up, even an option's.
+            if let Action::Session(SessionCommand::Help) = command.action {
+                let (span, spelling) = (*name, Spelling::Bare(name.of(text).into()));
+                this.positional
+                    .push(Template::Literal(Literal { span, spelling }));
+                continue;
+            }
             let flag = this
                 .flag(&name.of(text)[2..])
                 .map_err(|error| error.at(*name))?;
