@@ -36,6 +36,15 @@ fn answers() {
             "OK",
         ),
         (r#""town=Orléans" "TOWN=ORLE\u{301}ANS""#, "OVERLAP"),
+        (r#""Net Kg,Fee\n<2,5\n>=2,8" --inputs "net kg""#, "OK"),
+        (
+            r#""Net Kg,n,Fee\n<2,1,5\n>=3,1,8" --inputs ["net kg" n] --domain [net_kg=3.. n=1]"#,
+            "EMPTY",
+        ),
+        (
+            r#""nn<2" "nn>=3" --domain "x=int # a comment\nnn=0|1|3""#,
+            "OK",
+        ),
         (r#""code=5|none" "code=5.0""#, "OVERLAP"),
         (
             r#""t,band\n<=20,low\n>=21,high" --table --inputs t"#,
@@ -114,6 +123,12 @@ fn errors_point_at_the_cause() {
             r#""t,u\n1,2" --table --domain "v=int""#,
             41,
             "no column `v`",
+        ),
+        (r#""t,u\n1,2" --inputs [t v]"#, 35, "no column `v`"),
+        (
+            "@examples/data/shipping.csv --inputs weight zone",
+            56,
+            "one text",
         ),
         ("rules.csv", 21, "`@rules.csv`"),
         ("", 1, "needs some partitions"),

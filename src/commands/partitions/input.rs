@@ -25,19 +25,26 @@ enum Rules {
     Joined(String),
 }
 
+/// Literals as one text.
+struct Joined<'a> {
+    text: String,
+    /// Each literal, with the offset at which it starts.
+    parts: Vec<(usize, &'a Literal)>,
+}
+
 pub fn read(arguments: &Arguments, context: &Context) -> Result<(Input, Table)> {
     let mut literals = arguments.literals();
     let count = take_count(&mut literals)?;
     let table_by_option = arguments.has("table") || arguments.has("inputs");
     let is_table = table_by_option || literals.iter().any(|literal| is_table(literal));
-    let mut starts = Vec::new();
-    let text = match (arguments.random(8, MAX_RANDOM)?, &literals[..]) {
+    let (text, parts) = match (arguments.random(8, MAX_RANDOM)?, &literals[..]) {
         (Some(_), _) if is_table => {
             return Err(arguments.error("`--random` makes constraints, not a decision table"));
         }
         (Some((seed, size)), _) => {
             let make = move || partitions::random(seed, size);
-            Rules::Joined(context.math.meter.run(size as u64 * 1000, make)?)
+            let text = context.math.meter.run(size as u64 * 1000, make)?;
+            (Rules::Joined(text), Vec::new())
         }
         (None, []) if arguments.positional.len() == usize::from(count.is_some()) => {
             let error = arguments.error("`partitions` needs some partitions");
@@ -45,15 +52,15 @@ pub fn read(arguments: &Arguments, context: &Context) -> Result<(Input, Table)> 
                 error.help("write `partitions \"a<5\" \"a>=5\"` or `partitions @rules.csv`")
             );
         }
-        (None, [whole]) if whole.file().is_some() || whole.text().contains('\n') => {
-            starts.push(0);
-            Rules::Whole((*whole).clone())
+        (None, &[whole]) if whole.file().is_some() || whole.text().contains('\n') => {
+            (Rules::Whole(whole.clone()), vec![(0, whole)])
         }
         (None, _) => {
             if is_table {
                 check_rows(arguments, &literals)?;
             }
-            Rules::Joined(join(&literals, &mut starts))
+            let Joined { text, parts } = join(&literals, "-", "\n");
+            (Rules::Joined(text), parts)
         }
     };
     let input = Input {
@@ -62,16 +69,16 @@ pub fn read(arguments: &Arguments, context: &Context) -> Result<(Input, Table)> 
         table_by_option,
         picks_inputs: arguments.has("inputs"),
     };
-    let (domain, inputs) = (arguments.literal("domain")?, arguments.literal("inputs")?);
+    let [domain, inputs] = ["domain", "inputs"].map(|name| option(arguments, name));
     let marks = [DecimalMark::Point, DecimalMark::Comma];
     let options = Options {
         form: match is_table {
             true => Form::Table {
-                inputs: inputs.map(Literal::text),
+                inputs: input.picks_inputs.then_some(&inputs.text),
             },
             false => Form::Lines { columns: count },
         },
-        domain: domain.map_or("", Literal::text),
+        domain: &domain.text,
         decimal: (arguments.choice("decimal", &["point", "comma"])?).map(|index| marks[index]),
     };
     let watch = Watch::reading(arguments, context)?;
@@ -80,16 +87,21 @@ pub fn read(arguments: &Arguments, context: &Context) -> Result<(Input, Table)> 
         Err(Error::Invalid(invalid)) => Ok(Err(invalid)),
         Err(Error::Stopped(stopped)) => Err(stopped),
     })?;
-    let table = outcome.map_err(|invalid| {
-        let index = starts.partition_point(|&start| start <= invalid.span.start);
-        match (invalid.part, index.checked_sub(1)) {
-            (Part::Domain, _) => locate(&invalid, domain, 0),
-            (Part::Inputs, _) => locate(&invalid, inputs, 0),
-            (Part::Rules, Some(index)) => locate(&invalid, Some(literals[index]), starts[index]),
-            (Part::Rules, None) => locate(&invalid, None, 0),
-        }
+    let table = outcome.map_err(|invalid| match invalid.part {
+        Part::Rules => locate(&invalid, &parts),
+        Part::Domain => locate(&invalid, &domain.parts),
+        Part::Inputs => locate(&invalid, &inputs.parts),
     })?;
     Ok((input, table))
+}
+
+/// An option's text. The items of a list get commas between them.
+fn option<'a>(arguments: &'a Arguments, name: &str) -> Joined<'a> {
+    let mut literals = Vec::new();
+    if let Some(value) = arguments.option(name) {
+        value.flatten(&mut literals);
+    }
+    join(&literals, "", if literals.len() > 1 { " ," } else { "" })
 }
 
 /// Takes out the contest's count of columns, a bare integer at either end.
@@ -119,8 +131,12 @@ fn is_table(literal: &Literal) -> bool {
 
 /// A decision table in several arguments has a row in each.
 fn check_rows(arguments: &Arguments, literals: &[&Literal]) -> Result<()> {
-    if let Some(file) = literals.iter().find(|literal| literal.file().is_some()) {
-        return Err(file.error("a decision table's file must be the only input"));
+    if literals.iter().any(|literal| literal.file().is_some()) {
+        let extra = literals.iter().find(|literal| literal.file().is_none());
+        let error = extra
+            .unwrap_or(&literals[1])
+            .error("a table's file must be the only input");
+        return Err(error.help("put several names in one text: `--inputs \"age tier\"`"));
     }
     let is_list = |argument: &Argument| matches!(argument, Argument::List(..));
     match arguments.positional.iter().find(|argument| match argument {
@@ -132,24 +148,24 @@ fn check_rows(arguments: &Arguments, literals: &[&Literal]) -> Result<()> {
     }
 }
 
-/// The literals, one a line; `starts` gets the offset of each.
-fn join(literals: &[&Literal], starts: &mut Vec<usize>) -> String {
-    let mut text = String::new();
-    for literal in literals {
-        starts.push(text.len());
+/// The literals, each followed by `end`, with `blank` for one that has nothing in it.
+fn join<'a>(literals: &[&'a Literal], blank: &str, end: &str) -> Joined<'a> {
+    let (mut text, mut parts) = (String::new(), Vec::with_capacity(literals.len()));
+    for &literal in literals {
+        parts.push((text.len(), literal));
         let is_blank = literal.file().is_none() && literal.text().trim().is_empty();
-        text.extend([if is_blank { "-" } else { literal.text() }, "\n"]);
+        text.extend([if is_blank { blank } else { literal.text() }, end]);
     }
-    text
+    Joined { text, parts }
 }
 
-/// The error, pointing into `literal`, which starts at `start` in the text at fault.
-fn locate(invalid: &Invalid, literal: Option<&Literal>, start: usize) -> Diagnostic {
+/// The error, pointing into whichever of the parts of its text holds the fault.
+fn locate(invalid: &Invalid, parts: &[(usize, &Literal)]) -> Diagnostic {
     let mut error = Diagnostic::new(&invalid.message);
     if let Some(help) = &invalid.help {
         error = error.help(help);
     }
-    let Some(literal) = literal else {
+    let Some(&(start, literal)) = parts.iter().rfind(|part| part.0 <= invalid.span.start) else {
         return error;
     };
     let text = literal.text();

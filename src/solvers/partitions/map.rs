@@ -27,7 +27,7 @@ pub struct Map {
 }
 
 impl Table {
-    /// The map, if there are one or two columns and not too many edges.
+    /// The map, if there are one or two columns and some edges, but not too many.
     pub fn map(&self) -> Option<Map> {
         if !(1..=2).contains(&self.strips.len()) || self.len() > MAX_SQUARES {
             return None;
@@ -51,7 +51,8 @@ impl Table {
         };
         let area = |rule| [0, 1].map(|c| bands(c, rule).map(|b| b.len()).sum::<usize>());
         let painted: usize = rules.iter().map(|&r| area(r)[0] * area(r)[1]).sum();
-        if edges[0].len() * edges[1].len() > MAX_SQUARES || painted > 16 * MAX_SQUARES {
+        let squares = (edges[0].len() - 1) * (edges[1].len() - 1);
+        if !(2..=MAX_SQUARES).contains(&squares) || painted > 16 * MAX_SQUARES {
             return None;
         }
         let mut squares = vec![vec![Cover::Gap; edges[1].len() - 1]; edges[0].len() - 1];

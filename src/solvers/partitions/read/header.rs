@@ -67,9 +67,21 @@ pub fn named_separator(text: &str) -> Option<(u8, usize)> {
     }
 }
 
+/// Names, each with its place in `--inputs`.
+type Names = Vec<(String, Range<usize>)>;
+
 pub fn find(text: &str, inputs: Option<&str>) -> Result<Header, Error> {
-    let wanted = inputs.map(input_names).transpose();
-    let wanted = wanted.map_err(|error| error.within(Part::Inputs))?;
+    let Some(inputs) = inputs else {
+        return find_naming(text, None);
+    };
+    let names = input_names(inputs).map_err(|error| error.within(Part::Inputs));
+    let found = names.and_then(|names| find_naming(text, Some(names)));
+    // What looks like several names may be one with spaces in it.
+    let whole = vec![(inputs.to_string(), 0..inputs.len())];
+    found.or_else(|error| find_naming(text, Some(whole)).or(Err(error)))
+}
+
+fn find_naming(text: &str, wanted: Option<Names>) -> Result<Header, Error> {
     let keys = wanted.iter().flatten().map(|(name, _)| fold_name(name));
     let keys: Vec<String> = keys.collect();
     let (separators, start) = match named_separator(text) {
@@ -165,7 +177,7 @@ fn is_bound(cell: &str) -> bool {
 }
 
 /// The names in `--inputs`: between commas if there are any, else between spaces.
-fn input_names(text: &str) -> Result<Vec<(String, Range<usize>)>, Error> {
+fn input_names(text: &str) -> Result<Names, Error> {
     let mut names = Vec::new();
     if text.contains(',') && !text.contains(['\'', '"']) {
         let mut at = 0;
@@ -189,15 +201,12 @@ fn input_names(text: &str) -> Result<Vec<(String, Range<usize>)>, Error> {
     }
 }
 
-fn input_positions(
-    header: &Row,
-    wanted: Option<Vec<(String, Range<usize>)>>,
-) -> Result<Vec<usize>, Error> {
+fn input_positions(header: &Row, wanted: Option<Names>) -> Result<Vec<usize>, Error> {
     let keys: Vec<String> = header.cells.iter().map(|cell| fold_name(&cell.1)).collect();
     let mut chosen = Vec::new();
     for (name, span) in wanted.iter().flatten() {
         let key = fold_name(name);
-        if !keys.contains(&key) {
+        if key.is_empty() || !keys.contains(&key) {
             let error = no_such_column(name, span.clone(), &header.cells);
             return Err(error.within(Part::Inputs));
         }

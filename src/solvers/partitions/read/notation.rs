@@ -117,7 +117,7 @@ impl<'t> Cursor<'t> {
             self.skip_spaces();
             self.rest = match self.rest.as_bytes() {
                 [] => return false,
-                [b'#', ..] if !self.in_cell => return false,
+                [b'#', ..] if !self.in_cell => self.rest.trim_start_matches(|c| c != '\n'),
                 [b',', ..] if !self.in_cell => &self.rest[1..],
                 [b'&', ..] => &self.rest[1..],
                 [b'a' | b'A', b'n' | b'N', b'd' | b'D', b' ', ..] => &self.rest[4..],
