@@ -73,6 +73,15 @@ impl Value {
         std::mem::take(self)
     }
 
+    /// Drops the value, with no call if it holds nothing to free.
+    #[inline(always)]
+    pub(crate) fn discard(self) {
+        match self {
+            Self::Number(Number::Large(..)) | Self::Text(_) | Self::List(_) | Self::Outcome(_) => drop(self),
+            Self::Number(_) | Self::Bool(_) => std::mem::forget(self),
+        }
+    }
+
     /// About how much memory the value keeps alive, counting shared parts each time.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()

@@ -54,6 +54,19 @@ impl Text {
         offset
     }
 
+    /// The character at `index`, if the text is ASCII.
+    #[inline]
+    pub(crate) fn ascii_at(&self, index: usize) -> Option<Self> {
+        let byte = *self.as_bytes().get(index).filter(|_| self.ascii)?;
+        Some(Self { string: char::from(byte & 0x7f).into(), chars: 1, ascii: true })
+    }
+
+    /// Whether it is short enough to be held inline.
+    #[inline]
+    pub(crate) fn is_inline(&self) -> bool {
+        self.len() <= EcoString::INLINE_LIMIT
+    }
+
     /// Adds `other` at the end, in place if this text is not shared.
     pub fn push(&mut self, other: &Text) -> Result<()> {
         Self::check_size(self.len() + other.len())?;

@@ -2,7 +2,8 @@
 
 use super::names::{Binding, Names};
 use super::program::Program;
-use super::run::{self, Registers};
+use super::registers::{FIRST_INPUT, Registers};
+use super::run;
 use super::stack::{Stack, Top};
 use crate::check::{self, Op, OpKind, Scope, Slot, Variable};
 use crate::diagnostic::{Diagnostic, Result};
@@ -221,14 +222,11 @@ impl Machine {
         };
 
         self.registers.start(self.stack.pop(inputs));
-        let homes = || globals.iter().copied().zip(run::FIRST_INPUT + inputs..);
+        let homes = || globals.iter().copied().zip(FIRST_INPUT + inputs..);
         for (slot, register) in homes() {
-            match std::mem::replace(
-                self.names.bindings.edit(slot),
-                Binding::InRegister(register),
-            ) {
-                Binding::Value(value) => self.registers.set(register, value),
-                _ => self.registers.unset(register),
+            match std::mem::replace(self.names.bindings.edit(slot), Binding::InRegister(register)) {
+                Binding::Value(value) => self.registers.set(register, Some(value)),
+                _ => self.registers.set(register, None),
             }
         }
         let world = run::World {
@@ -237,9 +235,9 @@ impl Machine {
             scope,
             context,
         };
-        let outcome = run::run(entry, &mut self.registers, self.stack.edit(0), &world);
+        let outcome = run::run(entry, &mut self.registers, self.stack.edit(0), world);
         for (slot, register) in homes() {
-            let value = self.registers.take_if_set(register);
+            let value = self.registers.take(register);
             *self.names.bindings.edit(slot) = value.map_or(Binding::Unset, Binding::Value);
         }
         self.registers.finish();

@@ -2,16 +2,17 @@
 //!
 //! Top-level code that runs once is carried out directly on the stack. Words, choices and loops
 //! are compiled to [`Step`](step::Step)s over registers, which their fixed effects make possible.
-//! Each step also gets an [`Instruction`](instruction::Instruction): a shortcut for small integers
+//! Each step also gets an [`Instruction`](shortcut::Instruction): a shortcut for small integers
 //! and packed lists, which gives up, having changed nothing, on anything else. The step then runs
 //! through the word table, so that a word's meaning and its errors are written only there.
 
 mod compile;
-mod instruction;
 mod machine;
 mod names;
 mod program;
+mod registers;
 mod run;
+mod shortcut;
 mod stack;
 mod step;
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::compile::{self, Function};
-use super::instruction::Instruction;
+use super::shortcut::{self, Instruction};
 use super::names::Names;
 use super::step::{Action, Step};
 use crate::check::{Op, Slot};
@@ -52,7 +52,7 @@ impl Program {
 
     pub fn forget_statement(&mut self) {
         self.steps.truncate(self.words_end);
-        self.instructions.truncate(self.words_end);
+        self.instructions.truncate(self.words_end + 1);
     }
 
     /// Compiles the words in `wanted` and all that they call, or none of them.
@@ -83,9 +83,11 @@ impl Program {
             .filter_map(Step::target_mut)
             .for_each(|target| *target += start);
         self.steps.extend(steps);
-        let select = |index| compile::select(&self.steps, index, frame, &self.entries);
-        self.instructions
-            .extend((start..self.steps.len()).map(select));
+        let select = |index| shortcut::select(&self.steps, index, frame, &self.entries);
+        self.instructions.truncate(start);
+        self.instructions.extend((start..self.steps.len()).map(select));
+        // A handler looks at the instruction after its own.
+        self.instructions.push(Instruction::default());
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::Draft;
 use super::lifetimes::Lifetime;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::vm::run::FIRST_INPUT;
+use crate::vm::registers::FIRST_INPUT;
 use crate::vm::step::Operand;
 
 /// A frame and the arguments that it passes on must both fit a window of registers.

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::Draft;
-use super::primitive::Primitive;
+use crate::vm::shortcut::Primitive;
 use crate::diagnostic::Result;
 use crate::host::Meter;
 use crate::value::Value;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::control::{Exit, Then};
-use super::primitive::Primitive;
+use crate::vm::shortcut::Primitive;
 use crate::check::{Definition, Op, OpKind, Slot, Variable, any_op};
 use crate::value::Value;
 use crate::vm::names::Names;
@@ -43,6 +43,10 @@ pub(super) struct Lower<'a> {
     /// The steps to put in front of the outermost loop, while inside one.
     pub hoisted: Option<Vec<Step>>,
     inline_budget: usize,
+}
+
+fn builtin(name: &str) -> &'static Word {
+    words::find(name).unwrap_or_else(|| unreachable!("`{name}` is built in"))
 }
 
 impl<'a> Lower<'a> {
@@ -197,7 +201,7 @@ impl<'a> Lower<'a> {
         let mut inputs = self.pop_many(word.inputs);
         if let Some(primitive) = Primitive::of(word) {
             for (index, input) in inputs.iter_mut().enumerate() {
-                if primitive.wants_register(index, input) {
+                if !primitive.takes_constant(index, input) {
                     *input = Keep(self.in_register(input.clone()));
                 }
             }
@@ -209,7 +213,7 @@ impl<'a> Lower<'a> {
     /// The result of the built-in word `name`.
     pub fn compute<const N: usize>(&mut self, name: &str, inputs: [Operand; N]) -> Operand {
         self.stack.extend(inputs);
-        self.builtin(words::find(name).unwrap_or_else(|| unreachable!("`{name}` is built in")));
+        self.builtin(builtin(name));
         self.pop()
     }
 
@@ -369,10 +373,7 @@ impl<'a> Lower<'a> {
             self.inlined_exit = Some(exit);
             return;
         }
-        let mut inputs = self.stack.clone();
-        if let [only] = &mut inputs[..] {
-            *only = Keep(self.in_register(only.clone()));
-        }
+        let inputs = self.stack.clone();
         self.emit(
             Action::Return {
                 count: inputs.len(),
@@ -387,11 +388,11 @@ impl<'a> Lower<'a> {
     /// list, so that the row is not shared and can change in place.
     pub fn vacate_row(&mut self) {
         let list = self.stack.len() - 5;
-        let inputs = [
-            self.stack[list].clone(),
-            self.stack[list + 1].clone(),
-            Constant(Value::Bool(false)),
-        ];
-        self.stack[list] = self.compute("put", inputs);
+        for place in list..self.stack.len() {
+            self.stack[place] = Keep(self.in_register(self.stack[place].clone()));
+        }
+        let inputs = [&self.stack[list..list + 2], &[Constant(Value::default())]].concat();
+        self.produce(Action::Word(builtin("put")), inputs, Some(1));
+        self.stack.swap_remove(list);
     }
 }

@@ -5,15 +5,12 @@ mod control;
 mod guards;
 mod lifetimes;
 mod lower;
-mod primitive;
-mod select;
 mod tidy;
 
 use std::rc::Rc;
 
 pub(super) use control::loops_over_range;
 use lower::Lower;
-pub(super) use select::select;
 
 use super::names::Names;
 use super::step::Step;
@@ -61,6 +58,7 @@ pub(super) fn statement(
 fn finish(mut draft: Draft, meter: &Meter) -> Result<Function> {
     meter.charge(300 * draft.steps.len() as u64)?;
     tidy::coalesce(&mut draft);
+    tidy::pair_indexing(&mut draft);
     tidy::straighten(&mut draft);
     let lifetimes = lifetimes::find(&mut draft, meter)?;
     let frame = allocate::assign(&mut draft, &lifetimes)?;

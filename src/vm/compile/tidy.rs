@@ -1,6 +1,7 @@
 //! Removes the moves and jumps that lowering leaves behind.
 
 use super::Draft;
+use crate::vm::shortcut::{LONGEST_RUN, Primitive};
 use crate::vm::step::{Action, Step, Target};
 
 /// How far back a move looks for the step that made its value.
@@ -41,6 +42,21 @@ pub(super) fn coalesce(draft: &mut Draft) {
         kept.push(step);
     }
     draft.steps = kept;
+}
+
+/// Moves the first `nth` of `grid i nth j 1 - nth` down to the second, so that they can be fused.
+pub(super) fn pair_indexing(draft: &mut Draft) {
+    let is_nth = |step: &Step| step.word().is_some_and(|word| word.name == "nth");
+    for index in 2..draft.steps.len() {
+        let [outer, between, inner] = &draft.steps[index - 2..=index] else { continue };
+        let is_arithmetic = matches!(between.word().and_then(Primitive::of), Some(Primitive::Arithmetic(_)));
+        if is_nth(outer) && is_nth(inner) && is_arithmetic && inner.inputs[0].is(outer.outputs[0]) {
+            let touches = |step: &Step, other: &Step| step.reads().any(|read| read == other.outputs[0]);
+            if !touches(outer, between) && !touches(between, outer) && outer.outputs != between.outputs {
+                draft.steps.swap(index - 2, index - 1);
+            }
+        }
+    }
 }
 
 /// Shortens chains of jumps, and drops the steps that nothing reaches.
@@ -155,12 +171,7 @@ fn copy_loop_tests(draft: &mut Draft) {
 
     let mut steps = Vec::with_capacity(draft.steps.len());
     for ((step, test), label) in draft.steps.iter().zip(tests).zip(&label_after) {
-        let bare = |action| Step {
-            action,
-            inputs: Vec::new(),
-            outputs: Vec::new(),
-            site: step.site.clone(),
-        };
+        let bare = |action| bare(action, step);
         match test {
             Some(test) => {
                 steps.extend_from_slice(&draft.steps[test.clone()]);
@@ -173,8 +184,32 @@ fn copy_loop_tests(draft: &mut Draft) {
     draft.steps = steps;
 }
 
+/// Adds jumps to the next step where there would be too many steps without one.
+fn break_long_runs(draft: &mut Draft) {
+    let mut run = 0;
+    for step in std::mem::take(&mut draft.steps) {
+        if run == LONGEST_RUN {
+            let label = draft.labels;
+            draft.steps.extend([Action::Jump(label), Action::Label(label)].map(|action| bare(action, &step)));
+            (draft.labels, run) = (label + 1, 0);
+        }
+        run = match step.action {
+            Action::Label(_) => run,
+            Action::Jump(_) | Action::Call { .. } | Action::Return { .. } => 0,
+            _ => run + 1,
+        };
+        draft.steps.push(step);
+    }
+}
+
+/// A step with no operands, at the site of `beside`.
+fn bare(action: Action, beside: &Step) -> Step {
+    Step { action, inputs: Vec::new(), outputs: Vec::new(), site: beside.site.clone() }
+}
+
 /// The steps without their labels, with each jump aimed at an index.
 pub(super) fn resolve_labels(mut draft: Draft) -> Vec<Step> {
+    break_long_runs(&mut draft);
     let (mut indexes, mut count) = (vec![0; draft.labels], 0);
     draft.steps.retain(|step| {
         if let Action::Label(label) = step.action {

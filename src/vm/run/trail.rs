@@ -1,10 +1,9 @@
 //! Places a run-time error: at its token, and then at the calls that led there.
 
-use super::Position;
-use super::registers::{Link, Registers};
+use super::Processor;
 use crate::check::{Op, OpKind, Scope};
 use crate::diagnostic::Diagnostic;
-use crate::vm::program::Program;
+use crate::vm::registers::Link;
 use crate::vm::step::Site;
 
 /// The most calls that a diagnostic shows.
@@ -13,12 +12,10 @@ const MAX_SHOWN: usize = 6;
 #[cold]
 pub(super) fn locate(
     mut error: Diagnostic,
-    at: Position,
-    registers: &Registers,
-    program: &Program,
-) -> Diagnostic {
-    let callers = std::iter::successors(Some((at.index, at.base)), |&(_, base)| {
-        let link = (base > 0).then(|| Link::unpack(registers.cells[base]))?;
+    index: usize, processor: &Processor) -> Diagnostic {
+    let program = processor.world.program;
+    let callers = std::iter::successors(Some((index, processor.base)), |&(_, base)| {
+        let link = (base > 0).then(|| Link::unpack(processor.cells[base].get()))?;
         Some((link.call, base - link.frame))
     });
     let mut sites = callers.flat_map(|(index, _)| program.steps[index].site.outwards());

@@ -1,0 +1,85 @@
+//! Runs a step on any values, through the word table.
+
+use super::Processor;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::value::{Context, List, Value};
+use crate::vm::machine::unset;
+use crate::vm::registers::Window;
+use crate::vm::step::{Action, Operand, Step};
+
+impl Processor<'_> {
+    /// Runs the step that is `left` from the end of the program. False if it failed.
+    #[inline(never)]
+    pub(in crate::vm) fn step(&mut self, left: usize, window: Window) -> bool {
+        let step = &self.world.program.steps[self.code.len() - left];
+        for input in &step.inputs {
+            let value = self.value(input, self.base);
+            self.inputs.push(value);
+        }
+        let outcome = self.act(step);
+        while let Some(input) = self.inputs.pop() {
+            input.discard();
+        }
+        match outcome {
+            Ok(Some(value)) => self.store(window, step.outputs[0] as u16, value),
+            Ok(None) => {}
+            Err(error) => {
+                self.failure = Some(error);
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&mut self, operand: &Operand, base: usize) -> Value {
+        let (register, take) = match *operand {
+            Operand::Keep(register) => (register, false),
+            Operand::Take(register) => (register, true),
+            Operand::Constant(ref value) => return value.clone(),
+        };
+        self.boxes.load(base + register, self.cells[base + register].get(), take)
+    }
+
+    #[inline(always)]
+    fn act(&mut self, step: &Step) -> Result<Option<Value>> {
+        let (context, inputs) = (self.world.context, &mut self.inputs);
+        match &step.action {
+            Action::Word(word) => word.apply(inputs, context),
+            Action::Move => Ok(inputs.pop()),
+            Action::Field(name) => field(&inputs[0], name, context).map(Some),
+            Action::Gather => Ok(Some(List::gather(inputs.drain(..))?.into())),
+            Action::Solve(invocation) => invocation.solve(inputs, context).map(Some),
+            Action::Branch { keyword, .. } => Err(no_boolean(keyword, &inputs[0])),
+            Action::Global(slot) | Action::ExpectSet(slot) => Err(unset(self.world.scope.name(*slot))),
+            Action::Release | Action::Label(_) | Action::Jump(_) | Action::Call { .. } | Action::Return { .. } => {
+                unreachable!("their instructions never fall back")
+            }
+        }
+    }
+
+    /// Hands the inputs of the return at `index`, in the frame at `base`, to the call at `call`.
+    #[inline(never)]
+    pub(in crate::vm) fn pass_results(&mut self, index: usize, base: usize, call: usize) {
+        let steps = &self.world.program.steps;
+        for (input, output) in steps[index].inputs.iter().zip(&steps[call].outputs) {
+            let (value, place) = (self.value(input, base), self.base + output);
+            self.cells[place].set(self.boxes.store(place, value));
+        }
+    }
+}
+
+#[cold]
+fn no_boolean(keyword: &str, found: &Value) -> Diagnostic {
+    Diagnostic::new(format!("`{keyword}` needs a boolean, not {}", found.describe()))
+        .help("a comparison such as `0 !=` makes one")
+}
+
+/// A field of a result.
+pub(in crate::vm) fn field(value: &Value, name: &str, context: &Context) -> Result<Value> {
+    match value {
+        Value::Outcome(outcome) => outcome.field(name, context),
+        _ => Err(Diagnostic::new(format!("`.{name}` needs a result, not {}", value.describe()))
+            .help("`(COMMAND ...)` and `ans` push results")),
+    }
+}

@@ -1,0 +1,201 @@
+//! Shortcuts for lists. The list is in `a`, and a position in `b`.
+
+use super::{Flow, Instruction, Shortcut};
+use crate::value::{Items, List, MAX_ITEMS, Value};
+use crate::vm::registers::{BOXED, FALSE, TRUE, Window, truth_cell};
+use crate::vm::run::Processor;
+
+/// The index that a cell holds. Anything but a small integer that is not negative is past any end.
+#[inline(always)]
+fn index(cell: i64) -> usize {
+    (cell as u64).rotate_right(1).try_into().unwrap_or(usize::MAX)
+}
+
+#[inline(always)]
+fn list<'a>(register: u16, window: Window, processor: &'a Processor) -> Option<&'a List> {
+    match processor.boxes.get(processor.place(register), window.get(register))? {
+        Value::List(list) => Some(list),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn list_mut<'a>(register: u16, window: Window, processor: &'a mut Processor) -> Option<&'a mut List> {
+    match processor.boxes.get_mut(processor.place(register), window.get(register))? {
+        Value::List(list) => Some(list),
+        _ => None,
+    }
+}
+
+/// The cell for an item that needs no box.
+#[inline(always)]
+fn light_item(list: &List, position: i64) -> Option<i64> {
+    match list.items() {
+        Items::Integers(items) => items.get(index(position))?.checked_mul(2),
+        Items::Bools(items) => Some(truth_cell(*items.get(index(position))?)),
+        Items::Mixed(_) => None,
+    }
+}
+
+#[inline(always)]
+fn row(list: &List, position: i64) -> Option<&List> {
+    let Items::Mixed(items) = list.items() else { return None };
+    if let Value::List(row) = items.get(index(position))? { Some(row) } else { None }
+}
+
+/// Replaces an item of a packed list that nothing shares.
+#[inline(always)]
+fn put(list: &mut List, position: i64, cell: i64) -> Option<()> {
+    match (list.items_mut()?, cell) {
+        (Items::Integers(items), _) if cell & 1 == 0 => *items.get_mut(index(position))? = cell >> 1,
+        (Items::Bools(items), TRUE | FALSE) => *items.get_mut(index(position))? = cell == TRUE,
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Adds to a packed list that nothing shares, if it has the room or `GROW` is set.
+#[inline(always)]
+fn append<const GROW: bool>(list: &mut List, cell: i64) -> Option<()> {
+    fn push<T, const GROW: bool>(items: &mut Vec<T>, item: T) -> Option<()> {
+        (items.len() < MAX_ITEMS && (GROW || items.len() < items.capacity())).then(|| items.push(item))
+    }
+    match (list.items_mut()?, cell) {
+        (Items::Integers(items), _) if cell & 1 == 0 => push::<_, GROW>(items, cell >> 1),
+        (Items::Bools(items), TRUE | FALSE) => push::<_, GROW>(items, cell == TRUE),
+        _ => None,
+    }
+}
+
+/// Makes the list in `a`, which has been changed, the result.
+#[inline(always)]
+fn hand_on(this: &Instruction, window: Window, processor: &mut Processor) {
+    if this.to != this.a {
+        processor.boxes.transfer(processor.place(this.a), processor.place(this.to), true);
+        window.set(this.to, BOXED);
+    }
+}
+
+#[inline(always)]
+fn release_if_taken(this: &Instruction, processor: &mut Processor) {
+    if this.takes & 1 != 0 {
+        processor.boxes.release(processor.place(this.a));
+    }
+}
+
+shortcuts! {
+    ExpectList(this, window, processor) {
+        list(this.a, window, processor)?;
+    }
+
+    Length(this, window, processor) {
+        let length = match processor.boxes.get(processor.place(this.a), window.get(this.a))? {
+            Value::List(list) => list.len(),
+            Value::Text(text) => text.char_count(),
+            _ => return None,
+        };
+        release_if_taken(this, processor);
+        window.set(this.to, 2 * length as i64);
+    }
+
+    /// For a list that is needed again.
+    Nth(this, window, processor) or AnyNth {
+        window.set(this.to, light_item(list(this.a, window, processor)?, window.get(this.b))?);
+    }
+
+    AnyNth(this, window, processor) {
+        any_nth(this, window, processor)?;
+    }
+
+    /// Puts `c`, in a list that stays in its register.
+    Put(this, window, processor) {
+        put(list_mut(this.a, window, processor)?, window.get(this.b), window.get(this.c))?;
+    }
+
+    PutAndMove(this, window, processor) {
+        Put::run(this, window, processor)?;
+        hand_on(this, window, processor);
+    }
+
+    /// Appends `b`, to a list that stays in its register.
+    Append(this, window, processor) or AnyAppend {
+        append::<false>(list_mut(this.a, window, processor)?, window.get(this.b))?;
+    }
+
+    AnyAppend(this, window, processor) {
+        append::<true>(list_mut(this.a, window, processor)?, window.get(this.b))?;
+        hand_on(this, window, processor);
+    }
+
+    /// Makes a list of the first `target` of `a`, `b`, `c` and `d`, if they are small integers.
+    GatherIntegers(this, window, processor) {
+        gather_integers(this, window, processor)?;
+    }
+}
+
+#[inline(never)]
+fn any_nth(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
+    let position = index(window.get(this.b));
+    let item = match processor.boxes.get(processor.place(this.a), window.get(this.a))? {
+        Value::List(list) => list.get(position)?,
+        Value::Text(text) => text.ascii_at(position)?.into(),
+        _ => return None,
+    };
+    release_if_taken(this, processor);
+    processor.store(window, this.to, item);
+    Some(())
+}
+
+#[inline(never)]
+fn gather_integers(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
+    let cells = [this.a, this.b, this.c, this.d].map(|register| window.get(register));
+    let cells = cells.get(..this.target as usize).filter(|cells| cells.iter().all(|cell| cell & 1 == 0))?;
+    let list = List::from(Vec::from_iter(cells.iter().map(|cell| cell >> 1)));
+    processor.store(window, this.to, list.into());
+    Some(())
+}
+
+/// Two steps that index a list that is needed again by `b`, and that row by `c`.
+pub(super) struct NthOfRow;
+
+impl Shortcut for NthOfRow {
+    const STEPS: usize = 2;
+    const FALLBACK: super::Handler = super::apart::<AnyNth>;
+
+    #[inline(always)]
+    fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
+        let row = row(list(this.a, window, processor)?, window.get(this.b))?;
+        window.set(this.d, light_item(row, window.get(this.c))?);
+        Some(Flow::Onward)
+    }
+}
+
+/// The three steps that put `d` at `c` in the row that is in `to`, and came from `b` of the list.
+pub(super) struct PutInRow;
+
+impl Shortcut for PutInRow {
+    const STEPS: usize = 3;
+
+    #[inline(always)]
+    fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
+        put_in_row(this, window, processor).map(|()| Flow::Onward)
+    }
+}
+
+#[inline(never)]
+fn put_in_row(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
+    let (position, held) = (window.get(this.b), list(this.to, window, processor)?);
+    row(list(this.a, window, processor)?, position).filter(|row| row.is_same(held))?;
+    // The register's copy of the row is all that keeps it from changing in place.
+    processor.boxes.release(processor.place(this.to));
+    let changed = list_mut(this.a, window, processor).and_then(|list| {
+        let Items::Mixed(rows) = list.items_mut()? else { return None };
+        let Value::List(row) = &mut rows[index(position)] else { return None };
+        put(row, window.get(this.c), window.get(this.d))
+    });
+    if changed.is_none() {
+        let row = row(list(this.a, window, processor)?, position)?.clone();
+        processor.store(window, this.to, row.into());
+    }
+    changed
+}
