@@ -172,14 +172,12 @@ impl<'a> Walker<'a> {
     #[inline]
     fn item(&mut self, item: &Item, ops: &mut Vec<Op>) {
         let span = item.span;
-        let kind = match &item.kind {
-            ItemKind::Integer(integer) => Some(self.push((*integer).into())),
-            ItemKind::Name => self.name(span),
+        let kind = match item.kind {
+            ItemKind::Integer(integer) => return ops.push(Op { span, kind: self.push(integer.into()) }),
+            ItemKind::Name => return self.name(span, ops),
             _ => self.rarer_item(item, ops),
         };
-        if let Some(kind) = kind {
-            ops.push(Op { span, kind });
-        }
+        ops.extend(kind.map(|kind| Op { span, kind }));
     }
 
     fn rarer_item(&mut self, item: &Item, ops: &mut Vec<Op>) -> Option<OpKind> {
@@ -233,18 +231,19 @@ impl<'a> Walker<'a> {
     }
 
     #[inline]
-    fn name(&mut self, span: Span) -> Option<OpKind> {
+    fn name(&mut self, span: Span, ops: &mut Vec<Op>) {
         let name = self.text(span);
         // An operator cannot be a user's name.
-        if !name.starts_with(['+', '-', '*', '/', '<', '>', '=', '!'])
+        if !matches!(name.as_bytes(), [0..b'A', ..])
             && let Some(kind) = self.users_name(span)
         {
-            return Some(kind);
+            return ops.push(Op { span, kind });
         }
         let Some(word) = words::find(name) else {
             self.mention(span, Target::Unknown, false);
             let locals = self.locals.iter().flat_map(Locals::names);
-            return self.reject(span, hints::unknown_name(name, locals, &self.checker.scope));
+            self.reject(span, hints::unknown_name(name, locals, &self.checker.scope));
+            return;
         };
         self.mention(span, Target::Builtin(word), false);
         match word.action {
@@ -264,7 +263,7 @@ impl<'a> Walker<'a> {
                 span,
             ),
         }
-        Some(OpKind::Word(word))
+        ops.push(Op { span, kind: OpKind::Word(word) });
     }
 
     fn users_name(&mut self, span: Span) -> Option<OpKind> {

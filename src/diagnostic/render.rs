@@ -77,6 +77,7 @@ impl Diagnostic {
             .map_or(text.len(), |end| start + end);
         let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT_BYTES));
         let from = from.max(source.line_start(start));
+        let is_cut = from > source.line_start(start);
         let to = text.floor_char_boundary(line_end.min(start + CONTEXT_BYTES));
         let end = text.ceil_char_boundary(span.end()).clamp(start, to);
 
@@ -84,12 +85,11 @@ impl Diagnostic {
             [from..start, start..end, end..to].map(|part| printable(&text[part]));
         let underline = AnnotationKind::Primary.span(before.len()..before.len() + culprit.len());
         let snippet = Snippet::source(format!("{before}{culprit}{after}"));
-        group
-            .element(
-                Origin::path(printable(&source.name))
-                    .line(line)
-                    .char_column(column),
-            )
-            .element(snippet.line_start(line).annotation(underline))
+        let (snippet, name) = (snippet.line_start(line).annotation(underline), printable(&source.name));
+        if is_cut {
+            // The snippet would count the column from where it was cut.
+            return group.element(Origin::path(name).line(line).char_column(column)).element(snippet);
+        }
+        group.element(snippet.path(name))
     }
 }

@@ -286,7 +286,7 @@ impl List {
         own.saturating_add(usize::try_from(self.0.load.bytes).unwrap_or(usize::MAX / 2))
     }
 
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
+    pub(super) fn is_same(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 

@@ -73,12 +73,20 @@ impl Value {
         std::mem::take(self)
     }
 
-    /// Drops the value, with no call if it holds nothing to free.
+    /// Lets go of whatever the value keeps alive, with no call if that is nothing.
     #[inline(always)]
-    pub(crate) fn discard(self) {
-        match self {
-            Self::Number(Number::Large(..)) | Self::Text(_) | Self::List(_) | Self::Outcome(_) => drop(self),
-            Self::Number(_) | Self::Bool(_) => std::mem::forget(self),
+    pub(crate) fn release(&mut self) {
+        if let Self::Number(Number::Large(..)) | Self::Text(_) | Self::List(_) | Self::Outcome(_) = self {
+            *self = Self::default();
+        }
+    }
+
+    /// Removes the last of `values`, as cheaply.
+    #[inline(always)]
+    pub(crate) fn discard_last(values: &mut Vec<Self>) {
+        if let Some(last) = values.last_mut() {
+            last.release();
+            std::mem::forget(values.pop());
         }
     }
 

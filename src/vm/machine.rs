@@ -96,6 +96,14 @@ impl Machine {
         context.charge(ops.len() + 1, 20)?;
         let mut rest = ops;
         while let [op, after @ ..] = rest {
+            if let OpKind::Push(value) = &op.kind {
+                match value.to_i64() {
+                    Some(integer) => self.stack.edit(0).push(integer.into()),
+                    None => self.stack.edit(0).push(value.clone()),
+                }
+                rest = after;
+                continue;
+            }
             let length = if super::compile::loops_over_range(rest) {
                 2
             } else {
@@ -107,10 +115,7 @@ impl Machine {
                 return Err(check::underflow(text, op.span, needed, found, scope).at(op.span));
             }
             let outcome = match &op.kind {
-                OpKind::Push(value) => {
-                    self.stack.edit(0).push(value.clone());
-                    Ok(())
-                }
+                
                 OpKind::Word(word) if length == 1 => match word.action {
                     Action::WholeStack(which) => self.stack.whole(word, which, context),
                     _ => {

@@ -86,6 +86,7 @@ impl Program {
         let select = |index| shortcut::select(&self.steps, index, frame, &self.entries);
         self.instructions.truncate(start);
         self.instructions.extend((start..self.steps.len()).map(select));
+        shortcut::pair_up(&mut self.instructions[start..]);
         // A handler looks at the instruction after its own.
         self.instructions.push(Instruction::default());
     }

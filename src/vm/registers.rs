@@ -1,9 +1,10 @@
 //! The registers of every active call.
 //!
 //! A register is one 64-bit *cell*. An even cell is a small integer, doubled, so that most
-//! arithmetic works on it as it is. An odd cell is a boolean, or says that the value is in the
-//! register's *box*. Writing an integer therefore never has anything to drop.
+//! arithmetic works on it as it is. An odd cell is a boolean or a short decimal, or says that the
+//! value is in the register's *box*. Writing a cell therefore never has anything to drop.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::value::{Number, Text, Value};
@@ -29,7 +30,9 @@ pub(super) struct Window<'a>(&'a [Cell<i64>; WINDOW]);
 impl<'a> Window<'a> {
     #[inline(always)]
     pub fn at(cells: &'a [Cell<i64>], base: usize) -> Option<Self> {
-        cells.get(base..base.checked_add(WINDOW)?)?.first_chunk().map(Self)
+        // No frame starts past 2³², and saying so spares a check for overflow.
+        let base = base as u32 as usize;
+        cells.get(base..base + WINDOW)?.first_chunk().map(Self)
     }
 
     #[inline(always)]
@@ -47,9 +50,29 @@ impl<'a> Window<'a> {
 #[inline]
 pub(super) fn encode(value: &Value) -> Option<i64> {
     match value {
-        Value::Number(Number::Small(integer)) => integer.checked_mul(2),
+        Value::Number(number) => number_cell(number),
         Value::Bool(truth) => Some(truth_cell(*truth)),
         _ => None,
+    }
+}
+
+/// A decimal's cell has its digits above the lowest byte, and its places, never 0, in bits 3 to 7.
+#[inline(always)]
+pub(super) fn number_cell(number: &Number) -> Option<i64> {
+    match *number {
+        Number::Small(integer) => integer.checked_mul(2),
+        Number::Decimal(digits, places) => Some(digits.checked_mul(256)? | i64::from(places) << 3 | 1),
+        _ => None,
+    }
+}
+
+/// The number that a cell holds.
+#[inline(always)]
+pub(super) fn cell_number(cell: i64) -> Option<Number> {
+    match cell as u8 >> 3 {
+        _ if cell & 1 == 0 => Some(Number::Small(cell >> 1)),
+        0 => None,
+        places => Some(Number::Decimal(cell >> 8, places)),
     }
 }
 
@@ -96,16 +119,11 @@ impl Boxes {
         self.0.get_mut(place).filter(|_| cell == BOXED)
     }
 
-    /// The register's value, if it is a number that needs no heap.
     #[inline(always)]
-    pub fn light_number(&self, place: usize, cell: i64) -> Option<Number> {
-        if cell & 1 == 0 {
-            return Some(Number::Small(cell >> 1));
-        }
-        match self.get(place, cell)? {
-            Value::Number(Number::Large(..)) => None,
-            Value::Number(number) => Some(number.clone()),
-            _ => None,
+    pub fn number(&self, place: usize, cell: i64) -> Option<Cow<'_, Number>> {
+        match self.get(place, cell) {
+            Some(Value::Number(number)) => Some(Cow::Borrowed(number)),
+            _ => cell_number(cell).map(Cow::Owned),
         }
     }
 
@@ -120,8 +138,7 @@ impl Boxes {
         match cell {
             BOXED if take => self.0[place].take(),
             BOXED => self.0[place].clone(),
-            TRUE | FALSE => (cell == TRUE).into(),
-            _ => (cell >> 1).into(),
+            _ => cell_number(cell).map_or((cell == TRUE).into(), Value::Number),
         }
     }
 
@@ -129,14 +146,21 @@ impl Boxes {
     #[inline(always)]
     pub fn store(&mut self, place: usize, value: Value) -> i64 {
         if let Some(cell) = encode(&value) {
-            value.discard();
+            // It holds nothing to free.
+            std::mem::forget(value);
             return cell;
         }
+        std::mem::forget(std::mem::replace(self.emptied(place), value));
+        BOXED
+    }
+
+    #[inline(always)]
+    fn emptied(&mut self, place: usize) -> &mut Value {
         if place >= self.0.len() {
             self.grow(place);
         }
-        std::mem::replace(&mut self.0[place], value).discard();
-        BOXED
+        self.0[place].release();
+        &mut self.0[place]
     }
 
     #[cold]
@@ -151,14 +175,21 @@ impl Boxes {
 
     #[inline(never)]
     pub fn transfer(&mut self, from: usize, to: usize, take: bool) {
-        let value = self.load(from, BOXED, take);
-        self.store(to, value);
+        match &self.0[from] {
+            _ if from == to => {}
+            _ if take => {
+                self.emptied(to);
+                self.0.swap(from, to);
+            }
+            Value::List(list) => _ = self.store(to, list.clone().into()),
+            other => _ = self.store(to, other.clone()),
+        }
     }
 
     #[inline(never)]
     pub fn release(&mut self, place: usize) {
         if let Some(value) = self.0.get_mut(place) {
-            value.take().discard();
+            value.release();
         }
     }
 }

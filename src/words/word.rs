@@ -141,6 +141,15 @@ impl Word {
             shuffle(stack, self.inputs, order);
             return Ok(());
         }
+        if let (Action::Binary(code), [Value::Number(a), Value::Number(b)]) = (self.action, &mut stack[base..]) {
+            match (code(a, b, context.math)?, a) {
+                // Copying a whole number that was just written in parts would stall the processor.
+                (Number::Small(result), Number::Small(a)) => *a = result,
+                (result, a) => *a = result,
+            }
+            Value::discard_last(stack);
+            return Ok(());
+        }
         let result = self.apply(&mut stack[base..], context)?;
         stack.truncate(base);
         if let Some(value) = result {

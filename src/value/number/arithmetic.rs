@@ -10,16 +10,14 @@ impl Number {
     /// The sum.
     #[inline]
     pub fn add(&self, other: &Self, math: Math) -> Result<Self> {
-        self.aligned(other)
-            .and_then(|(a, b, places)| Self::from_decimal(a.checked_add(b)?, places))
+        self.decimal_add(other)
             .map_or_else(|| self.general_add(other, false, math), Ok)
     }
 
     /// The difference.
     #[inline]
     pub fn sub(&self, other: &Self, math: Math) -> Result<Self> {
-        self.aligned(other)
-            .and_then(|(a, b, places)| Self::from_decimal(a.checked_sub(b)?, places))
+        self.decimal_sub(other)
             .map_or_else(|| self.general_add(other, true, math), Ok)
     }
 

@@ -40,7 +40,7 @@ pub(super) fn decimal_places(denom: u128) -> Option<u8> {
 
 impl Number {
     /// `digits` with the last `places` of them after the point.
-    #[inline]
+    #[inline(always)]
     pub(super) fn from_decimal(mut digits: i64, mut places: u8) -> Option<Self> {
         while places > 0 && digits % 10 == 0 {
             digits /= 10;
@@ -105,9 +105,12 @@ impl Number {
     }
 
     /// Both numbers' digits at the same count of places, and that count.
-    #[inline]
+    #[inline(always)]
     pub(super) fn aligned(&self, other: &Self) -> Option<(i64, i64, u8)> {
         let ((a, a_places), (b, b_places)) = (self.decimal()?, other.decimal()?);
+        if a_places == b_places {
+            return Some((a, b, a_places));
+        }
         let places = a_places.max(b_places);
         let a = a.checked_mul(TENS[usize::from(places - a_places)])?;
         let b = b.checked_mul(TENS[usize::from(places - b_places)])?;
@@ -122,8 +125,20 @@ impl Number {
         Some((wide(a, d), wide(c, b), wide(b, d)))
     }
 
-    #[inline]
-    pub(super) fn decimal_mul(&self, other: &Self) -> Option<Self> {
+    #[inline(always)]
+    pub(crate) fn decimal_add(&self, other: &Self) -> Option<Self> {
+        let (a, b, places) = self.aligned(other)?;
+        Self::from_decimal(a.checked_add(b)?, places)
+    }
+
+    #[inline(always)]
+    pub(crate) fn decimal_sub(&self, other: &Self) -> Option<Self> {
+        let (a, b, places) = self.aligned(other)?;
+        Self::from_decimal(a.checked_sub(b)?, places)
+    }
+
+    #[inline(always)]
+    pub(crate) fn decimal_mul(&self, other: &Self) -> Option<Self> {
         let ((a, a_places), (b, b_places)) = (self.decimal()?, other.decimal()?);
         Self::from_decimal(a.checked_mul(b)?, a_places + b_places)
     }
@@ -144,8 +159,8 @@ impl Number {
         Self::from_terms(a, b)
     }
 
-    #[inline]
-    pub(super) fn inline_cmp(&self, other: &Self) -> Option<Ordering> {
+    #[inline(always)]
+    pub(crate) fn inline_cmp(&self, other: &Self) -> Option<Ordering> {
         let (a, b, _) = self.crossed(other)?;
         Some(a.cmp(&b))
     }

@@ -58,7 +58,7 @@ pub(super) fn statement(
 fn finish(mut draft: Draft, meter: &Meter) -> Result<Function> {
     meter.charge(300 * draft.steps.len() as u64)?;
     tidy::coalesce(&mut draft);
-    tidy::pair_indexing(&mut draft);
+    tidy::sink_rows(&mut draft);
     tidy::straighten(&mut draft);
     let lifetimes = lifetimes::find(&mut draft, meter)?;
     let frame = allocate::assign(&mut draft, &lifetimes)?;

@@ -44,17 +44,26 @@ pub(super) fn coalesce(draft: &mut Draft) {
     draft.steps = kept;
 }
 
-/// Moves the first `nth` of `grid i nth j 1 - nth` down to the second, so that they can be fused.
-pub(super) fn pair_indexing(draft: &mut Draft) {
-    let is_nth = |step: &Step| step.word().is_some_and(|word| word.name == "nth");
-    for index in 2..draft.steps.len() {
-        let [outer, between, inner] = &draft.steps[index - 2..=index] else { continue };
-        let is_arithmetic = matches!(between.word().and_then(Primitive::of), Some(Primitive::Arithmetic(_)));
-        if is_nth(outer) && is_nth(inner) && is_arithmetic && inner.inputs[0].is(outer.outputs[0]) {
-            let touches = |step: &Step, other: &Step| step.reads().any(|read| read == other.outputs[0]);
-            if !touches(outer, between) && !touches(between, outer) && outer.outputs != between.outputs {
-                draft.steps.swap(index - 2, index - 1);
-            }
+/// Moves an `nth` that fetches a row down to where the row is indexed or changed, past the
+/// arithmetic in between, so that one shortcut can do both without copying the row out.
+pub(super) fn sink_rows(draft: &mut Draft) {
+    let primitive = |step: &Step| step.word().and_then(Primitive::of);
+    for index in (0..draft.steps.len()).rev() {
+        let (fetch, later) = (&draft.steps[index], &draft.steps[index + 1..]);
+        let Some(Primitive::Nth) = primitive(fetch) else { continue };
+        let row = fetch.outputs[0];
+        let passed = later.iter().take(REACH).take_while(|step| {
+            matches!(primitive(step), Some(Primitive::Arithmetic(_) | Primitive::Nth))
+                && step.reads().all(|read| read != row)
+                && fetch.reads().chain([row]).all(|used| used != step.outputs[0])
+        });
+        let distance = passed.count();
+        // A change to the row comes after the step that vacates it.
+        let uses_row = |(step, kind): (&Step, &str)| {
+            step.word().is_some_and(|word| word.name == kind) && step.inputs[0].is(row)
+        };
+        if later[distance..].iter().zip(["nth", "put"]).any(uses_row) {
+            draft.steps[index..=index + distance].rotate_left(1);
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Runs a step on any values, through the word table.
 
+use std::borrow::Cow;
+
 use super::Processor;
+use crate::words;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::{Context, List, Value};
 use crate::vm::machine::unset;
-use crate::vm::registers::Window;
+use crate::vm::registers::{BOXED, Window};
 use crate::vm::step::{Action, Operand, Step};
 
 impl Processor<'_> {
@@ -12,23 +15,48 @@ impl Processor<'_> {
     #[inline(never)]
     pub(in crate::vm) fn step(&mut self, left: usize, window: Window) -> bool {
         let step = &self.world.program.steps[self.code.len() - left];
+        let outcome = match self.on_numbers(step, window) {
+            Some(outcome) => outcome,
+            None => self.on_values(step, window),
+        };
+        self.failure = outcome.err();
+        self.failure.is_none()
+    }
+
+    /// Runs a word on numbers where they lie, if that is what `step` is.
+    #[inline(always)]
+    fn on_numbers(&mut self, step: &Step, window: Window) -> Option<Result<()>> {
+        let number = |index: usize| match &step.inputs[index] {
+            Operand::Constant(Value::Number(number)) => Some(Cow::Borrowed(number)),
+            other => {
+                let register = other.register()? as u16;
+                self.boxes.number(self.place(register), window.get(register))
+            }
+        };
+        let result = match step.word()?.action {
+            words::Action::Unary(code) => code(&*number(0)?, self.math),
+            words::Action::Binary(code) => code(&*number(0)?, &*number(1)?, self.math),
+            _ => return None,
+        };
+        for input in &step.inputs {
+            if let Operand::Take(register) = *input && window.get(register as u16) == BOXED {
+                self.boxes.release(self.base + register);
+            }
+        }
+        Some(result.map(|number| self.store(window, step.outputs[0] as u16, number.into())).map_err(Into::into))
+    }
+
+    #[inline(always)]
+    fn on_values(&mut self, step: &Step, window: Window) -> Result<()> {
         for input in &step.inputs {
             let value = self.value(input, self.base);
             self.inputs.push(value);
         }
-        let outcome = self.act(step);
-        while let Some(input) = self.inputs.pop() {
-            input.discard();
+        if let Some(value) = self.act(step)? {
+            self.store(window, step.outputs[0] as u16, value);
         }
-        match outcome {
-            Ok(Some(value)) => self.store(window, step.outputs[0] as u16, value),
-            Ok(None) => {}
-            Err(error) => {
-                self.failure = Some(error);
-                return false;
-            }
-        }
-        true
+        (0..self.inputs.len()).for_each(|_| Value::discard_last(&mut self.inputs));
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,38 +1,46 @@
 //! Calls and returns. A call's `constant` is its [`Link`], and its frame starts where that says.
 
-use super::{Instruction, jump};
+use super::{Instruction, Threaded, give_up, jump, stop};
 use crate::vm::registers::{BOXED, FIRST_INPUT, Link, Window};
 use crate::vm::run::{MAX_CALL_DEPTH, Processor};
 use crate::vm::step::{Action, Operand};
 
 /// A call whose `COUNT` arguments are in `a`, `b`, `c` and `d`, and need no box.
-pub(super) fn call<'a, const COUNT: usize>(
+pub(super) struct Call<const COUNT: usize>;
+
+impl<const COUNT: usize> Threaded for Call<COUNT> {
+#[inline(always)]
+fn handle<'a>(
     code: &'a [Instruction],
     window: Window<'a>,
     processor: &mut Processor<'a>,
     fuel: u32,
 ) -> usize {
-    let [this, ..] = code else { return 0 };
-    let Some(callee) = callee_window(this, processor) else { return code.len() };
-    for (from, to) in [this.a, this.b, this.c, this.d].into_iter().zip(FIRST_INPUT as u16..).take(COUNT) {
-        let cell = window.get(from);
+    let [this, ..] = code else { return stop(0) };
+    let Some(callee) = callee_window(this, processor) else { return stop(code.len()) };
+    for number in 0..COUNT {
+        let cell = window.get([this.a, this.b, this.c, this.d][number]);
         if cell == BOXED {
-            return any_call(code, window, processor, fuel);
+            return give_up(code, window, processor, fuel, AnyCall::handle);
         }
-        callee.set(to, cell);
+        callee.set((FIRST_INPUT + number) as u16, cell);
     }
     enter(this, callee, processor, fuel)
 }
+}
 
+pub(super) struct AnyCall;
+
+impl Threaded for AnyCall {
 #[inline(never)]
-pub(super) fn any_call<'a>(
+fn handle<'a>(
     code: &'a [Instruction],
     window: Window<'a>,
     processor: &mut Processor<'a>,
     fuel: u32,
 ) -> usize {
-    let [this, ..] = code else { return 0 };
-    let Some(callee) = callee_window(this, processor) else { return code.len() };
+    let [this, ..] = code else { return stop(0) };
+    let Some(callee) = callee_window(this, processor) else { return stop(code.len()) };
     let Link { call, frame, .. } = Link::unpack(this.constant);
     let step = &processor.world.program.steps[call];
     let Action::Call { count, .. } = step.action else { unreachable!("this is a call's handler") };
@@ -45,6 +53,7 @@ pub(super) fn any_call<'a>(
         }
     }
     enter(this, callee, processor, fuel)
+}
 }
 
 /// The registers of the word that `this` calls, if there is room for them.
@@ -67,35 +76,44 @@ pub(super) const NOTHING: u8 = 0;
 pub(super) const REGISTER: u8 = 1;
 pub(super) const CONSTANT: u8 = 2;
 
-pub(super) fn leave<'a, const RESULT: u8>(
+pub(super) struct Leave<const RESULT: u8>;
+
+impl<const RESULT: u8> Threaded for Leave<RESULT> {
+#[inline(always)]
+fn handle<'a>(
     code: &'a [Instruction],
     window: Window<'a>,
     processor: &mut Processor<'a>,
     fuel: u32,
 ) -> usize {
-    let [this, ..] = code else { return 0 };
+    let [this, ..] = code else { return stop(0) };
     let cell = if RESULT == CONSTANT { this.constant } else { window.get(this.a) };
     if RESULT == REGISTER && cell == BOXED {
-        return leave_with_any(code, window, processor, fuel);
+        return give_up(code, window, processor, fuel, AnyLeave::handle);
     }
-    let Some((link, caller)) = pop_frame(window, processor) else { return code.len() };
+    let Some((link, caller)) = pop_frame(window, processor) else { return stop(code.len()) };
     if RESULT != NOTHING {
         caller.set(link.result, cell);
     }
     jump(link.call + 1, caller, processor, fuel)
 }
+}
 
+pub(super) struct AnyLeave;
+
+impl Threaded for AnyLeave {
 #[inline(never)]
-pub(super) fn leave_with_any<'a>(
+fn handle<'a>(
     code: &'a [Instruction],
     window: Window<'a>,
     processor: &mut Processor<'a>,
     fuel: u32,
 ) -> usize {
     let (index, base) = (processor.code.len() - code.len(), processor.base);
-    let Some((link, caller)) = pop_frame(window, processor) else { return code.len() };
+    let Some((link, caller)) = pop_frame(window, processor) else { return stop(code.len()) };
     processor.pass_results(index, base, link.call);
     jump(link.call + 1, caller, processor, fuel)
+}
 }
 
 /// Goes back to the caller's frame, unless this is the outermost.

@@ -1,11 +1,11 @@
 //! Shortcuts for small integers and booleans. They work on cells: integers, doubled.
 
 use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
 
-use super::{Flow, Handler, Instruction, Shortcut, apart};
+use super::{Flow, Handler, Instruction, Shortcut, Threaded};
 use crate::value::Number;
-use crate::value::number::{Math, NumberError};
-use crate::vm::registers::{FALSE, TRUE, Window, truth_cell};
+use crate::vm::registers::{FALSE, TRUE, Window, cell_number, number_cell, truth_cell};
 use crate::vm::run::Processor;
 
 /// The cells of the two operands, if both are integers. The second is the constant if `FIXED`.
@@ -16,9 +16,9 @@ fn integers<const FIXED: bool>(this: &Instruction, window: Window) -> Option<(i6
     (if FIXED { a } else { a | b } & 1 == 0).then_some((a, b))
 }
 
-pub(super) trait Operation {
-    /// The word's own code, for an operation that is often done on decimals.
-    const ON_NUMBERS: Option<fn(&Number, &Number, Math) -> Result<Number, NumberError>> = None;
+pub(super) trait Operation: 'static {
+    /// The word's own code for decimals, if it is often done on them.
+    const ON_DECIMALS: Option<fn(&Number, &Number) -> Option<Number>> = None;
 
     fn on_cells(a: i64, b: i64) -> Option<i64>;
 }
@@ -28,7 +28,7 @@ macro_rules! operations {
         pub(super) struct $name;
 
         impl Operation for $name {
-            $(const ON_NUMBERS: Option<fn(&Number, &Number, Math) -> Result<Number, NumberError>> = Some($general);)?
+            $(const ON_DECIMALS: Option<fn(&Number, &Number) -> Option<Number>> = Some($general);)?
 
             #[inline(always)]
             fn on_cells($a: i64, $b: i64) -> Option<i64> {
@@ -39,10 +39,10 @@ macro_rules! operations {
 }
 
 operations! {
-    Add(a, b) or Number::add => a.checked_add(b);
-    Subtract(a, b) or Number::sub => a.checked_sub(b);
-    Multiply(a, b) or Number::mul => a.checked_mul(b >> 1);
-    Divide(a, b) or Number::div => (b > 0 && a % b == 0).then(|| a / b * 2);
+    Add(a, b) or Number::decimal_add => a.checked_add(b);
+    Subtract(a, b) or Number::decimal_sub => a.checked_sub(b);
+    Multiply(a, b) or Number::decimal_mul => a.checked_mul(b >> 1);
+    Divide(a, b) => (b > 0 && a % b == 0).then(|| a / b * 2);
     Quotient(a, b) => (b > 0).then(|| a.div_euclid(b) * 2);
     Modulo(a, b) => (b > 0).then(|| a.rem_euclid(b));
     Remainder(a, b) => (b > 0).then(|| a % b);
@@ -61,7 +61,7 @@ operations! {
 pub(super) struct Arithmetic<O, const FIXED: bool>(PhantomData<O>);
 
 impl<O: Operation, const FIXED: bool> Shortcut for Arithmetic<O, FIXED> {
-    const FALLBACK: Handler = if O::ON_NUMBERS.is_some() { apart::<OnNumbers<O, FIXED>> } else { super::step };
+    const FALLBACK: Handler = if O::ON_DECIMALS.is_some() { <OnDecimals<O, FIXED>>::handle } else { super::step };
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, _: &mut Processor) -> Option<Flow> {
@@ -71,25 +71,20 @@ impl<O: Operation, const FIXED: bool> Shortcut for Arithmetic<O, FIXED> {
     }
 }
 
-/// The two operands, if both are numbers that need no heap.
+/// The two operands, if both are numbers in cells. Neither has anything to drop.
 #[inline(always)]
-fn light_numbers<const FIXED: bool>(
-    this: &Instruction,
-    window: Window,
-    processor: &Processor,
-) -> Option<(Number, Number)> {
-    let number = |register| processor.boxes.light_number(processor.place(register), window.get(register));
-    Some((number(this.a)?, if FIXED { Number::Small(this.constant >> 1) } else { number(this.b)? }))
+fn decimals<const FIXED: bool>(this: &Instruction, window: Window) -> Option<[ManuallyDrop<Number>; 2]> {
+    let b = if FIXED { this.constant & !1 } else { window.get(this.b) };
+    Some([ManuallyDrop::new(cell_number(window.get(this.a))?), ManuallyDrop::new(cell_number(b)?)])
 }
 
-struct OnNumbers<O, const FIXED: bool>(PhantomData<O>);
+struct OnDecimals<O, const FIXED: bool>(PhantomData<O>);
 
-impl<O: Operation, const FIXED: bool> Shortcut for OnNumbers<O, FIXED> {
-    #[inline(never)]
-    fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
-        let (a, b) = light_numbers::<FIXED>(this, window, processor)?;
-        let result = O::ON_NUMBERS?(&a, &b, processor.math).ok()?;
-        processor.store(window, this.to, result.into());
+impl<O: Operation, const FIXED: bool> Shortcut for OnDecimals<O, FIXED> {
+    #[inline(always)]
+    fn run(this: &Instruction, window: Window, _: &mut Processor) -> Option<Flow> {
+        let [a, b] = decimals::<FIXED>(this, window)?;
+        window.set(this.to, number_cell(&O::ON_DECIMALS?(&a, &b)?)?);
         Some(Flow::Onward)
     }
 }
@@ -139,7 +134,7 @@ pub(super) struct Compare<const WHEN: u8, const FIXED: bool, const BRANCH: bool>
 
 impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut for Compare<WHEN, FIXED, BRANCH> {
     const STEPS: usize = 1 + BRANCH as usize;
-    const FALLBACK: Handler = apart::<CompareBoxed<WHEN, FIXED, BRANCH>>;
+    const FALLBACK: Handler = <CompareOthers<WHEN, FIXED, BRANCH>>::handle;
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, _: &mut Processor) -> Option<Flow> {
@@ -148,26 +143,26 @@ impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut for Compare
     }
 }
 
-struct CompareBoxed<const WHEN: u8, const FIXED: bool, const BRANCH: bool>;
+struct CompareOthers<const WHEN: u8, const FIXED: bool, const BRANCH: bool>;
 
-impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut for CompareBoxed<WHEN, FIXED, BRANCH> {
+impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut for CompareOthers<WHEN, FIXED, BRANCH> {
     const STEPS: usize = 1 + BRANCH as usize;
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
-        conclude::<BRANCH>(holds::<WHEN>(order_of_boxed::<FIXED>(this, window, processor)?), this, window)
+        conclude::<BRANCH>(holds::<WHEN>(order_of_others::<FIXED>(this, window, processor)?), this, window)
     }
 }
 
-/// The order of two numbers or two texts that need no heap.
+/// The order of two decimals, or of two texts that need no heap.
 #[inline(never)]
-fn order_of_boxed<const FIXED: bool>(
+fn order_of_others<const FIXED: bool>(
     this: &Instruction,
     window: Window,
     processor: &Processor,
 ) -> Option<std::cmp::Ordering> {
-    if let Some((a, b)) = light_numbers::<FIXED>(this, window, processor) {
-        return a.compare(&b, processor.math).ok();
+    if let Some([a, b]) = decimals::<FIXED>(this, window) {
+        return a.inline_cmp(&b);
     }
     let text = |register| processor.boxes.text(processor.place(register), window.get(register));
     let short = |register| text(register).filter(|text| !FIXED && text.is_inline());

@@ -1,6 +1,8 @@
 //! Shortcuts for lists. The list is in `a`, and a position in `b`.
 
-use super::{Flow, Instruction, Shortcut};
+use std::marker::PhantomData;
+
+use super::{Flow, Handler, Instruction, Shortcut, Threaded};
 use crate::value::{Items, List, MAX_ITEMS, Value};
 use crate::vm::registers::{BOXED, FALSE, TRUE, Window, truth_cell};
 use crate::vm::run::Processor;
@@ -76,10 +78,15 @@ fn hand_on(this: &Instruction, window: Window, processor: &mut Processor) {
     }
 }
 
-#[inline(always)]
-fn release_if_taken(this: &Instruction, processor: &mut Processor) {
-    if this.takes & 1 != 0 {
-        processor.boxes.release(processor.place(this.a));
+/// A shortcut that reads the list in `a`, where that is dead afterwards.
+pub(super) struct Releasing<S>(PhantomData<S>);
+
+impl<S: Shortcut> Shortcut for Releasing<S> {
+    const FALLBACK: Handler = S::FALLBACK;
+
+    #[inline(always)]
+    fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
+        S::run(this, window, processor).inspect(|_| processor.boxes.release(processor.place(this.a)))
     }
 }
 
@@ -94,11 +101,10 @@ shortcuts! {
             Value::Text(text) => text.char_count(),
             _ => return None,
         };
-        release_if_taken(this, processor);
         window.set(this.to, 2 * length as i64);
     }
 
-    /// For a list that is needed again.
+    
     Nth(this, window, processor) or AnyNth {
         window.set(this.to, light_item(list(this.a, window, processor)?, window.get(this.b))?);
     }
@@ -141,14 +147,16 @@ fn any_nth(this: &Instruction, window: Window, processor: &mut Processor) -> Opt
         Value::Text(text) => text.ascii_at(position)?.into(),
         _ => return None,
     };
-    release_if_taken(this, processor);
+    if this.takes & 1 != 0 {
+        processor.boxes.release(processor.place(this.a));
+    }
     processor.store(window, this.to, item);
     Some(())
 }
 
 #[inline(never)]
 fn gather_integers(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
-    let cells = [this.a, this.b, this.c, this.d].map(|register| window.get(register));
+    let cells = [window.get(this.a), window.get(this.b), window.get(this.c), window.get(this.d)];
     let cells = cells.get(..this.target as usize).filter(|cells| cells.iter().all(|cell| cell & 1 == 0))?;
     let list = List::from(Vec::from_iter(cells.iter().map(|cell| cell >> 1)));
     processor.store(window, this.to, list.into());
@@ -160,7 +168,7 @@ pub(super) struct NthOfRow;
 
 impl Shortcut for NthOfRow {
     const STEPS: usize = 2;
-    const FALLBACK: super::Handler = super::apart::<AnyNth>;
+    const FALLBACK: Handler = AnyNth::handle;
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
@@ -170,32 +178,17 @@ impl Shortcut for NthOfRow {
     }
 }
 
-/// The three steps that put `d` at `c` in the row that is in `to`, and came from `b` of the list.
+/// The four steps that fetch row `b` of a list, vacate it, put `d` at `c` in it, and put it back.
 pub(super) struct PutInRow;
 
 impl Shortcut for PutInRow {
-    const STEPS: usize = 3;
+    const STEPS: usize = 4;
+    const FALLBACK: Handler = AnyNth::handle;
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
-        put_in_row(this, window, processor).map(|()| Flow::Onward)
+        let Items::Mixed(rows) = list_mut(this.a, window, processor)?.items_mut()? else { return None };
+        let Value::List(row) = rows.get_mut(index(window.get(this.b)))? else { return None };
+        put(row, window.get(this.c), window.get(this.d)).map(|()| Flow::Onward)
     }
-}
-
-#[inline(never)]
-fn put_in_row(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
-    let (position, held) = (window.get(this.b), list(this.to, window, processor)?);
-    row(list(this.a, window, processor)?, position).filter(|row| row.is_same(held))?;
-    // The register's copy of the row is all that keeps it from changing in place.
-    processor.boxes.release(processor.place(this.to));
-    let changed = list_mut(this.a, window, processor).and_then(|list| {
-        let Items::Mixed(rows) = list.items_mut()? else { return None };
-        let Value::List(row) = &mut rows[index(position)] else { return None };
-        put(row, window.get(this.c), window.get(this.d))
-    });
-    if changed.is_none() {
-        let row = row(list(this.a, window, processor)?, position)?.clone();
-        processor.store(window, this.to, row.into());
-    }
-    changed
 }

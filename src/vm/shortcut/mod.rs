@@ -11,7 +11,7 @@ macro_rules! shortcuts {
         pub(super) struct $name;
 
         impl Shortcut for $name {
-            $(const FALLBACK: super::Handler = super::apart::<$fallback>;)?
+            $(const FALLBACK: super::Handler = <$fallback as super::Threaded>::handle;)?
 
             #[inline(always)]
             fn run($this: &Instruction, $window: Window, $processor: &mut Processor) -> Option<Flow> {
@@ -26,9 +26,11 @@ mod calls;
 mod integers;
 mod lists;
 mod moves;
+mod pairs;
 mod primitive;
 mod select;
 
+pub(super) use pairs::pair_up;
 pub(super) use primitive::Primitive;
 pub(super) use select::select;
 
@@ -50,6 +52,8 @@ pub(super) type Handler =
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Instruction {
     handler: Handler,
+    /// Its number in the table of pairs.
+    member: u8,
     /// The result's register, and the operands' registers.
     to: u16,
     a: u16,
@@ -66,7 +70,7 @@ pub(super) struct Instruction {
 
 impl Default for Instruction {
     fn default() -> Self {
-        Self { handler: step, to: 0, a: 0, b: 0, c: 0, d: 0, takes: 0, target: 0, constant: 0 }
+        Self { handler: step, member: u8::MAX, to: 0, a: 0, b: 0, c: 0, d: 0, takes: 0, target: 0, constant: 0 }
     }
 }
 
@@ -78,7 +82,7 @@ enum Flow {
 }
 
 /// A way to do some steps quickly, for the values that are common.
-trait Shortcut {
+trait Shortcut: 'static {
     /// How many steps it does.
     const STEPS: usize = 1;
 
@@ -89,45 +93,63 @@ trait Shortcut {
     fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow>;
 }
 
-#[inline(always)]
-fn handler<'a, S: Shortcut>(
-    code: &'a [Instruction],
-    window: Window<'a>,
-    processor: &mut Processor<'a>,
-    fuel: u32,
-) -> usize {
-    if code.len() <= S::STEPS {
-        return code.len();
-    }
-    match S::run(&code[0], window, processor) {
-        Some(Flow::Onward) => (code[S::STEPS].handler)(&code[S::STEPS..], window, processor, fuel),
-        Some(Flow::Jump) => jump(code[0].target as usize, window, processor, fuel),
-        None => {
-            std::hint::cold_path();
-            S::FALLBACK(code, window, processor, fuel)
+/// Anything that has a handler.
+trait Threaded: 'static {
+    /// How many instructions it takes up.
+    const LENGTH: usize = 1;
+
+    fn handle<'a>(code: &'a [Instruction], window: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize;
+}
+
+impl<S: Shortcut> Threaded for S {
+    const LENGTH: usize = S::STEPS;
+
+    #[inline(always)]
+    fn handle<'a>(code: &'a [Instruction], window: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize {
+        if code.len() <= S::STEPS {
+            return stop(code.len());
+        }
+        match S::run(&code[0], window, processor) {
+            Some(Flow::Onward) => (code[S::STEPS].handler)(&code[S::STEPS..], window, processor, fuel),
+            Some(Flow::Jump) => jump(code[0].target as usize, window, processor, fuel),
+            None => give_up(code, window, processor, fuel, S::FALLBACK),
         }
     }
 }
 
-/// A fallback's handler, kept out of the handler that falls back on it.
+/// An instruction that has its handler, and no operands yet.
+fn blank<S: Threaded>() -> Instruction {
+    Instruction { handler: S::handle, member: pairs::member::<S>(), ..Instruction::default() }
+}
+
+// Calling these two marks a path as rare, which keeps the common one free of taken branches.
+
+#[cold]
 #[inline(never)]
-fn apart<'a, S: Shortcut>(
+fn stop(left: usize) -> usize {
+    std::hint::black_box(left)
+}
+
+#[cold]
+#[inline(never)]
+fn give_up<'a>(
     code: &'a [Instruction],
     window: Window<'a>,
     processor: &mut Processor<'a>,
     fuel: u32,
+    fallback: Handler,
 ) -> usize {
-    handler::<S>(code, window, processor, fuel)
+    fallback(code, window, processor, fuel)
 }
 
 /// Runs from the instruction at `target`.
 #[inline(always)]
 pub(super) fn jump<'a>(target: usize, window: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize {
     let fuel = fuel - 1;
-    match processor.code.get(target..) {
-        Some(code @ [first, ..]) if fuel > 0 => (first.handler)(code, window, processor, fuel),
-        _ => processor.code.len() - target,
+    if target >= processor.code.len() || fuel == 0 {
+        return stop(processor.code.len() - target);
     }
+    (processor.code[target].handler)(&processor.code[target..], window, processor, fuel)
 }
 
 /// The handler for a step that has no shortcut.

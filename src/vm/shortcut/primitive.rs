@@ -1,18 +1,22 @@
 //! The words that have a shortcut.
 
 use super::integers::{self as int, Arithmetic, Compare, EQUAL, GREATER, LESS, Operation};
-use super::{Handler, handler};
-use crate::value::Value;
+use super::{Instruction, blank};
+use crate::value::{Number, Value};
+use crate::vm::registers::number_cell;
 use crate::vm::step::Operand;
 use crate::words::Word;
 
-/// The handlers for a second operand that is in a register, and for one that is a constant.
-pub(super) type Forms = [Handler; 2];
+/// Makes an instruction that has no operands yet.
+pub(super) type Blank = fn() -> Instruction;
+
+/// The instructions for a second operand that is in a register, and for one that is a constant.
+pub(super) type Forms = [Blank; 2];
 
 #[derive(Clone, Copy)]
 pub(in crate::vm) enum Primitive {
     /// On one or two integers or booleans, in registers.
-    Plain(Handler),
+    Plain(Blank),
     Arithmetic(Forms),
     /// With the outcomes for which it holds.
     Compare(u8),
@@ -24,13 +28,13 @@ pub(in crate::vm) enum Primitive {
 }
 
 pub(super) fn forms<O: Operation>() -> Forms {
-    [handler::<Arithmetic<O, false>>, handler::<Arithmetic<O, true>>]
+    [blank::<Arithmetic<O, false>>, blank::<Arithmetic<O, true>>]
 }
 
-/// The handlers for a comparison, or for one that is fused with a branch.
+/// The instructions for a comparison, or for one that is fused with a branch.
 pub(super) fn comparison<const BRANCH: bool>(when: u8) -> Forms {
     fn forms<const WHEN: u8, const BRANCH: bool>() -> Forms {
-        [handler::<Compare<WHEN, false, BRANCH>>, handler::<Compare<WHEN, true, BRANCH>>]
+        [blank::<Compare<WHEN, false, BRANCH>>, blank::<Compare<WHEN, true, BRANCH>>]
     }
     match when {
         1 => forms::<1, BRANCH>(),
@@ -59,14 +63,14 @@ impl Primitive {
             ">>" => Self::Arithmetic(forms::<int::ShiftRight>()),
             "min" => Self::Arithmetic(forms::<int::Minimum>()),
             "max" => Self::Arithmetic(forms::<int::Maximum>()),
-            "bnot" => Self::Plain(handler::<Arithmetic<int::BitNot, true>>),
-            "~" | "neg" => Self::Plain(handler::<Arithmetic<int::Negate, true>>),
-            "abs" => Self::Plain(handler::<Arithmetic<int::Absolute, true>>),
-            "and" => Self::Plain(handler::<int::Logic<true>>),
-            "or" => Self::Plain(handler::<int::Logic<false>>),
-            "not" => Self::Plain(handler::<int::Not>),
-            "for" => Self::Plain(handler::<int::ExpectIntegers>),
-            "times" => Self::Plain(handler::<int::ExpectCount>),
+            "bnot" => Self::Plain(blank::<Arithmetic<int::BitNot, true>>),
+            "~" | "neg" => Self::Plain(blank::<Arithmetic<int::Negate, true>>),
+            "abs" => Self::Plain(blank::<Arithmetic<int::Absolute, true>>),
+            "and" => Self::Plain(blank::<int::Logic<true>>),
+            "or" => Self::Plain(blank::<int::Logic<false>>),
+            "not" => Self::Plain(blank::<int::Not>),
+            "for" => Self::Plain(blank::<int::ExpectIntegers>),
+            "times" => Self::Plain(blank::<int::ExpectCount>),
             "==" => Self::Compare(EQUAL),
             "!=" => Self::Compare(LESS | GREATER),
             "<" => Self::Compare(LESS),
@@ -91,7 +95,7 @@ impl Primitive {
 /// The cell of a constant that is a small integer.
 pub(super) fn fixed(operand: &Operand) -> Option<i64> {
     match operand {
-        Operand::Constant(value @ Value::Number(_)) => crate::vm::registers::encode(value),
+        Operand::Constant(Value::Number(integer @ Number::Small(_))) => number_cell(integer),
         _ => None,
     }
 }

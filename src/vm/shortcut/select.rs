@@ -4,8 +4,8 @@
 use rustc_hash::FxHashMap;
 
 use super::integers::{self, Branch, ByReciprocal, EQUAL, GREATER, LESS, NextRound};
-use super::primitive::{Forms, Primitive, comparison, fixed, forms};
-use super::{Handler, Instruction, calls, handler, lists, moves};
+use super::primitive::{Blank, Forms, Primitive, comparison, fixed, forms};
+use super::{Instruction, blank, calls, lists, moves};
 use crate::check::Slot;
 use crate::vm::registers::{Link, encode};
 use crate::vm::step::{Action, Operand, Step};
@@ -31,14 +31,14 @@ pub(in crate::vm) fn select(
 }
 
 /// An instruction with the first `count` inputs of `step`. There is none if one is a constant.
-fn with_registers(handler: Handler, step: &Step, count: usize) -> Option<Instruction> {
+fn with_registers(kind: Blank, step: &Step, count: usize) -> Option<Instruction> {
     let (mut registers, mut takes) = ([0; 4], 0);
     for (index, input) in step.inputs.iter().take(count).enumerate() {
         *registers.get_mut(index)? = input.register()? as u16;
         takes |= u8::from(matches!(input, Operand::Take(_))) << index;
     }
     let ([a, b, c, d], to) = (registers, step.outputs.first().map_or(0, |&to| to as u16));
-    Some(Instruction { handler, to, a, b, c, d, takes, target: 0, constant: 0 })
+    Some(Instruction { to, a, b, c, d, takes, ..kind() })
 }
 
 fn in_either_form([plain, with_constant]: Forms, step: &Step) -> Option<Instruction> {
@@ -49,10 +49,10 @@ fn in_either_form([plain, with_constant]: Forms, step: &Step) -> Option<Instruct
 }
 
 fn call(step: &Step, count: usize, call: usize, frame: usize, entry: usize) -> Instruction {
-    const BY_COUNT: [Handler; 5] =
-        [calls::call::<0>, calls::call::<1>, calls::call::<2>, calls::call::<3>, calls::call::<4>];
-    let general = Instruction { handler: calls::any_call, ..Instruction::default() };
-    let instruction = BY_COUNT.get(count).and_then(|&handler| with_registers(handler, step, count));
+    const BY_COUNT: [Blank; 5] =
+        [blank::<calls::Call<0>>, blank::<calls::Call<1>>, blank::<calls::Call<2>>, blank::<calls::Call<3>>, blank::<calls::Call<4>>];
+    let general = blank::<calls::AnyCall>();
+    let instruction = BY_COUNT.get(count).and_then(|&kind| with_registers(kind, step, count));
     let result = step.outputs.first().map_or(0, |&to| to as u16);
     let constant = Link { call, frame, result }.pack();
     Instruction { target: entry as u32, constant, ..instruction.unwrap_or(general) }
@@ -64,59 +64,60 @@ fn other(step: &Step) -> Option<Instruction> {
         _ => None,
     };
     let in_register = step.inputs.first().and_then(Operand::register).is_some();
-    let (handler, inputs, target): (Handler, _, _) = match step.action {
-        Action::Move if constant.is_some() => (handler::<moves::Load>, 0, 0),
-        Action::Move => (handler::<moves::Move>, 1, 0),
-        Action::Release => (handler::<moves::Release>, 1, 0),
-        Action::Global(slot) => (handler::<moves::Global>, 0, slot),
-        Action::ExpectSet(_) => (handler::<moves::ExpectSet>, 1, 0),
-        Action::Gather => (handler::<lists::GatherIntegers>, step.inputs.len(), step.inputs.len()),
-        Action::Jump(target) => (handler::<moves::Jump>, 0, target),
-        Action::Branch { when: true, target, .. } => (handler::<Branch<true>>, 1, target),
-        Action::Branch { when: false, target, .. } => (handler::<Branch<false>>, 1, target),
-        Action::Return { count: 0 } => (calls::leave::<{ calls::NOTHING }>, 0, 0),
-        Action::Return { count: 1 } if constant.is_some() => (calls::leave::<{ calls::CONSTANT }>, 0, 0),
-        Action::Return { count: 1 } if in_register => (calls::leave::<{ calls::REGISTER }>, 1, 0),
-        Action::Return { .. } => (calls::leave_with_any, 0, 0),
+    let (kind, inputs, target): (Blank, _, _) = match step.action {
+        Action::Move if constant.is_some() => (blank::<moves::Load>, 0, 0),
+        Action::Move => (blank::<moves::Move>, 1, 0),
+        Action::Release => (blank::<moves::Release>, 1, 0),
+        Action::Global(slot) => (blank::<moves::Global>, 0, slot),
+        Action::ExpectSet(_) => (blank::<moves::ExpectSet>, 1, 0),
+        Action::Gather => (blank::<lists::GatherIntegers>, step.inputs.len(), step.inputs.len()),
+        Action::Jump(target) => (blank::<moves::Jump>, 0, target),
+        Action::Branch { when: true, target, .. } => (blank::<Branch<true>>, 1, target),
+        Action::Branch { when: false, target, .. } => (blank::<Branch<false>>, 1, target),
+        Action::Return { count: 0 } => (blank::<calls::Leave<{ calls::NOTHING }>>, 0, 0),
+        Action::Return { count: 1 } if constant.is_some() => (blank::<calls::Leave<{ calls::CONSTANT }>>, 0, 0),
+        Action::Return { count: 1 } if in_register => (blank::<calls::Leave<{ calls::REGISTER }>>, 1, 0),
+        Action::Return { .. } => (blank::<calls::AnyLeave>, 0, 0),
         _ => return None,
     };
     let (target, constant) = (target as u32, constant.unwrap_or(0));
-    Some(Instruction { target, constant, ..with_registers(handler, step, inputs)? })
+    Some(Instruction { target, constant, ..with_registers(kind, step, inputs)? })
 }
 
 fn primitive(step: &Step) -> Option<Instruction> {
     let primitive = Primitive::of(step.word()?)?;
     let is_taken = matches!(step.inputs[0], Operand::Take(_));
     let stays = step.outputs.first().is_some_and(|&to| step.inputs[0].is(to));
-    let handler: Handler = match primitive {
+    let kind: Blank = match primitive {
         Primitive::Arithmetic(forms) => return by_constant(step).or(in_either_form(forms, step)),
         Primitive::Compare(when) => return in_either_form(comparison::<false>(when), step),
-        Primitive::Plain(handler) => handler,
-        Primitive::Length => handler::<lists::Length>,
-        Primitive::Nth if is_taken => handler::<lists::AnyNth>,
-        Primitive::Nth => handler::<lists::Nth>,
-        Primitive::ExpectList => handler::<lists::ExpectList>,
+        Primitive::Plain(kind) => kind,
+        Primitive::Length if is_taken => blank::<lists::Releasing<lists::Length>>,
+        Primitive::Length => blank::<lists::Length>,
+        Primitive::Nth if is_taken => blank::<lists::Releasing<lists::Nth>>,
+        Primitive::Nth => blank::<lists::Nth>,
+        Primitive::ExpectList => blank::<lists::ExpectList>,
         Primitive::Put | Primitive::Append if !is_taken => return None,
-        Primitive::Put if stays => handler::<lists::Put>,
-        Primitive::Put => handler::<lists::PutAndMove>,
-        Primitive::Append if stays => handler::<lists::Append>,
-        Primitive::Append => handler::<lists::AnyAppend>,
+        Primitive::Put if stays => blank::<lists::Put>,
+        Primitive::Put => blank::<lists::PutAndMove>,
+        Primitive::Append if stays => blank::<lists::Append>,
+        Primitive::Append => blank::<lists::AnyAppend>,
     };
-    with_registers(handler, step, step.inputs.len())
+    with_registers(kind, step, step.inputs.len())
 }
 
 /// A shift, a mask or a multiplication in place of a division by a constant.
 fn by_constant(step: &Step) -> Option<Instruction> {
     let divisor = fixed(&step.inputs[1]).filter(|&cell| cell > 0)? as u64;
     let reciprocal = (u64::MAX / divisor) as i64;
-    let (handler, constant, target): (Handler, _, _) = match (step.word()?.name, divisor.is_power_of_two()) {
+    let (kind, constant, target): (Blank, _, _) = match (step.word()?.name, divisor.is_power_of_two()) {
         ("div", true) => (forms::<integers::ShiftRight>()[1], 2 * i64::from(divisor.ilog2() - 1), 0),
         ("mod", true) => (forms::<integers::BitAnd>()[1], divisor as i64 - 2, 0),
-        ("div", false) => (handler::<ByReciprocal<false>>, reciprocal, divisor.try_into().ok()?),
-        ("mod", false) => (handler::<ByReciprocal<true>>, reciprocal, divisor.try_into().ok()?),
+        ("div", false) => (blank::<ByReciprocal<false>>, reciprocal, divisor.try_into().ok()?),
+        ("mod", false) => (blank::<ByReciprocal<true>>, reciprocal, divisor.try_into().ok()?),
         _ => return None,
     };
-    Some(Instruction { constant, target, ..with_registers(handler, step, 1)? })
+    Some(Instruction { constant, target, ..with_registers(kind, step, 1)? })
 }
 
 fn is_word(step: &Step, name: &str) -> bool {
@@ -156,7 +157,7 @@ fn next_round(all: &[Step], steps: &[Step]) -> Option<Instruction> {
         to = all[target].outputs[0];
         target += 1;
     }
-    let instruction = with_registers(handler::<NextRound>, compare, 2)?;
+    let instruction = with_registers(blank::<NextRound>, compare, 2)?;
     Some(Instruction { to: to as u16, target: target as u32, ..instruction })
 }
 
@@ -165,25 +166,20 @@ fn nth_of_row(steps: &[Step]) -> Option<Instruction> {
     let fits = is_word(outer, "nth") && is_word(inner, "nth") && uses_up(inner, 0, outer);
     (fits && matches!(outer.inputs[0], Operand::Keep(_))).then_some(())?;
     let (c, d) = (inner.inputs[1].register()? as u16, inner.outputs[0] as u16);
-    Some(Instruction { c, d, ..with_registers(handler::<lists::NthOfRow>, outer, 2)? })
+    Some(Instruction { c, d, ..with_registers(blank::<lists::NthOfRow>, outer, 2)? })
 }
 
-/// The steps that [`vacate_row`](crate::vm::compile) leaves, on a list that stays in its register.
+/// `xs i xs i nth j v put put`, as lowering leaves it, on a list that stays in its register.
 fn put_in_row(steps: &[Step]) -> Option<Instruction> {
-    let [vacate, inner, outer, ..] = steps else { return None };
-    [vacate, inner, outer].iter().all(|step| is_word(step, "put")).then_some(())?;
-    let registers = |step: &Step| [0, 1, 2].map(|index| step.inputs[index].register());
-    let ([list, position, _], [row, column, value]) = (registers(vacate), registers(inner));
-    let is_taken = |step: &Step| matches!(step.inputs[0], Operand::Take(_));
-    let fits = is_taken(vacate)
-        && is_taken(inner)
-        && uses_up(outer, 0, vacate)
-        && uses_up(outer, 2, inner)
-        && !inner.reads().any(|register| register == vacate.outputs[0])
-        && ![vacate, inner].iter().any(|step| position == Some(step.outputs[0]))
-        && outer.inputs[1].register() == position
-        && matches!(vacate.inputs[2], Operand::Constant(_))
-        && list == Some(outer.outputs[0]);
-    let (to, c, d) = (row? as u16, column? as u16, value? as u16);
-    fits.then_some(Instruction { to, c, d, ..with_registers(handler::<lists::PutInRow>, vacate, 2)? })
+    let [fetch, vacate, inner, outer, ..] = steps else { return None };
+    (is_word(fetch, "nth") && steps[1..4].iter().all(|step| is_word(step, "put"))).then_some(())?;
+    let (list, position) = (fetch.inputs[0].register()?, fetch.inputs[1].register()?);
+    let (column, value) = (inner.inputs[1].register()?, inner.inputs[2].register()?);
+    let fits = matches!(vacate.inputs[..], [Operand::Take(taken), _, Operand::Constant(_)] if taken == list)
+        && [vacate, outer].iter().all(|step| step.inputs[1].is(position))
+        && [uses_up(inner, 0, fetch), uses_up(outer, 0, vacate), uses_up(outer, 2, inner)] == [true; 3]
+        && ![column, value].contains(&vacate.outputs[0])
+        && outer.outputs[0] == list;
+    let instruction = with_registers(blank::<lists::PutInRow>, fetch, 2)?;
+    fits.then_some(Instruction { c: column as u16, d: value as u16, ..instruction })
 }
