@@ -42,6 +42,12 @@ pub fn parse(
     }
 }
 
+/// Whether an atom is sure to be one name, which most are.
+#[inline]
+fn is_plain_name(atom: &[u8]) -> bool {
+    !atom.iter().any(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+}
+
 impl<'a> Parser<'a> {
     fn statement(&self, mut input: Tokens<'a>) -> Parsed<'a, Statement> {
         let mut prefixes = Vec::new();
@@ -77,6 +83,9 @@ impl<'a> Parser<'a> {
                         span: first.span,
                         kind: ItemKind::Integer(value),
                     });
+                }
+                TokenKind::Atom if is_plain_name(&self.text.as_bytes()[first.span.range()]) => {
+                    items.push(Item { span: first.span, kind: ItemKind::Name });
                 }
                 TokenKind::Atom => self.atom(first.span, &mut items),
                 _ => input = self.compound(first, rest, &mut items)?.0,

@@ -77,8 +77,9 @@ impl Value {
         }
     }
 
+    /// How deeply lists nest in it, at most.
     #[inline]
-    fn depth(&self) -> u8 {
+    pub(crate) fn depth(&self) -> u8 {
         if let Self::List(list) = self {
             list.0.inner_depth.saturating_add(1)
         } else {
@@ -112,9 +113,13 @@ impl Shared {
         items
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, value: Value) {
         match (&mut self.items, &value) {
+            (Items::Mixed(items), Value::Text(text)) => {
+                self.load.bytes += text.len() as u64;
+                items.push(value);
+            }
             (Items::Integers(items), Value::Number(Number::Small(item))) => items.push(*item),
             (Items::Bools(items), Value::Bool(item)) => items.push(*item),
             (Items::Integers(items), Value::Bool(item)) if items.is_empty() => {
@@ -235,6 +240,18 @@ impl List {
         Self::check_depth(value.depth())?;
         self.unshare(meter)?.push(value);
         Ok(())
+    }
+
+    /// Whether a value of this depth can be added within the limits, and with no copy.
+    #[inline]
+    pub(crate) fn can_take(&self, depth: u8) -> bool {
+        Rc::strong_count(&self.0) == 1 && self.len() < MAX_ITEMS && usize::from(depth) < MAX_DEPTH
+    }
+
+    /// Adds an item that [`List::can_take`] allows.
+    #[inline(always)]
+    pub(crate) fn push_unchecked(&mut self, value: Value) {
+        Rc::make_mut(&mut self.0).push(value);
     }
 
     /// Adds the items of `other` at the end.

@@ -1,5 +1,6 @@
 //! Words on texts, and between texts and other values.
 
+use ecow::EcoString;
 use unicode_width::UnicodeWidthStr;
 
 use super::Action::Function;
@@ -11,9 +12,9 @@ use crate::value::{List, Number, Text, Value};
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
     Word::new("lower", "s -- t", "A text in lower case.",
-        &[("\"To Be\" lower", "to be")], Function(|call| checked(call.scan_text(0, 3)?.to_lowercase()))),
+        &[("\"To Be\" lower", "to be")], Function(|call| recase(call, EcoString::to_ascii_lowercase, str::to_lowercase))),
     Word::new("upper", "s -- t", "A text in upper case.",
-        &[("\"größe\" upper", "GRÖSSE")], Function(|call| checked(call.scan_text(0, 3)?.to_uppercase()))),
+        &[("\"größe\" upper", "GRÖSSE")], Function(|call| recase(call, EcoString::to_ascii_uppercase, str::to_uppercase))),
     Word::new("trim", "s -- t", "A text without the white space at its ends.",
         &[("\"  a b \" trim len", "3")], Function(|call| Ok(call.scan_text(0, 1)?.trim().into()))),
     Word::new("chars", "s -- xs", "The characters of a text.",
@@ -43,6 +44,11 @@ fn checked(text: String) -> Result<Value> {
     Ok(text.into())
 }
 
+fn recase(call: &Call, ascii: fn(&EcoString) -> EcoString, any: fn(&str) -> String) -> Result<Value> {
+    let text = call.scan_text(0, 3)?;
+    text.map_ascii(ascii).map_or_else(|| checked(any(text)), |text| Ok(text.into()))
+}
+
 fn pieces<'a>(pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
     Ok(List::gather(pieces.map(Value::from))?.into())
 }
@@ -68,12 +74,15 @@ fn join(call: &mut Call) -> Result<Value> {
     let (list, separator) = (call.list(0)?, call.text(1)?);
     Text::check_size(list.len().saturating_sub(1).saturating_mul(separator.len()))?;
     let mut joined = String::new();
-    for (index, item) in list.iter().enumerate() {
-        call.context.charge(15 + separator.len(), 1)?;
+    call.context.charge(list.len(), 10 + separator.len() as u64)?;
+    for (index, item) in list.values().iter().enumerate() {
         if index > 0 {
             joined.push_str(separator);
         }
-        item.write_str(&mut joined, call.context)?;
+        match item {
+            Value::Text(text) => call.context.charge(text.len(), 1).map(|()| joined.push_str(text))?,
+            _ => call.context.charge(1, 20).and_then(|()| item.write_str(&mut joined, call.context))?,
+        }
         Text::check_size(joined.len())?;
     }
     Ok(joined.into())

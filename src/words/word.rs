@@ -142,10 +142,11 @@ impl Word {
             return Ok(());
         }
         if let (Action::Binary(code), [Value::Number(a), Value::Number(b)]) = (self.action, &mut stack[base..]) {
-            match (code(a, b, context.math)?, a) {
+            let result = code(a, b, context.math);
+            match (&result, a) {
                 // Copying a whole number that was just written in parts would stall the processor.
-                (Number::Small(result), Number::Small(a)) => *a = result,
-                (result, a) => *a = result,
+                (Ok(Number::Small(result)), Number::Small(a)) => *a = *result,
+                (_, a) => *a = result?,
             }
             Value::discard_last(stack);
             return Ok(());

@@ -111,7 +111,13 @@ fn handle<'a>(
 ) -> usize {
     let (index, base) = (processor.code.len() - code.len(), processor.base);
     let Some((link, caller)) = pop_frame(window, processor) else { return stop(code.len()) };
-    processor.pass_results(index, base, link.call);
+    if code[0].takes != 0 {
+            // One result, in a box that the frame has no more use for.
+            caller.set(link.result, BOXED);
+            processor.boxes.transfer(base + usize::from(code[0].a), processor.place(link.result), true);
+        } else {
+            processor.pass_results(index, base, link.call);
+        }
     jump(link.call + 1, caller, processor, fuel)
 }
 }

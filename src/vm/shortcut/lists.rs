@@ -56,15 +56,16 @@ fn put(list: &mut List, position: i64, cell: i64) -> Option<()> {
     Some(())
 }
 
-/// Adds to a packed list that nothing shares, if it has the room or `GROW` is set.
+/// Adds to a packed list that nothing shares, if it has the room.
 #[inline(always)]
-fn append<const GROW: bool>(list: &mut List, cell: i64) -> Option<()> {
-    fn push<T, const GROW: bool>(items: &mut Vec<T>, item: T) -> Option<()> {
-        (items.len() < MAX_ITEMS && (GROW || items.len() < items.capacity())).then(|| items.push(item))
+fn append(list: &mut List, cell: i64) -> Option<()> {
+    #[inline(always)]
+    fn push<T>(items: &mut Vec<T>, item: T) -> Option<()> {
+        (items.len() < MAX_ITEMS && items.len() != items.capacity()).then(|| items.push(item))
     }
     match (list.items_mut()?, cell) {
-        (Items::Integers(items), _) if cell & 1 == 0 => push::<_, GROW>(items, cell >> 1),
-        (Items::Bools(items), TRUE | FALSE) => push::<_, GROW>(items, cell == TRUE),
+        (Items::Integers(items), _) if cell & 1 == 0 => push(items, cell >> 1),
+        (Items::Bools(items), TRUE | FALSE) => push(items, cell == TRUE),
         _ => None,
     }
 }
@@ -125,11 +126,11 @@ shortcuts! {
 
     /// Appends `b`, to a list that stays in its register.
     Append(this, window, processor) or AnyAppend {
-        append::<false>(list_mut(this.a, window, processor)?, window.get(this.b))?;
+        append(list_mut(this.a, window, processor)?, window.get(this.b))?;
     }
 
     AnyAppend(this, window, processor) {
-        append::<true>(list_mut(this.a, window, processor)?, window.get(this.b))?;
+        any_append(this, window, processor)?;
         hand_on(this, window, processor);
     }
 
@@ -152,6 +153,15 @@ fn any_nth(this: &Instruction, window: Window, processor: &mut Processor) -> Opt
     }
     processor.store(window, this.to, item);
     Some(())
+}
+
+#[inline(never)]
+fn any_append(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
+    let (place, cell) = (processor.place(this.b), window.get(this.b));
+    let depth = processor.boxes.get(place, cell).map_or(0, Value::depth);
+    list_mut(this.a, window, processor).filter(|list| this.a != this.b && list.can_take(depth))?;
+    let item = processor.boxes.load(place, cell, this.takes & 2 != 0);
+    list_mut(this.a, window, processor).map(|list| list.push_unchecked(item))
 }
 
 #[inline(never)]

@@ -44,7 +44,7 @@ macro_rules! pairs {
 
 pairs! {
     either:
-        Move, Load, Nth, NthOfRow, Put, Append,
+        Move, Load, int::Logic<true>, int::Logic<false>, Nth, NthOfRow, Put, Append,
         Arithmetic<int::Add, false>, Arithmetic<int::Add, true>,
         Arithmetic<int::Subtract, false>, Arithmetic<int::Subtract, true>,
         Arithmetic<int::Multiply, false>, Arithmetic<int::Multiply, true>,
