@@ -173,7 +173,12 @@ impl<'a> Walker<'a> {
     fn item(&mut self, item: &Item, ops: &mut Vec<Op>) {
         let span = item.span;
         let kind = match item.kind {
-            ItemKind::Integer(integer) => return ops.push(Op { span, kind: self.push(integer.into()) }),
+            ItemKind::Integer(integer) => {
+                return ops.push(Op {
+                    span,
+                    kind: self.push(integer.into()),
+                });
+            }
             ItemKind::Name => return self.name(span, ops),
             _ => self.rarer_item(item, ops),
         };
@@ -263,7 +268,10 @@ impl<'a> Walker<'a> {
                 span,
             ),
         }
-        ops.push(Op { span, kind: OpKind::Word(word) });
+        ops.push(Op {
+            span,
+            kind: OpKind::Word(word),
+        });
     }
 
     fn users_name(&mut self, span: Span) -> Option<OpKind> {

@@ -85,10 +85,15 @@ impl Diagnostic {
             [from..start, start..end, end..to].map(|part| printable(&text[part]));
         let underline = AnnotationKind::Primary.span(before.len()..before.len() + culprit.len());
         let snippet = Snippet::source(format!("{before}{culprit}{after}"));
-        let (snippet, name) = (snippet.line_start(line).annotation(underline), printable(&source.name));
+        let (snippet, name) = (
+            snippet.line_start(line).annotation(underline),
+            printable(&source.name),
+        );
         if is_cut {
             // The snippet would count the column from where it was cut.
-            return group.element(Origin::path(name).line(line).char_column(column)).element(snippet);
+            return group
+                .element(Origin::path(name).line(line).char_column(column))
+                .element(snippet);
         }
         group.element(snippet.path(name))
     }

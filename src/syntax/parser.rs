@@ -85,7 +85,10 @@ impl<'a> Parser<'a> {
                     });
                 }
                 TokenKind::Atom if is_plain_name(&self.text.as_bytes()[first.span.range()]) => {
-                    items.push(Item { span: first.span, kind: ItemKind::Name });
+                    items.push(Item {
+                        span: first.span,
+                        kind: ItemKind::Name,
+                    });
                 }
                 TokenKind::Atom => self.atom(first.span, &mut items),
                 _ => input = self.compound(first, rest, &mut items)?.0,

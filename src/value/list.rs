@@ -225,6 +225,21 @@ impl List {
         }
     }
 
+    /// Shows `visitor` each item with its index, copying none, until it fails.
+    #[inline]
+    pub fn visit(&self, mut visitor: impl FnMut(usize, &Value) -> Result<()>) -> Result<()> {
+        match self.values() {
+            Some(items) => items
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, item)| visitor(index, item)),
+            None => self
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, item)| visitor(index, &item)),
+        }
+    }
+
     /// A new list of the items in `range`.
     pub fn slice(&self, range: Range<usize>) -> Self {
         match &self.0.items {

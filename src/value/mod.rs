@@ -76,7 +76,9 @@ impl Value {
     /// Lets go of whatever the value keeps alive, with no call if that is nothing.
     #[inline(always)]
     pub(crate) fn release(&mut self) {
-        if let Self::Number(Number::Large(..)) | Self::Text(_) | Self::List(_) | Self::Outcome(_) = self {
+        if let Self::Number(Number::Large(..)) | Self::Text(_) | Self::List(_) | Self::Outcome(_) =
+            self
+        {
             *self = Self::default();
         }
     }

@@ -58,13 +58,20 @@ impl Text {
     #[inline]
     pub(crate) fn ascii_at(&self, index: usize) -> Option<Self> {
         let byte = *self.as_bytes().get(index).filter(|_| self.ascii)?;
-        Some(Self { string: char::from(byte & 0x7f).into(), chars: 1, ascii: true })
+        Some(Self {
+            string: char::from(byte & 0x7f).into(),
+            chars: 1,
+            ascii: true,
+        })
     }
 
     /// The text after a change that keeps ASCII as ASCII of the same length, if it is ASCII.
     #[inline]
     pub(crate) fn map_ascii(&self, change: fn(&EcoString) -> EcoString) -> Option<Self> {
-        self.ascii.then(|| Self { string: change(&self.string), ..*self })
+        self.ascii.then(|| Self {
+            string: change(&self.string),
+            ..*self
+        })
     }
 
     /// Whether it is short enough to be held inline.

@@ -115,7 +115,6 @@ impl Machine {
                 return Err(check::underflow(text, op.span, needed, found, scope).at(op.span));
             }
             let outcome = match &op.kind {
-                
                 OpKind::Word(word) if length == 1 => match word.action {
                     Action::WholeStack(which) => self.stack.whole(word, which, context),
                     _ => {
@@ -229,7 +228,10 @@ impl Machine {
         self.registers.start(self.stack.pop(inputs));
         let homes = || globals.iter().copied().zip(FIRST_INPUT + inputs..);
         for (slot, register) in homes() {
-            match std::mem::replace(self.names.bindings.edit(slot), Binding::InRegister(register)) {
+            match std::mem::replace(
+                self.names.bindings.edit(slot),
+                Binding::InRegister(register),
+            ) {
                 Binding::Value(value) => self.registers.set(register, Some(value)),
                 _ => self.registers.set(register, None),
             }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::compile::{self, Function};
-use super::shortcut::{self, Instruction};
 use super::names::Names;
+use super::shortcut::{self, Instruction};
 use super::step::{Action, Step};
 use crate::check::{Op, Slot};
 use crate::diagnostic::Result;
@@ -85,7 +85,8 @@ impl Program {
         self.steps.extend(steps);
         let select = |index| shortcut::select(&self.steps, index, frame, &self.entries);
         self.instructions.truncate(start);
-        self.instructions.extend((start..self.steps.len()).map(select));
+        self.instructions
+            .extend((start..self.steps.len()).map(select));
         shortcut::pair_up(&mut self.instructions[start..]);
         // A handler looks at the instruction after its own.
         self.instructions.push(Instruction::default());

@@ -61,7 +61,9 @@ pub(super) fn encode(value: &Value) -> Option<i64> {
 pub(super) fn number_cell(number: &Number) -> Option<i64> {
     match *number {
         Number::Small(integer) => integer.checked_mul(2),
-        Number::Decimal(digits, places) => Some(digits.checked_mul(256)? | i64::from(places) << 3 | 1),
+        Number::Decimal(digits, places) => {
+            Some(digits.checked_mul(256)? | i64::from(places) << 3 | 1)
+        }
         _ => None,
     }
 }
@@ -99,7 +101,11 @@ impl Link {
 
     #[inline]
     pub fn unpack(cell: i64) -> Self {
-        Self { call: cell as u32 as usize, result: (cell >> 32) as u16, frame: (cell as u64 >> 48) as usize }
+        Self {
+            call: cell as u32 as usize,
+            result: (cell >> 32) as u16,
+            frame: (cell as u64 >> 48) as usize,
+        }
     }
 }
 
@@ -129,7 +135,11 @@ impl Boxes {
 
     #[inline(always)]
     pub fn text(&self, place: usize, cell: i64) -> Option<&Text> {
-        if let Value::Text(text) = self.get(place, cell)? { Some(text) } else { None }
+        if let Value::Text(text) = self.get(place, cell)? {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// The register's value, moved out if `take` is set.
@@ -207,7 +217,9 @@ impl Registers {
             // Zeroed pages cost nothing until they are touched.
             self.cells = vec![0; FIRST_CELLS];
         }
-        inputs.zip(FIRST_INPUT..).for_each(|(value, place)| self.set(place, Some(value)));
+        inputs
+            .zip(FIRST_INPUT..)
+            .for_each(|(value, place)| self.set(place, Some(value)));
     }
 
     /// Lets go of every value, and of the memory that deep recursion took.

@@ -44,9 +44,14 @@ fn checked(text: String) -> Result<Value> {
     Ok(text.into())
 }
 
-fn recase(call: &Call, ascii: fn(&EcoString) -> EcoString, any: fn(&str) -> String) -> Result<Value> {
+fn recase(
+    call: &Call,
+    ascii: fn(&EcoString) -> EcoString,
+    any: fn(&str) -> String,
+) -> Result<Value> {
     let text = call.scan_text(0, 3)?;
-    text.map_ascii(ascii).map_or_else(|| checked(any(text)), |text| Ok(text.into()))
+    text.map_ascii(ascii)
+        .map_or_else(|| checked(any(text)), |text| Ok(text.into()))
 }
 
 fn pieces<'a>(pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
@@ -74,17 +79,16 @@ fn join(call: &mut Call) -> Result<Value> {
     let (list, separator) = (call.list(0)?, call.text(1)?);
     Text::check_size(list.len().saturating_sub(1).saturating_mul(separator.len()))?;
     let mut joined = String::new();
-    call.context.charge(list.len(), 10 + separator.len() as u64)?;
-    for (index, item) in list.values().iter().enumerate() {
-        if index > 0 {
-            joined.push_str(separator);
-        }
+    list.visit(|index, item| {
+        let before = joined.len();
+        joined.push_str(if index > 0 { separator } else { "" });
         match item {
-            Value::Text(text) => call.context.charge(text.len(), 1).map(|()| joined.push_str(text))?,
-            _ => call.context.charge(1, 20).and_then(|()| item.write_str(&mut joined, call.context))?,
+            Value::Text(text) => joined.push_str(text),
+            _ => item.write_str(&mut joined, call.context)?,
         }
-        Text::check_size(joined.len())?;
-    }
+        call.context.charge(10 + joined.len() - before, 1)?;
+        Text::check_size(joined.len())
+    })?;
     Ok(joined.into())
 }
 

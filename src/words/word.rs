@@ -141,7 +141,9 @@ impl Word {
             shuffle(stack, self.inputs, order);
             return Ok(());
         }
-        if let (Action::Binary(code), [Value::Number(a), Value::Number(b)]) = (self.action, &mut stack[base..]) {
+        if let (Action::Binary(code), [Value::Number(a), Value::Number(b)]) =
+            (self.action, &mut stack[base..])
+        {
             let result = code(a, b, context.math);
             match (&result, a) {
                 // Copying a whole number that was just written in parts would stall the processor.

@@ -4,10 +4,10 @@
 use std::ops::RangeInclusive;
 
 use super::Draft;
-use crate::vm::shortcut::Primitive;
 use crate::diagnostic::Result;
 use crate::host::Meter;
 use crate::value::Value;
+use crate::vm::shortcut::Primitive;
 use crate::vm::step::{Action, Operand, Register, Step};
 use crate::words;
 

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::control::{Exit, Then};
-use crate::vm::shortcut::Primitive;
 use crate::check::{Definition, Op, OpKind, Slot, Variable, any_op};
 use crate::value::Value;
 use crate::vm::names::Names;
+use crate::vm::shortcut::Primitive;
 use crate::vm::step::Operand::{Constant, Keep};
 use crate::vm::step::{Action, Operand, Origin, Register, Site, Step, Target};
 use crate::words::{self, Word};

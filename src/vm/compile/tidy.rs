@@ -50,12 +50,19 @@ pub(super) fn sink_rows(draft: &mut Draft) {
     let primitive = |step: &Step| step.word().and_then(Primitive::of);
     for index in (0..draft.steps.len()).rev() {
         let (fetch, later) = (&draft.steps[index], &draft.steps[index + 1..]);
-        let Some(Primitive::Nth) = primitive(fetch) else { continue };
+        let Some(Primitive::Nth) = primitive(fetch) else {
+            continue;
+        };
         let row = fetch.outputs[0];
         let passed = later.iter().take(REACH).take_while(|step| {
-            matches!(primitive(step), Some(Primitive::Arithmetic(_) | Primitive::Nth))
-                && step.reads().all(|read| read != row)
-                && fetch.reads().chain([row]).all(|used| used != step.outputs[0])
+            matches!(
+                primitive(step),
+                Some(Primitive::Arithmetic(_) | Primitive::Nth)
+            ) && step.reads().all(|read| read != row)
+                && fetch
+                    .reads()
+                    .chain([row])
+                    .all(|used| used != step.outputs[0])
         });
         let distance = passed.count();
         // A change to the row comes after the step that vacates it.
@@ -199,7 +206,9 @@ fn break_long_runs(draft: &mut Draft) {
     for step in std::mem::take(&mut draft.steps) {
         if run == LONGEST_RUN {
             let label = draft.labels;
-            draft.steps.extend([Action::Jump(label), Action::Label(label)].map(|action| bare(action, &step)));
+            draft.steps.extend(
+                [Action::Jump(label), Action::Label(label)].map(|action| bare(action, &step)),
+            );
             (draft.labels, run) = (label + 1, 0);
         }
         run = match step.action {
@@ -213,7 +222,12 @@ fn break_long_runs(draft: &mut Draft) {
 
 /// A step with no operands, at the site of `beside`.
 fn bare(action: Action, beside: &Step) -> Step {
-    Step { action, inputs: Vec::new(), outputs: Vec::new(), site: beside.site.clone() }
+    Step {
+        action,
+        inputs: Vec::new(),
+        outputs: Vec::new(),
+        site: beside.site.clone(),
+    }
 }
 
 /// The steps without their labels, with each jump aimed at an index.

@@ -53,7 +53,12 @@ enum Halt {
 }
 
 /// Runs the function at `entry`, whose inputs are in place, and adds its results to `results`.
-pub(super) fn run(entry: usize, registers: &mut Registers, results: &mut Vec<Value>, world: World) -> Result<()> {
+pub(super) fn run(
+    entry: usize,
+    registers: &mut Registers,
+    results: &mut Vec<Value>,
+    world: World,
+) -> Result<()> {
     let (mut index, mut base, mut depth) = (entry, 0, 0);
     loop {
         let mut processor = Processor {
@@ -73,7 +78,9 @@ pub(super) fn run(entry: usize, registers: &mut Registers, results: &mut Vec<Val
             Halt::Done => return Ok(()),
             Halt::Full(call) => index = call,
         }
-        registers.cells.resize(registers.cells.len() * 5 / 4 + WINDOW, 0);
+        registers
+            .cells
+            .resize(registers.cells.len() * 5 / 4 + WINDOW, 0);
     }
 }
 
@@ -106,19 +113,31 @@ impl Processor<'_> {
     /// Sees to the step at which the shortcuts stopped, if it is one that they cannot do.
     fn attend(&mut self, index: usize, results: &mut Vec<Value>) -> Result<Option<Halt>> {
         let past = |limit| {
-            Err(Diagnostic::new(format!("this is past the limit of {limit}"))
-                .help("a word that calls itself needs a way out that it reaches"))
+            Err(
+                Diagnostic::new(format!("this is past the limit of {limit}"))
+                    .help("a word that calls itself needs a way out that it reaches"),
+            )
         };
         let step = &self.world.program.steps[index];
         match step.action {
             Action::Return { count } if self.depth == 0 => {
-                results.extend(step.inputs[..count].iter().map(|input| self.value(input, 0)));
+                results.extend(
+                    step.inputs[..count]
+                        .iter()
+                        .map(|input| self.value(input, 0)),
+                );
                 Ok(Some(Halt::Done))
             }
             Action::Call { .. } if self.depth + 1 >= MAX_CALL_DEPTH => past("1,000,000 calls deep"),
             Action::Call { .. } if self.base > MAX_ITEMS => past("50,000,000 values held by calls"),
-            Action::Call { .. } if self.base + 2 * WINDOW > self.cells.len() => Ok(Some(Halt::Full(index))),
-            _ => Ok(self.math.meter.charge(u64::from(FUEL) * 50).map(|()| None)?),
+            Action::Call { .. } if self.base + 2 * WINDOW > self.cells.len() => {
+                Ok(Some(Halt::Full(index)))
+            }
+            _ => Ok(self
+                .math
+                .meter
+                .charge(u64::from(FUEL) * 50)
+                .map(|()| None)?),
         }
     }
 }

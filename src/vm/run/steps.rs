@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::Processor;
-use crate::words;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::{Context, List, Value};
 use crate::vm::machine::unset;
 use crate::vm::registers::{BOXED, Window};
 use crate::vm::step::{Action, Operand, Step};
+use crate::words;
 
 impl Processor<'_> {
     /// Runs the step that is `left` from the end of the program. False if it failed.
@@ -30,7 +30,8 @@ impl Processor<'_> {
             Operand::Constant(Value::Number(number)) => Some(Cow::Borrowed(number)),
             other => {
                 let register = other.register()? as u16;
-                self.boxes.number(self.place(register), window.get(register))
+                self.boxes
+                    .number(self.place(register), window.get(register))
             }
         };
         let result = match step.word()?.action {
@@ -39,11 +40,17 @@ impl Processor<'_> {
             _ => return None,
         };
         for input in &step.inputs {
-            if let Operand::Take(register) = *input && window.get(register as u16) == BOXED {
+            if let Operand::Take(register) = *input
+                && window.get(register as u16) == BOXED
+            {
                 self.boxes.release(self.base + register);
             }
         }
-        Some(result.map(|number| self.store(window, step.outputs[0] as u16, number.into())).map_err(Into::into))
+        Some(
+            result
+                .map(|number| self.store(window, step.outputs[0] as u16, number.into()))
+                .map_err(Into::into),
+        )
     }
 
     #[inline(always)]
@@ -66,7 +73,8 @@ impl Processor<'_> {
             Operand::Take(register) => (register, true),
             Operand::Constant(ref value) => return value.clone(),
         };
-        self.boxes.load(base + register, self.cells[base + register].get(), take)
+        self.boxes
+            .load(base + register, self.cells[base + register].get(), take)
     }
 
     #[inline(always)]
@@ -79,8 +87,14 @@ impl Processor<'_> {
             Action::Gather => Ok(Some(List::gather(inputs.drain(..))?.into())),
             Action::Solve(invocation) => invocation.solve(inputs, context).map(Some),
             Action::Branch { keyword, .. } => Err(no_boolean(keyword, &inputs[0])),
-            Action::Global(slot) | Action::ExpectSet(slot) => Err(unset(self.world.scope.name(*slot))),
-            Action::Release | Action::Label(_) | Action::Jump(_) | Action::Call { .. } | Action::Return { .. } => {
+            Action::Global(slot) | Action::ExpectSet(slot) => {
+                Err(unset(self.world.scope.name(*slot)))
+            }
+            Action::Release
+            | Action::Label(_)
+            | Action::Jump(_)
+            | Action::Call { .. }
+            | Action::Return { .. } => {
                 unreachable!("their instructions never fall back")
             }
         }
@@ -99,15 +113,21 @@ impl Processor<'_> {
 
 #[cold]
 fn no_boolean(keyword: &str, found: &Value) -> Diagnostic {
-    Diagnostic::new(format!("`{keyword}` needs a boolean, not {}", found.describe()))
-        .help("a comparison such as `0 !=` makes one")
+    Diagnostic::new(format!(
+        "`{keyword}` needs a boolean, not {}",
+        found.describe()
+    ))
+    .help("a comparison such as `0 !=` makes one")
 }
 
 /// A field of a result.
 pub(in crate::vm) fn field(value: &Value, name: &str, context: &Context) -> Result<Value> {
     match value {
         Value::Outcome(outcome) => outcome.field(name, context),
-        _ => Err(Diagnostic::new(format!("`.{name}` needs a result, not {}", value.describe()))
-            .help("`(COMMAND ...)` and `ans` push results")),
+        _ => Err(Diagnostic::new(format!(
+            "`.{name}` needs a result, not {}",
+            value.describe()
+        ))
+        .help("`(COMMAND ...)` and `ans` push results")),
     }
 }

@@ -10,9 +10,7 @@ use crate::vm::step::Site;
 const MAX_SHOWN: usize = 6;
 
 #[cold]
-pub(super) fn locate(
-    mut error: Diagnostic,
-    index: usize, processor: &Processor) -> Diagnostic {
+pub(super) fn locate(mut error: Diagnostic, index: usize, processor: &Processor) -> Diagnostic {
     let program = processor.world.program;
     let callers = std::iter::successors(Some((index, processor.base)), |&(_, base)| {
         let link = (base > 0).then(|| Link::unpack(processor.cells[base].get()))?;

@@ -9,62 +9,80 @@ use crate::vm::step::{Action, Operand};
 pub(super) struct Call<const COUNT: usize>;
 
 impl<const COUNT: usize> Threaded for Call<COUNT> {
-#[inline(always)]
-fn handle<'a>(
-    code: &'a [Instruction],
-    window: Window<'a>,
-    processor: &mut Processor<'a>,
-    fuel: u32,
-) -> usize {
-    let [this, ..] = code else { return stop(0) };
-    let Some(callee) = callee_window(this, processor) else { return stop(code.len()) };
-    for number in 0..COUNT {
-        let cell = window.get([this.a, this.b, this.c, this.d][number]);
-        if cell == BOXED {
-            return give_up(code, window, processor, fuel, AnyCall::handle);
+    #[inline(always)]
+    fn handle<'a>(
+        code: &'a [Instruction],
+        window: Window<'a>,
+        processor: &mut Processor<'a>,
+        fuel: u32,
+    ) -> usize {
+        let [this, ..] = code else { return stop(0) };
+        let Some(callee) = callee_window(this, processor) else {
+            return stop(code.len());
+        };
+        for number in 0..COUNT {
+            let cell = window.get([this.a, this.b, this.c, this.d][number]);
+            if cell == BOXED {
+                return give_up(code, window, processor, fuel, AnyCall::handle);
+            }
+            callee.set((FIRST_INPUT + number) as u16, cell);
         }
-        callee.set((FIRST_INPUT + number) as u16, cell);
+        enter(this, callee, processor, fuel)
     }
-    enter(this, callee, processor, fuel)
-}
 }
 
 pub(super) struct AnyCall;
 
 impl Threaded for AnyCall {
-#[inline(never)]
-fn handle<'a>(
-    code: &'a [Instruction],
-    window: Window<'a>,
-    processor: &mut Processor<'a>,
-    fuel: u32,
-) -> usize {
-    let [this, ..] = code else { return stop(0) };
-    let Some(callee) = callee_window(this, processor) else { return stop(code.len()) };
-    let Link { call, frame, .. } = Link::unpack(this.constant);
-    let step = &processor.world.program.steps[call];
-    let Action::Call { count, .. } = step.action else { unreachable!("this is a call's handler") };
-    for (input, to) in step.inputs[..count].iter().zip(FIRST_INPUT as u16..) {
-        let (Operand::Keep(from) | Operand::Take(from)) = *input else { continue };
-        callee.set(to, window.get(from as u16));
-        if callee.get(to) == BOXED {
-            let take = matches!(input, Operand::Take(_));
-            processor.boxes.transfer(processor.base + from, processor.place(to) + frame, take);
+    #[inline(never)]
+    fn handle<'a>(
+        code: &'a [Instruction],
+        window: Window<'a>,
+        processor: &mut Processor<'a>,
+        fuel: u32,
+    ) -> usize {
+        let [this, ..] = code else { return stop(0) };
+        let Some(callee) = callee_window(this, processor) else {
+            return stop(code.len());
+        };
+        let Link { call, frame, .. } = Link::unpack(this.constant);
+        let step = &processor.world.program.steps[call];
+        let Action::Call { count, .. } = step.action else {
+            unreachable!("this is a call's handler")
+        };
+        for (input, to) in step.inputs[..count].iter().zip(FIRST_INPUT as u16..) {
+            let (Operand::Keep(from) | Operand::Take(from)) = *input else {
+                continue;
+            };
+            callee.set(to, window.get(from as u16));
+            if callee.get(to) == BOXED {
+                let take = matches!(input, Operand::Take(_));
+                processor
+                    .boxes
+                    .transfer(processor.base + from, processor.place(to) + frame, take);
+            }
         }
+        enter(this, callee, processor, fuel)
     }
-    enter(this, callee, processor, fuel)
-}
 }
 
 /// The registers of the word that `this` calls, if there is room for them.
 #[inline(always)]
 fn callee_window<'a>(this: &Instruction, processor: &Processor<'a>) -> Option<Window<'a>> {
     (processor.depth + 1 < MAX_CALL_DEPTH).then_some(())?;
-    Window::at(processor.cells, processor.base + Link::unpack(this.constant).frame)
+    Window::at(
+        processor.cells,
+        processor.base + Link::unpack(this.constant).frame,
+    )
 }
 
 #[inline(always)]
-fn enter<'a>(this: &Instruction, callee: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize {
+fn enter<'a>(
+    this: &Instruction,
+    callee: Window<'a>,
+    processor: &mut Processor<'a>,
+    fuel: u32,
+) -> usize {
     callee.set(0, this.constant);
     processor.base += Link::unpack(this.constant).frame;
     processor.depth += 1;
@@ -79,47 +97,59 @@ pub(super) const CONSTANT: u8 = 2;
 pub(super) struct Leave<const RESULT: u8>;
 
 impl<const RESULT: u8> Threaded for Leave<RESULT> {
-#[inline(always)]
-fn handle<'a>(
-    code: &'a [Instruction],
-    window: Window<'a>,
-    processor: &mut Processor<'a>,
-    fuel: u32,
-) -> usize {
-    let [this, ..] = code else { return stop(0) };
-    let cell = if RESULT == CONSTANT { this.constant } else { window.get(this.a) };
-    if RESULT == REGISTER && cell == BOXED {
-        return give_up(code, window, processor, fuel, AnyLeave::handle);
+    #[inline(always)]
+    fn handle<'a>(
+        code: &'a [Instruction],
+        window: Window<'a>,
+        processor: &mut Processor<'a>,
+        fuel: u32,
+    ) -> usize {
+        let [this, ..] = code else { return stop(0) };
+        let cell = if RESULT == CONSTANT {
+            this.constant
+        } else {
+            window.get(this.a)
+        };
+        if RESULT == REGISTER && cell == BOXED {
+            return give_up(code, window, processor, fuel, AnyLeave::handle);
+        }
+        let Some((link, caller)) = pop_frame(window, processor) else {
+            return stop(code.len());
+        };
+        if RESULT != NOTHING {
+            caller.set(link.result, cell);
+        }
+        jump(link.call + 1, caller, processor, fuel)
     }
-    let Some((link, caller)) = pop_frame(window, processor) else { return stop(code.len()) };
-    if RESULT != NOTHING {
-        caller.set(link.result, cell);
-    }
-    jump(link.call + 1, caller, processor, fuel)
-}
 }
 
 pub(super) struct AnyLeave;
 
 impl Threaded for AnyLeave {
-#[inline(never)]
-fn handle<'a>(
-    code: &'a [Instruction],
-    window: Window<'a>,
-    processor: &mut Processor<'a>,
-    fuel: u32,
-) -> usize {
-    let (index, base) = (processor.code.len() - code.len(), processor.base);
-    let Some((link, caller)) = pop_frame(window, processor) else { return stop(code.len()) };
-    if code[0].takes != 0 {
+    #[inline(never)]
+    fn handle<'a>(
+        code: &'a [Instruction],
+        window: Window<'a>,
+        processor: &mut Processor<'a>,
+        fuel: u32,
+    ) -> usize {
+        let (index, base) = (processor.code.len() - code.len(), processor.base);
+        let Some((link, caller)) = pop_frame(window, processor) else {
+            return stop(code.len());
+        };
+        if code[0].takes != 0 {
             // One result, in a box that the frame has no more use for.
             caller.set(link.result, BOXED);
-            processor.boxes.transfer(base + usize::from(code[0].a), processor.place(link.result), true);
+            processor.boxes.transfer(
+                base + usize::from(code[0].a),
+                processor.place(link.result),
+                true,
+            );
         } else {
             processor.pass_results(index, base, link.call);
         }
-    jump(link.call + 1, caller, processor, fuel)
-}
+        jump(link.call + 1, caller, processor, fuel)
+    }
 }
 
 /// Goes back to the caller's frame, unless this is the outermost.

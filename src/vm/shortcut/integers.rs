@@ -12,7 +12,11 @@ use crate::vm::run::Processor;
 #[inline(always)]
 fn integers<const FIXED: bool>(this: &Instruction, window: Window) -> Option<(i64, i64)> {
     let a = window.get(this.a);
-    let b = if FIXED { this.constant } else { window.get(this.b) };
+    let b = if FIXED {
+        this.constant
+    } else {
+        window.get(this.b)
+    };
     (if FIXED { a } else { a | b } & 1 == 0).then_some((a, b))
 }
 
@@ -61,7 +65,11 @@ operations! {
 pub(super) struct Arithmetic<O, const FIXED: bool>(PhantomData<O>);
 
 impl<O: Operation, const FIXED: bool> Shortcut for Arithmetic<O, FIXED> {
-    const FALLBACK: Handler = if O::ON_DECIMALS.is_some() { <OnDecimals<O, FIXED>>::handle } else { super::step };
+    const FALLBACK: Handler = if O::ON_DECIMALS.is_some() {
+        <OnDecimals<O, FIXED>>::handle
+    } else {
+        super::step
+    };
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, _: &mut Processor) -> Option<Flow> {
@@ -73,9 +81,19 @@ impl<O: Operation, const FIXED: bool> Shortcut for Arithmetic<O, FIXED> {
 
 /// The two operands, if both are numbers in cells. Neither has anything to drop.
 #[inline(always)]
-fn decimals<const FIXED: bool>(this: &Instruction, window: Window) -> Option<[ManuallyDrop<Number>; 2]> {
-    let b = if FIXED { this.constant & !1 } else { window.get(this.b) };
-    Some([ManuallyDrop::new(cell_number(window.get(this.a))?), ManuallyDrop::new(cell_number(b)?)])
+fn decimals<const FIXED: bool>(
+    this: &Instruction,
+    window: Window,
+) -> Option<[ManuallyDrop<Number>; 2]> {
+    let b = if FIXED {
+        this.constant & !1
+    } else {
+        window.get(this.b)
+    };
+    Some([
+        ManuallyDrop::new(cell_number(window.get(this.a))?),
+        ManuallyDrop::new(cell_number(b)?),
+    ])
 }
 
 struct OnDecimals<O, const FIXED: bool>(PhantomData<O>);
@@ -102,11 +120,14 @@ impl<const MODULO: bool> Shortcut for ByReciprocal<MODULO> {
         // The reciprocal is rounded down, so this is the quotient or one less.
         let estimate = ((u128::from(dividend) * u128::from(this.constant as u64)) >> 64) as u64;
         let rest = dividend - estimate * divisor;
-        window.set(this.to, if MODULO {
-            (rest.min(rest.wrapping_sub(divisor)) as i64 ^ sign) + (divisor as i64 & sign)
-        } else {
-            ((estimate + u64::from(rest >= divisor)) as i64 ^ sign) * 2
-        });
+        window.set(
+            this.to,
+            if MODULO {
+                (rest.min(rest.wrapping_sub(divisor)) as i64 ^ sign) + (divisor as i64 & sign)
+            } else {
+                ((estimate + u64::from(rest >= divisor)) as i64 ^ sign) * 2
+            },
+        );
         Some(Flow::Onward)
     }
 }
@@ -118,7 +139,9 @@ pub(super) const GREATER: u8 = 4;
 
 #[inline(always)]
 fn holds<const WHEN: u8>(order: std::cmp::Ordering) -> bool {
-    (WHEN & LESS != 0 && order.is_lt()) || (WHEN & EQUAL != 0 && order.is_eq()) || (WHEN & GREATER != 0 && order.is_gt())
+    (WHEN & LESS != 0 && order.is_lt())
+        || (WHEN & EQUAL != 0 && order.is_eq())
+        || (WHEN & GREATER != 0 && order.is_gt())
 }
 
 /// Stores a comparison's result or, if `BRANCH`, jumps on it in place of the step that follows.
@@ -127,12 +150,18 @@ fn conclude<const BRANCH: bool>(truth: bool, this: &Instruction, window: Window)
     if !BRANCH {
         window.set(this.to, truth_cell(truth));
     }
-    Some(if BRANCH && truth { Flow::Jump } else { Flow::Onward })
+    Some(if BRANCH && truth {
+        Flow::Jump
+    } else {
+        Flow::Onward
+    })
 }
 
 pub(super) struct Compare<const WHEN: u8, const FIXED: bool, const BRANCH: bool>;
 
-impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut for Compare<WHEN, FIXED, BRANCH> {
+impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut
+    for Compare<WHEN, FIXED, BRANCH>
+{
     const STEPS: usize = 1 + BRANCH as usize;
     const FALLBACK: Handler = <CompareOthers<WHEN, FIXED, BRANCH>>::handle;
 
@@ -145,12 +174,18 @@ impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut for Compare
 
 struct CompareOthers<const WHEN: u8, const FIXED: bool, const BRANCH: bool>;
 
-impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut for CompareOthers<WHEN, FIXED, BRANCH> {
+impl<const WHEN: u8, const FIXED: bool, const BRANCH: bool> Shortcut
+    for CompareOthers<WHEN, FIXED, BRANCH>
+{
     const STEPS: usize = 1 + BRANCH as usize;
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
-        conclude::<BRANCH>(holds::<WHEN>(order_of_others::<FIXED>(this, window, processor)?), this, window)
+        conclude::<BRANCH>(
+            holds::<WHEN>(order_of_others::<FIXED>(this, window, processor)?),
+            this,
+            window,
+        )
     }
 }
 
@@ -164,7 +199,11 @@ fn order_of_others<const FIXED: bool>(
     if let Some([a, b]) = decimals::<FIXED>(this, window) {
         return a.inline_cmp(&b);
     }
-    let text = |register| processor.boxes.text(processor.place(register), window.get(register));
+    let text = |register| {
+        processor
+            .boxes
+            .text(processor.place(register), window.get(register))
+    };
     let short = |register| text(register).filter(|text| !FIXED && text.is_inline());
     Some(short(this.a)?.cmp(short(this.b)?))
 }
@@ -206,7 +245,11 @@ impl<const WHEN: bool> Shortcut for Branch<WHEN> {
     #[inline(always)]
     fn run(this: &Instruction, window: Window, _: &mut Processor) -> Option<Flow> {
         let cell = window.get(this.a);
-        if cell == truth_cell(WHEN) { Some(Flow::Jump) } else { (cell == truth_cell(!WHEN)).then_some(Flow::Onward) }
+        if cell == truth_cell(WHEN) {
+            Some(Flow::Jump)
+        } else {
+            (cell == truth_cell(!WHEN)).then_some(Flow::Onward)
+        }
     }
 }
 

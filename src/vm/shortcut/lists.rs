@@ -10,20 +10,33 @@ use crate::vm::run::Processor;
 /// The index that a cell holds. Anything but a small integer that is not negative is past any end.
 #[inline(always)]
 fn index(cell: i64) -> usize {
-    (cell as u64).rotate_right(1).try_into().unwrap_or(usize::MAX)
+    (cell as u64)
+        .rotate_right(1)
+        .try_into()
+        .unwrap_or(usize::MAX)
 }
 
 #[inline(always)]
 fn list<'a>(register: u16, window: Window, processor: &'a Processor) -> Option<&'a List> {
-    match processor.boxes.get(processor.place(register), window.get(register))? {
+    match processor
+        .boxes
+        .get(processor.place(register), window.get(register))?
+    {
         Value::List(list) => Some(list),
         _ => None,
     }
 }
 
 #[inline(always)]
-fn list_mut<'a>(register: u16, window: Window, processor: &'a mut Processor) -> Option<&'a mut List> {
-    match processor.boxes.get_mut(processor.place(register), window.get(register))? {
+fn list_mut<'a>(
+    register: u16,
+    window: Window,
+    processor: &'a mut Processor,
+) -> Option<&'a mut List> {
+    match processor
+        .boxes
+        .get_mut(processor.place(register), window.get(register))?
+    {
         Value::List(list) => Some(list),
         _ => None,
     }
@@ -41,15 +54,23 @@ fn light_item(list: &List, position: i64) -> Option<i64> {
 
 #[inline(always)]
 fn row(list: &List, position: i64) -> Option<&List> {
-    let Items::Mixed(items) = list.items() else { return None };
-    if let Value::List(row) = items.get(index(position))? { Some(row) } else { None }
+    let Items::Mixed(items) = list.items() else {
+        return None;
+    };
+    if let Value::List(row) = items.get(index(position))? {
+        Some(row)
+    } else {
+        None
+    }
 }
 
 /// Replaces an item of a packed list that nothing shares.
 #[inline(always)]
 fn put(list: &mut List, position: i64, cell: i64) -> Option<()> {
     match (list.items_mut()?, cell) {
-        (Items::Integers(items), _) if cell & 1 == 0 => *items.get_mut(index(position))? = cell >> 1,
+        (Items::Integers(items), _) if cell & 1 == 0 => {
+            *items.get_mut(index(position))? = cell >> 1
+        }
         (Items::Bools(items), TRUE | FALSE) => *items.get_mut(index(position))? = cell == TRUE,
         _ => return None,
     }
@@ -74,7 +95,9 @@ fn append(list: &mut List, cell: i64) -> Option<()> {
 #[inline(always)]
 fn hand_on(this: &Instruction, window: Window, processor: &mut Processor) {
     if this.to != this.a {
-        processor.boxes.transfer(processor.place(this.a), processor.place(this.to), true);
+        processor
+            .boxes
+            .transfer(processor.place(this.a), processor.place(this.to), true);
         window.set(this.to, BOXED);
     }
 }
@@ -87,7 +110,8 @@ impl<S: Shortcut> Shortcut for Releasing<S> {
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
-        S::run(this, window, processor).inspect(|_| processor.boxes.release(processor.place(this.a)))
+        S::run(this, window, processor)
+            .inspect(|_| processor.boxes.release(processor.place(this.a)))
     }
 }
 
@@ -105,7 +129,7 @@ shortcuts! {
         window.set(this.to, 2 * length as i64);
     }
 
-    
+
     Nth(this, window, processor) or AnyNth {
         window.set(this.to, light_item(list(this.a, window, processor)?, window.get(this.b))?);
     }
@@ -143,7 +167,10 @@ shortcuts! {
 #[inline(never)]
 fn any_nth(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
     let position = index(window.get(this.b));
-    let item = match processor.boxes.get(processor.place(this.a), window.get(this.a))? {
+    let item = match processor
+        .boxes
+        .get(processor.place(this.a), window.get(this.a))?
+    {
         Value::List(list) => list.get(position)?,
         Value::Text(text) => text.ascii_at(position)?.into(),
         _ => return None,
@@ -166,8 +193,15 @@ fn any_append(this: &Instruction, window: Window, processor: &mut Processor) -> 
 
 #[inline(never)]
 fn gather_integers(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
-    let cells = [window.get(this.a), window.get(this.b), window.get(this.c), window.get(this.d)];
-    let cells = cells.get(..this.target as usize).filter(|cells| cells.iter().all(|cell| cell & 1 == 0))?;
+    let cells = [
+        window.get(this.a),
+        window.get(this.b),
+        window.get(this.c),
+        window.get(this.d),
+    ];
+    let cells = cells
+        .get(..this.target as usize)
+        .filter(|cells| cells.iter().all(|cell| cell & 1 == 0))?;
     let list = List::from(Vec::from_iter(cells.iter().map(|cell| cell >> 1)));
     processor.store(window, this.to, list.into());
     Some(())
@@ -197,8 +231,12 @@ impl Shortcut for PutInRow {
 
     #[inline(always)]
     fn run(this: &Instruction, window: Window, processor: &mut Processor) -> Option<Flow> {
-        let Items::Mixed(rows) = list_mut(this.a, window, processor)?.items_mut()? else { return None };
-        let Value::List(row) = rows.get_mut(index(window.get(this.b)))? else { return None };
+        let Items::Mixed(rows) = list_mut(this.a, window, processor)?.items_mut()? else {
+            return None;
+        };
+        let Value::List(row) = rows.get_mut(index(window.get(this.b)))? else {
+            return None;
+        };
         put(row, window.get(this.c), window.get(this.d)).map(|()| Flow::Onward)
     }
 }

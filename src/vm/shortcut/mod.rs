@@ -70,7 +70,18 @@ pub(super) struct Instruction {
 
 impl Default for Instruction {
     fn default() -> Self {
-        Self { handler: step, member: u8::MAX, to: 0, a: 0, b: 0, c: 0, d: 0, takes: 0, target: 0, constant: 0 }
+        Self {
+            handler: step,
+            member: u8::MAX,
+            to: 0,
+            a: 0,
+            b: 0,
+            c: 0,
+            d: 0,
+            takes: 0,
+            target: 0,
+            constant: 0,
+        }
     }
 }
 
@@ -98,19 +109,31 @@ trait Threaded: 'static {
     /// How many instructions it takes up.
     const LENGTH: usize = 1;
 
-    fn handle<'a>(code: &'a [Instruction], window: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize;
+    fn handle<'a>(
+        code: &'a [Instruction],
+        window: Window<'a>,
+        processor: &mut Processor<'a>,
+        fuel: u32,
+    ) -> usize;
 }
 
 impl<S: Shortcut> Threaded for S {
     const LENGTH: usize = S::STEPS;
 
     #[inline(always)]
-    fn handle<'a>(code: &'a [Instruction], window: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize {
+    fn handle<'a>(
+        code: &'a [Instruction],
+        window: Window<'a>,
+        processor: &mut Processor<'a>,
+        fuel: u32,
+    ) -> usize {
         if code.len() <= S::STEPS {
             return stop(code.len());
         }
         match S::run(&code[0], window, processor) {
-            Some(Flow::Onward) => (code[S::STEPS].handler)(&code[S::STEPS..], window, processor, fuel),
+            Some(Flow::Onward) => {
+                (code[S::STEPS].handler)(&code[S::STEPS..], window, processor, fuel)
+            }
             Some(Flow::Jump) => jump(code[0].target as usize, window, processor, fuel),
             None => give_up(code, window, processor, fuel, S::FALLBACK),
         }
@@ -119,7 +142,11 @@ impl<S: Shortcut> Threaded for S {
 
 /// An instruction that has its handler, and no operands yet.
 fn blank<S: Threaded>() -> Instruction {
-    Instruction { handler: S::handle, member: pairs::member::<S>(), ..Instruction::default() }
+    Instruction {
+        handler: S::handle,
+        member: pairs::member::<S>(),
+        ..Instruction::default()
+    }
 }
 
 // Calling these two marks a path as rare, which keeps the common one free of taken branches.
@@ -144,7 +171,12 @@ fn give_up<'a>(
 
 /// Runs from the instruction at `target`.
 #[inline(always)]
-pub(super) fn jump<'a>(target: usize, window: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize {
+pub(super) fn jump<'a>(
+    target: usize,
+    window: Window<'a>,
+    processor: &mut Processor<'a>,
+    fuel: u32,
+) -> usize {
     let fuel = fuel - 1;
     if target >= processor.code.len() || fuel == 0 {
         return stop(processor.code.len() - target);
@@ -154,9 +186,16 @@ pub(super) fn jump<'a>(target: usize, window: Window<'a>, processor: &mut Proces
 
 /// The handler for a step that has no shortcut.
 #[inline(never)]
-fn step<'a>(code: &'a [Instruction], window: Window<'a>, processor: &mut Processor<'a>, fuel: u32) -> usize {
+fn step<'a>(
+    code: &'a [Instruction],
+    window: Window<'a>,
+    processor: &mut Processor<'a>,
+    fuel: u32,
+) -> usize {
     match code {
-        [_, next, ..] if processor.step(code.len(), window) => (next.handler)(&code[1..], window, processor, fuel),
+        [_, next, ..] if processor.step(code.len(), window) => {
+            (next.handler)(&code[1..], window, processor, fuel)
+        }
         _ => code.len(),
     }
 }

@@ -4,9 +4,7 @@
 use std::any::TypeId;
 
 use super::calls::{self, Call, Leave};
-use super::integers::{
-    self as int, Arithmetic, Branch, ByReciprocal, Compare, NextRound,
-};
+use super::integers::{self as int, Arithmetic, Branch, ByReciprocal, Compare, NextRound};
 use super::lists::{Append, Nth, NthOfRow, Put};
 use super::moves::{Jump, Load, Move};
 use super::{Flow, Handler, Instruction, Shortcut, Threaded, give_up, jump, stop};
@@ -60,7 +58,10 @@ pairs! {
 
 /// The number of a shortcut among those that can be paired, or else one past them all.
 pub(super) fn member<S: Threaded>() -> u8 {
-    MEMBERS.iter().position(|&member| member == TypeId::of::<S>()).map_or(u8::MAX, |at| at as u8)
+    MEMBERS
+        .iter()
+        .position(|&member| member == TypeId::of::<S>())
+        .map_or(u8::MAX, |at| at as u8)
 }
 
 /// Gives each instruction the handler for it and the next, where there is one.

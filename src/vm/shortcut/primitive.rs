@@ -34,7 +34,10 @@ pub(super) fn forms<O: Operation>() -> Forms {
 /// The instructions for a comparison, or for one that is fused with a branch.
 pub(super) fn comparison<const BRANCH: bool>(when: u8) -> Forms {
     fn forms<const WHEN: u8, const BRANCH: bool>() -> Forms {
-        [blank::<Compare<WHEN, false, BRANCH>>, blank::<Compare<WHEN, true, BRANCH>>]
+        [
+            blank::<Compare<WHEN, false, BRANCH>>,
+            blank::<Compare<WHEN, true, BRANCH>>,
+        ]
     }
     match when {
         1 => forms::<1, BRANCH>(),
@@ -88,7 +91,9 @@ impl Primitive {
 
     /// Whether the shortcut can have this input in its instruction, and not in a register.
     pub fn takes_constant(self, index: usize, input: &Operand) -> bool {
-        index == 1 && matches!(self, Self::Arithmetic(_) | Self::Compare(_)) && fixed(input).is_some()
+        index == 1
+            && matches!(self, Self::Arithmetic(_) | Self::Compare(_))
+            && fixed(input).is_some()
     }
 }
 
