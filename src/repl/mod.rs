@@ -146,25 +146,22 @@ impl<'a> Repl<'a> {
             .session
             .borrow_mut()
             .run(line, &script(), self.terminal);
-        let latest = Site::after(line.trim_end())
-            .command()
-            .map(|command| command.action);
-        let latest = latest.or_else(|| Some(crate::commands::find(line.trim())?.action));
-        let is_listing = matches!(
-            latest,
-            Some(Action::Session(
-                SessionCommand::Help | SessionCommand::Stack
-            ))
-        );
         let next = self.survive(outcome)?;
-        let session = self.session.borrow();
-        if next == Next::Continue && !is_listing && !(was_empty && session.stack().is_empty()) {
-            let mut report = Report::new(self.terminal.style().width);
-            let levels = LEVELS.min(self.terminal.height() / 3).max(1);
-            session.show_top(levels, &mut report, &self.sandbox(DISPLAY_BUDGET))?;
-            self.survive(self.terminal.show(&report).map(|()| next))?;
+        let stays_empty = was_empty && self.session.borrow().stack().is_empty();
+        if next == Next::Quit || stays_empty || is_listing(line) {
+            return Ok(next);
         }
-        Ok(next)
+        self.survive(self.show_top().map(|()| next))
+    }
+
+    fn show_top(self) -> Result<()> {
+        let mut report = Report::new(self.terminal.style().width);
+        let (levels, host) = (
+            (self.terminal.height() / 3).clamp(1, LEVELS),
+            self.sandbox(DISPLAY_BUDGET),
+        );
+        self.session.borrow().show_top(levels, &mut report, &host)?;
+        self.terminal.show(&report)
     }
 
     /// Reports an error and goes on, unless nobody is reading any more.
@@ -202,6 +199,17 @@ impl<'a> Repl<'a> {
         };
         Sandbox::new(Meter::default().within(budget), style)
     }
+}
+
+/// Whether `line` is `help` or `stack`, which showing the stack would only push off the screen.
+fn is_listing(line: &str) -> bool {
+    let command = Site::after(&format!("{} ", line.trim_end())).command();
+    command.is_some_and(|command| {
+        matches!(
+            command.action,
+            Action::Session(SessionCommand::Help | SessionCommand::Stack)
+        )
+    })
 }
 
 fn script() -> Script {

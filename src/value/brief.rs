@@ -48,7 +48,13 @@ impl Value {
                         .answer()
                         .brief(cells.saturating_sub(line.width() + 1), context)?,
                 );
-                line.with(Role::Dim, '>')
+                match line.width() < cells {
+                    true => line.with(Role::Dim, '>'),
+                    false => Line::of(
+                        Role::Dim,
+                        format_args!("<{}>", elide(outcome.command(), cells - 2)),
+                    ),
+                }
             }
         })
     }

@@ -348,7 +348,10 @@ impl List {
     }
 
     fn copy_nanos(&self) -> u64 {
-        any_storage!(&self.0.items, items => size_of_val(items.as_slice())) as u64 / 2
+        match &self.0.items {
+            Items::Mixed(items) => 20 * items.len() as u64,
+            packed => any_storage!(packed, items => size_of_val(items.as_slice())) as u64 / 2,
+        }
     }
 }
 

@@ -47,7 +47,7 @@ impl Value {
             }
             (Self::List(a), Self::List(b)) => {
                 let lighter = if a.weight() < b.weight() { a } else { b };
-                lighter.charge_walk(1, context.math.meter)?;
+                lighter.charge_walk(20, context.math.meter)?;
                 for (a, b) in a.iter().zip(b.iter()) {
                     let order = a.compare(&b, context)?;
                     if order.is_ne() {

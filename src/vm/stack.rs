@@ -74,7 +74,7 @@ impl Stack {
         which: WholeStack,
         context: &Context,
     ) -> Result<()> {
-        const NANOS_A_VALUE: u64 = 12;
+        const NANOS_A_VALUE: u64 = 24;
         let mut inputs: Vec<_> = self.pop(word.inputs).collect();
         let call = Call {
             word,

@@ -98,16 +98,16 @@ fn bar(index: usize, item: Value, width: usize, context: &Context) -> Result<Bar
     let label = label.to_form(Form::Bare, context)?;
     let mut figure = String::new();
     number.write(&mut figure, context.math)?;
-    if figure.len() > 12 && !number.is_integer() {
-        let settings = Settings {
+    if figure.len() > if number.is_integer() { width / 3 } else { 12 } {
+        let settings = &Settings {
             precision: FIGURE_PRECISION,
             ..*context.math.settings
         };
         figure.clear();
-        number.write_json(
+        number.write_rounded(
             &mut figure,
             Math {
-                settings: &settings,
+                settings,
                 ..context.math
             },
         )?;

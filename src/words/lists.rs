@@ -100,7 +100,9 @@ fn cut(call: &Call) -> Result<usize> {
 }
 
 fn slice(call: &Call, part: Range<usize>) -> Result<Value> {
-    call.context.charge(part.len(), 4)?;
+    let is_mixed = matches!(&call.args[0], Value::List(list) if list.values().is_some());
+    call.context
+        .charge(part.len(), if is_mixed { 20 } else { 4 })?;
     match &call.args[0] {
         Value::Text(text) => {
             if text.len() > text.char_count() {

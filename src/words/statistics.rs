@@ -15,7 +15,7 @@ pub(super) static WORDS: &[Word] = &[
         &[("[1 2 3 4] mean", "2.5")], Function(mean)),
     Word::new("median", "xs -- x", "The middle of a list of numbers by size, or the mean of the middle two.",
         &[("[9 1 2] median", "2"), ("[9 1 2 3] median", "2.5")],
-        Function(|call| Ok(Number::median(numbers(call)?.collect(), call.math())?.into()))),
+        Function(median)),
     Word::new("stdev", "xs -- x", "The standard deviation of a sample, which divides by one less than its size.",
         &[("[1 3 5] stdev", "2"), ("[1 2] stdev", "0.7071067811865475244")],
         Function(|call| Ok(Number::stdev(numbers(call)?, call.math())?.into()))),
@@ -24,7 +24,7 @@ pub(super) static WORDS: &[Word] = &[
 /// The items of the list, once all are known to be numbers.
 fn numbers(call: &Call) -> Result<impl Iterator<Item = Number> + Clone> {
     let list = call.list(0)?;
-    call.context.charge(list.len(), 5)?;
+    call.context.charge(list.len(), 10)?;
     let stranger = |(_, item): &(usize, Value)| !matches!(item, Value::Number(_));
     if let Some((position, item)) = list.iter().enumerate().find(stranger) {
         return Err(not_a_number(call, position, &item));
@@ -33,6 +33,12 @@ fn numbers(call: &Call) -> Result<impl Iterator<Item = Number> + Clone> {
         Value::Number(number) => Some(number),
         _ => None,
     }))
+}
+
+fn median(call: &mut Call) -> Result<Value> {
+    let numbers = numbers(call)?;
+    call.context.charge(call.list(0)?.len(), 30)?;
+    Ok(Number::median(numbers.collect(), call.math())?.into())
 }
 
 fn not_a_number(call: &Call, position: usize, item: &Value) -> Diagnostic {

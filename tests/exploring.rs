@@ -1,0 +1,82 @@
+//! `chart`, `explain` for RPN, and `stack`.
+
+mod common;
+
+use common::{Ran, reckon, script};
+
+fn narrow(code: &str) -> Ran {
+    reckon(&[]).env("COLUMNS", "27").stdin(code).run()
+}
+
+#[test]
+fn bars_are_in_proportion_and_fill_the_width() {
+    narrow("[[\"ab\" 10] [\"c\" 5] [\"d\" 0]] chart")
+        .prints("ab 10 ████████████████████\nc   5 ██████████\nd   0");
+}
+
+#[test]
+fn negative_bars_grow_to_the_left() {
+    narrow("[-1 2] chart").prints("0 -1 ███████\n1  2        ██████████████");
+}
+
+#[test]
+fn a_long_figure_is_rounded_and_keeps_its_size() {
+    assert!(
+        script("[2 100 ^ 2 sqrt] chart")
+            .output()
+            .starts_with("0 1.26765e30 █")
+    );
+}
+
+#[test]
+fn a_chart_takes_numbers_or_pairs_within_its_limit() {
+    script("[] chart").prints("");
+    script("[1 \"a\"] chart").fails("item 1 is the text");
+    script("1 100001 range chart").fails("100,000 bars");
+    assert!(
+        !script("[[\"\\u{1b}[31m\" 1]] chart")
+            .output()
+            .contains('\x1b')
+    );
+}
+
+#[test]
+fn explain_uses_the_stack_that_is_there() {
+    let expected = "token  stack\n1      4 1\n+      5\ndup    5 5\n*      25\n\ninfix     (4 + 1) * (4 + 1)\n25";
+    script("4\nexplain 1 + dup *").prints(expected);
+}
+
+#[test]
+fn explain_shows_the_steps_up_to_an_error() {
+    let ran = script("explain 1 0 /");
+    ran.fails_at("1:13", "division by zero");
+    assert_eq!(ran.stdout, "token  stack\n1      1\n0      1 0\n");
+}
+
+#[test]
+fn stack_cuts_nothing() {
+    let expected =
+        "3: 1267650600228229401496703205376\n2: 2/3  ≈ 0.66666666666666666667\n1: \"a\\n\"";
+    narrow("2 100 ^ 2/3 \"a\\n\"\nstack\nclear").prints(expected);
+    script("stack").prints("(empty)");
+}
+
+#[test]
+fn a_brief_value_fits_its_room() {
+    let mut session = reckon::Session::default();
+    let numbers = "1 7 20 ^ 7 99 ^ ~ 7 9999 ^ 1/3 -123456789/987654321011 7 99 ^ inv 2 sqrt 1e-99 * 1e30 sqrt pi *";
+    let others = "\"日本語\" 99 pad [[1 [2 1/3 7 99 ^]] \"text\" pi] (tictactoe ... ... ...)";
+    session.eval(&format!("{numbers} {others}")).unwrap();
+    let host = reckon::host::Sandbox::default();
+    for base in [2, 10, 16] {
+        session.eval(&format!("set base {base}")).unwrap();
+        for (value, cells) in session
+            .stack()
+            .iter()
+            .flat_map(|value| (12..90).map(move |cells| (value, cells)))
+        {
+            let line = value.annotated(cells, &session.context(&host)).unwrap();
+            assert!(line.width() <= cells, "{line} in {cells}");
+        }
+    }
+}
