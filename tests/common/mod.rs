@@ -126,3 +126,43 @@ impl Ran {
         assert!(found.ends_with(place), "not at {place}:\n{}", self.stderr);
     }
 }
+
+impl std::fmt::Display for Ran {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            out,
+            "status {}:\n{}{}",
+            self.status, self.stdout, self.stderr
+        )
+    }
+}
+
+/// The files in a folder of the repository that have one of these extensions, in order, as paths
+/// from its root. There must be some.
+#[track_caller]
+pub fn files(folder: &str, extensions: &[&str]) -> impl Iterator<Item = String> + use<> {
+    let entries = Path::new(ROOT).join(folder).read_dir().unwrap();
+    let mut paths: Vec<_> = entries
+        .map(|entry| format!("{folder}/{}", entry.unwrap().file_name().display()))
+        .filter(|path| {
+            path.rsplit('.')
+                .next()
+                .is_some_and(|end| extensions.contains(&end))
+        })
+        .collect();
+    assert!(!paths.is_empty(), "no {extensions:?} in {folder}");
+    paths.sort();
+    paths.into_iter()
+}
+
+/// The text of a file of the repository.
+pub fn read(path: impl AsRef<Path>) -> String {
+    std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+/// Fails with all the faults at once, if there are any.
+#[track_caller]
+pub fn assert_none(faults: impl IntoIterator<Item = String>) {
+    let faults = Vec::from_iter(faults);
+    assert!(faults.is_empty(), "\n{}", faults.join("\n\n"));
+}
