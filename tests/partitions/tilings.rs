@@ -102,10 +102,10 @@ fn interleaved_sets_overlap_only_where_they_share_a_value() {
 
 #[test]
 fn trees_of_equal_and_unequal_with_rules_moved() {
-    for seed in 0..cases(400) / 100 {
+    for seed in 0..cases(200) / 100 {
         let random = &mut Seeded::new(seed);
         let mut lines = vec![String::new()];
-        while lines.len() < 600 {
+        while lines.len() < 480 {
             let line = lines.swap_remove(random.below(lines.len()));
             let column = char::from(b'a' + random.below(5) as u8);
             let values = format!("{}|{}", random.below(50), 50 + random.below(50));

@@ -101,15 +101,17 @@ pub struct Strip {
     pub hulls: Vec<Run>,
     /// The sets that are not just their hull, such as that of `a!=5`, by partition.
     pub holed: FxHashMap<u32, Box<[Run]>>,
+    /// The partitions that allow no cell.
+    pub empty: Vec<u32>,
 }
 
 impl Strip {
     pub fn new(whole: Run, hulls: Vec<Run>) -> Self {
-        let holed = FxHashMap::default();
         Self {
             whole,
             hulls,
-            holed,
+            holed: FxHashMap::default(),
+            empty: Vec::new(),
         }
     }
 

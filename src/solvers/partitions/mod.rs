@@ -214,10 +214,8 @@ impl Table {
     /// The positions of the partitions that can hold a row.
     fn inhabited(&self) -> Vec<u32> {
         let mut inhabited = vec![true; self.len()];
-        for strip in &self.strips {
-            for (flag, hull) in inhabited.iter_mut().zip(&strip.hulls) {
-                *flag &= !hull.is_empty();
-            }
+        for &rule in self.strips.iter().flat_map(|strip| &strip.empty) {
+            inhabited[rule as usize] = false;
         }
         let rules = (0..).zip(inhabited);
         rules

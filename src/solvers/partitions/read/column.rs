@@ -187,6 +187,9 @@ impl Column {
             if !simple {
                 strip.put(rule, &set(terms, whole));
             }
+            if strip.hulls.get(rule).is_some_and(|hull| hull.is_empty()) {
+                strip.empty.push(rule as u32);
+            }
             pace.tick(10 * terms.len())
         };
         for (comparison, place) in comparisons.zip(places) {

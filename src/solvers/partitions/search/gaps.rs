@@ -12,6 +12,9 @@ use crate::solvers::partitions::boxes::{Region, Run, Strip, hull, touching};
 use crate::solvers::partitions::pace::{Pace, Paced, Progress};
 use crate::solvers::partitions::{LISTED, Table};
 
+/// Added to the `short` of a piece that turns out to lie outside its window.
+const MISSES: u32 = 1 << 31;
+
 const PRIME: u64 = (1 << 61) - 1;
 
 /// A region that fits no partition, and cannot be widened without meeting one or another gap.
@@ -81,7 +84,9 @@ pub fn find(table: &Table, mut effort: usize, pace: &mut Pace) -> Paced<Gaps> {
     let rules = &table.inhabited()[..];
     let mut search = Search::new(strips, count as u32);
     let runs: Vec<Run> = strips.iter().map(|strip| strip.whole).collect();
-    let pieces = search.pieces(rules, &runs, pace)?;
+    let columns: Vec<usize> = (0..strips.len()).collect();
+    let pieces = rules.iter().copied().map(Piece::new).collect();
+    let pieces = search.weigh(pieces, &columns, &runs, pace)?;
     let mut windows = vec![Window {
         runs,
         pieces,
@@ -98,7 +103,12 @@ pub fn find(table: &Table, mut effort: usize, pace: &mut Pace) -> Paced<Gaps> {
         effort -= nanos;
         gaps.windows += 1;
         let fresh = (window.gaps..gaps.found.len()).map(|gap| search.first_gap + gap as u32);
-        let fresh = search.pieces(&fresh.collect::<Vec<_>>(), &window.runs, pace)?;
+        let fresh = search.weigh(
+            fresh.map(Piece::new).collect(),
+            &columns,
+            &window.runs,
+            pace,
+        )?;
         window.pieces.extend(fresh);
         window.gaps = gaps.found.len();
         if !window.pieces.is_empty() {
@@ -165,51 +175,44 @@ impl<'a> Search<'a> {
         plus(sums[run.end as usize], PRIME - sums[run.start as usize])
     }
 
-    /// Accounts for these columns of each piece, and drops those that miss the window in one.
+    /// These pieces with more columns accounted for, less those that miss the window in one.
     fn weigh(
         &self,
-        pieces: &mut Vec<Piece>,
-        columns: impl Iterator<Item = usize>,
+        mut pieces: Vec<Piece>,
+        columns: &[usize],
         window: &[Run],
         pace: &mut Pace,
-    ) -> Paced<()> {
-        for column in columns {
-            pace.tick(5 * pieces.len())?;
-            let run = window[column];
-            let Strip { hulls, holed, .. } = &self.strips[column];
-            let hulls = if holed.is_empty() { &hulls[..] } else { &[] };
-            let mut missed = false;
-            for piece in pieces.iter_mut() {
-                let (fills, weight) = match hulls.get(piece.rule as usize) {
-                    Some(hull) if hull.meets(run) => {
-                        (hull.holds(run), self.weight(column, hull.and(run)))
-                    }
-                    _ => {
-                        let set = self.set(piece.rule, column, run);
-                        missed |= set.is_empty();
-                        let parts = set.iter().map(|part| self.weight(column, part.and(run)));
-                        (set.iter().any(|part| part.holds(run)), parts.fold(0, plus))
-                    }
-                };
-                piece.short += u32::from(!fills);
-                piece.weight = times(piece.weight, weight);
-            }
-            if missed {
-                pieces.retain(|piece| !self.set(piece.rule, column, run).is_empty());
-            }
-        }
-        Ok(())
+    ) -> Paced<Vec<Piece>> {
+        let nanos = 5 * pieces.len() * columns.len();
+        let shares = pieces.chunks_mut(1 << 15).collect();
+        pace.share(shares, nanos, |pieces: &mut [Piece], pace| {
+            columns.iter().try_for_each(|&column| {
+                self.account(pieces, column, window[column]);
+                pace.tick(5 * pieces.len())
+            })
+        })?;
+        pieces.retain(|piece| piece.short < MISSES);
+        Ok(pieces)
     }
 
-    /// The pieces of these rules that lie in a window.
-    fn pieces(&self, rules: &[u32], window: &[Run], pace: &mut Pace) -> Paced<Vec<Piece>> {
-        let nanos = 5 * rules.len() * window.len();
-        let shares = pace.share(rules.chunks(1 << 15).collect(), nanos, |rules, pace| {
-            let mut pieces = rules.iter().map(|&rule| Piece::new(rule)).collect();
-            self.weigh(&mut pieces, 0..window.len(), window, pace)?;
-            Ok(pieces)
-        })?;
-        Ok(shares.concat())
+    fn account(&self, pieces: &mut [Piece], column: usize, run: Run) {
+        let Strip { hulls, holed, .. } = &self.strips[column];
+        let hulls = if holed.is_empty() { &hulls[..] } else { &[] };
+        for piece in pieces {
+            let (fills, weight) = match hulls.get(piece.rule as usize) {
+                Some(hull) if hull.meets(run) => {
+                    (hull.holds(run), self.weight(column, hull.and(run)))
+                }
+                _ => {
+                    let set = self.set(piece.rule, column, run);
+                    piece.short |= if set.is_empty() { MISSES } else { 0 };
+                    let parts = set.iter().map(|part| self.weight(column, part.and(run)));
+                    (set.iter().any(|part| part.holds(run)), parts.fold(0, plus))
+                }
+            };
+            piece.short += u32::from(!fills);
+            piece.weight = times(piece.weight, weight);
+        }
     }
 
     fn is_covered(&self, window: &Window) -> bool {
@@ -272,11 +275,10 @@ impl<'a> Search<'a> {
             half.pieces.push(Piece { short, ..piece });
         }
         let others = (0..window.runs.len()).filter(|&other| other != column);
-        self.weigh(&mut across, others, &window.runs, pace)?;
+        let across = self.weigh(across, &others.collect::<Vec<_>>(), &window.runs, pace)?;
         for half in &mut halves {
-            let mut parts = across.clone();
-            self.weigh(&mut parts, [column].into_iter(), &half.runs, pace)?;
-            half.pieces.extend(parts);
+            half.pieces
+                .extend(self.weigh(across.clone(), &[column], &half.runs, pace)?);
         }
         Ok(halves)
     }
