@@ -17,6 +17,9 @@ pub const MAX_DEPTH: usize = 128;
 /// their parts can hold far more than memory does.
 const MAX_WALK: u64 = 250_000_000;
 
+/// A list of at most this many items is cheap to go through again.
+const SHORT: usize = 16;
+
 /// A list.
 #[derive(Clone, Debug, Default)]
 pub struct List(Rc<Shared>);
@@ -60,6 +63,13 @@ macro_rules! any_storage {
 struct Load {
     items: u64,
     bytes: u64,
+}
+
+impl Load {
+    fn subtract(&mut self, part: Load) {
+        self.items -= part.items;
+        self.bytes -= part.bytes;
+    }
 }
 
 impl Value {
@@ -140,11 +150,9 @@ impl Shared {
                 self.count_in(&value);
                 let depth = value.depth();
                 let old = std::mem::replace(&mut self.unpacked()[index], value);
-                let load = old.load();
-                self.load.items -= load.items;
-                self.load.bytes -= load.bytes;
+                self.load.subtract(old.load());
                 // A long list keeps its old bound, or emptying its rows would be quadratic.
-                if old.depth() > depth && self.unpacked().len() <= 64 {
+                if old.depth() > depth && self.unpacked().len() <= SHORT {
                     self.inner_depth = self.unpacked().iter().map(Value::depth).max().unwrap_or(0);
                 }
             }
@@ -289,6 +297,18 @@ impl List {
         }
         self.unshare(meter)?.replace(index, value);
         Ok(())
+    }
+
+    /// Cuts the list down to `length`, if nothing shares it and most of it stays. False if not.
+    pub(crate) fn shorten(&mut self, length: usize) -> bool {
+        // A short list is copied, which also finds its true depth again.
+        let is_worthwhile = length >= self.len() / 2 && length > SHORT;
+        let Some(shared) = Rc::get_mut(&mut self.0).filter(|_| is_worthwhile) else { return false };
+        if let Items::Mixed(items) = &shared.items {
+            items[length..].iter().for_each(|item| shared.load.subtract(item.load()));
+        }
+        any_storage!(&mut shared.items, items => items.truncate(length));
+        true
     }
 
     /// Turns the list round.

@@ -18,6 +18,7 @@ pub use number::Number;
 pub use outcome::Outcome;
 pub use print::{Form, write_quoted};
 pub use text::Text;
+pub(crate) use text::TextCursor;
 
 use crate::diagnostic::{self, Diagnostic};
 use number::NumberError;

@@ -1,5 +1,6 @@
 //! Equality, order and sorting.
 
+use std::borrow::Borrow;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
@@ -70,12 +71,12 @@ impl Value {
             (Self::Number(a), Self::Number(b)) => a.total_cmp(b),
             (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
             (Self::Text(a), Self::Text(b)) => a.cmp(b),
-            (Self::List(a), Self::List(b)) => {
-                let mut orders = a.iter().zip(b.iter()).map(|(a, b)| a.total_cmp(&b));
-                orders
-                    .find(|order| order.is_ne())
-                    .unwrap_or(a.len().cmp(&b.len()))
+            (Self::List(a), Self::List(b)) => match (a.items(), b.items()) {
+                (Items::Integers(a), Items::Integers(b)) => Some(a.cmp(b)),
+                (Items::Mixed(a), Items::Mixed(b)) => first_difference(a.iter(), b.iter()),
+                _ => first_difference(a.iter(), b.iter()),
             }
+            .unwrap_or(a.len().cmp(&b.len())),
             (Self::Outcome(a), Self::Outcome(b)) => a.answer().total_cmp(b.answer()),
             _ => self.rank().cmp(&other.rank()),
         }
@@ -115,6 +116,10 @@ impl List {
             Items::Mixed(items) => sort_in_steps(items, Value::total_cmp, 1 << 13, meter),
         }
     }
+}
+
+fn first_difference<V: Borrow<Value>>(a: impl Iterator<Item = V>, b: impl Iterator<Item = V>) -> Option<Ordering> {
+    a.zip(b).map(|(a, b)| a.borrow().total_cmp(b.borrow())).find(|order| order.is_ne())
 }
 
 /// Sorts at most `step` items at a time, since the standard sort cannot be interrupted.

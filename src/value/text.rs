@@ -5,7 +5,7 @@ use std::ops::Deref;
 use ecow::EcoString;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::MAX_TEXT_BYTES;
+use crate::host::{MAX_TEXT_BYTES, Meter};
 
 /// A text. A short one is held inline, and a long one is shared until it changes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,6 +87,36 @@ impl Text {
         self.chars += other.chars;
         self.ascii &= other.ascii;
         Ok(())
+    }
+}
+
+/// Remembers a place in a text that is not ASCII, so that indexing along it is not quadratic.
+#[derive(Default)]
+pub(crate) struct TextCursor {
+    /// Holding the text keeps its address from being given to another.
+    text: Option<Text>,
+    index: usize,
+    offset: usize,
+}
+
+impl TextCursor {
+    /// The character at `index`. `None` if there is none, or if `meter` allows no search for it.
+    pub fn char_at(&mut self, text: &Text, index: usize, meter: &Meter) -> Option<Text> {
+        const NEAR: usize = 64;
+        let is_same = self.text.as_ref().is_some_and(|held| std::ptr::eq(&**held, &**text));
+        let offset = match index.checked_sub(self.index) {
+            Some(ahead @ ..NEAR) if is_same => self.offset + text[self.offset..].char_indices().nth(ahead)?.0,
+            None if is_same && self.index - index < NEAR => {
+                text[..self.offset].char_indices().nth_back(self.index - index - 1)?.0
+            }
+            _ => {
+                meter.charge(text.len() as u64 / 8).ok()?;
+                text.offset(index)
+            }
+        };
+        let character = text[offset..].split_inclusive(|_| true).next()?;
+        *self = Self { text: Some(text.clone()), index, offset };
+        Some(character.into())
     }
 }
 

@@ -8,6 +8,7 @@ use super::stack::{Stack, Top};
 use crate::check::{self, Op, OpKind, Scope, Slot, Variable};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::journal::Changes;
+use crate::syntax::Control;
 use crate::value::{Context, List, Value};
 use crate::words::Action;
 
@@ -122,6 +123,14 @@ impl Machine {
                         word.run(self.stack.edit(needed), context)
                     }
                 },
+                OpKind::Control(control) if let (Control::If(yes, no), _) = &**control => {
+                    let arm = match self.stack.edit(1).pop().unwrap_or_default() {
+                        Value::Bool(true) => Ok(&yes[..]),
+                        Value::Bool(false) => Ok(no.as_deref().unwrap_or_default()),
+                        other => Err(run::no_boolean("if", &other)),
+                    };
+                    arm.and_then(|arm| self.run(arm, text, scope, context))
+                }
                 _ => self.rarer_op(&rest[..length], needed, scope, context),
             };
             outcome.map_err(|error| error.at(op.span))?;

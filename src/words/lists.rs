@@ -27,7 +27,7 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("sort", "xs -- ys", "A list in rising order.",
         &[("[3 1/2 2] sort", "[0.5 2 3]")], Function(sort)),
     Word::new("take", "xs n -- ys", "The first n items or characters, or all if there are fewer.",
-        &[("[1 2 3] 2 take", "[1 2]")], Function(|call| slice(call, 0..cut(call)?))),
+        &[("[1 2 3] 2 take", "[1 2]")], Function(take)),
     Word::new("skip", "xs n -- ys", "All but the first n items or characters.",
         &[("\"reckon\" 4 skip", "on")], Function(|call| slice(call, cut(call)?..length(call)?))),
     Word::new("find", "xs x -- i", "The first position of an item in a list, or of a text in a text; -1 if it is not there.",
@@ -112,6 +112,15 @@ fn slice(call: &Call, part: Range<usize>) -> Result<Value> {
         }
         _ => Ok(call.list(0)?.slice(part).into()),
     }
+}
+
+/// Works in place where it can, so that a list serves as a stack.
+fn take(call: &mut Call) -> Result<Value> {
+    let length = cut(call)?;
+    if let Value::List(list) = &mut call.args[0] && list.shorten(length) {
+        return Ok(call.args[0].take());
+    }
+    slice(call, 0..length)
 }
 
 fn nth(call: &mut Call) -> Result<Value> {

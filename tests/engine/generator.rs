@@ -300,10 +300,21 @@ impl Generator {
         self.want(Number);
         let name = self.pick(&[
             "+", "+", "+", "-", "-", "*", "*", "min", "max", "&", "|", "xor", "neg", "abs", "bnot",
-            "div", "mod", "rem", "/", "<<", ">>",
+            "div", "mod", "rem", "/", "<<", ">>", "^", "decimal", "decimal",
         ]);
         match name {
             "neg" | "abs" | "bnot" => self.code.push(Word(name)),
+            "^" => {
+                let exponent = Integer(self.pick(&[0, 1, 2, 3]));
+                self.code.extend([exponent, Word(name)]);
+            }
+            "decimal" => {
+                let decimal = Node::Decimal(self.pick(&["0.5", "-0.25", "1.05", "0.000000001", "360287970189639.67"]));
+                let (first, second) = (self.pick(&["+", "-", "*"]), self.pick(&["+", "-", "*", "max"]));
+                
+                self.code.extend([decimal.clone(), Word(first), decimal.clone(), Word(second)]);
+                self.code.extend([Word("dup"), Word("print"), Word("dup"), decimal, Word("<"), Word("print"), Word("floor")]);
+            }
             "div" | "mod" | "rem" | "/" | "<<" | ">>" => {
                 let operand = match (self.random.below(2), name) {
                     (0, "<<" | ">>") => vec![Integer(self.pick(&[0, 1, 5, 61, 62, 63, 64]))],
@@ -336,8 +347,18 @@ impl Generator {
     fn list_word(&mut self) {
         let (list, item) = self.pick(&[(Row, Number), (Row, Number), (Grid, Row)]);
         self.want(list);
-        match self.random.below(6) {
+        match self.random.below(8) {
             0 => self.emit(1, [Word("len")], &[Number]),
+            6 => {
+                let position = Integer(self.pick(&[-1, -3, -3, -4]));
+                self.emit(1, [position, Word("nth")], &[item]);
+            }
+            7 if list == Grid => {
+                self.small();
+                self.emit(2, [Word("nth")], &[Row]);
+                self.small();
+                self.emit(2, [Word("nth")], &[Number]);
+            }
             1 => {
                 self.small();
                 self.emit(2, [Word("nth")], &[item]);

@@ -58,9 +58,9 @@ fn compiled_code_agrees_with_a_plain_evaluator() {
                 word.body
             );
         }
-        // Inside a block, a line's own shuffles and variables are compiled too.
+        // Inside a loop, a line's own shuffles, choices and variables are compiled too.
         let (open, close) = if seed % 2 == 0 {
-            ("true if { ", "} else { 0 fail }")
+            ("while { true } { ", "break }")
         } else {
             ("", "")
         };
@@ -103,6 +103,22 @@ fn compiled_code_agrees_with_a_plain_evaluator() {
         completed > rounds / 2,
         "only {completed} programs ran to their end"
     );
+}
+
+#[test]
+fn a_text_is_indexed_rightly_from_wherever_it_was_last_indexed() {
+    let code = r#"
+        def same?(s i) { s i nth s chars i nth == }
+        "" 1 90 for { str "é😀" concat concat } -> s
+        s reverse -> t
+        1 500 for {
+          -> k
+          s k s len mod same? assert
+          s k 3 * s len mod neg same? assert
+          k 7 mod 0 == if { t k dup * t len mod same? assert }
+          k 99 mod 0 == if { "ü" s concat -> s }
+        }"#;
+    Session::default().eval(code).unwrap();
 }
 
 /// A line of tokens in no sensible order, with its brackets matched.

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 
 use reckon::Value;
-use reckon::value::{Context, List};
+use reckon::value::{Context, List, Number};
 
 #[derive(Clone, Debug)]
 pub enum Node {
     Integer(i64),
+    Decimal(&'static str),
     Bool(bool),
     Word(&'static str),
     Get(&'static str),
@@ -36,7 +37,7 @@ impl Display for Block {
         self.0.iter().try_for_each(|node| match node {
             Node::Integer(integer) => write!(f, "{integer} "),
             Node::Bool(truth) => write!(f, "{truth} "),
-            Node::Word(name) | Node::Get(name) => write!(f, "{name} "),
+            Node::Decimal(name) | Node::Word(name) | Node::Get(name) => write!(f, "{name} "),
             Node::Set(name) => write!(f, "-> {name} "),
             Node::Call(word) => write!(f, "word{word} "),
             Node::List(items) => write!(f, "[ {items}] "),
@@ -103,6 +104,7 @@ impl Evaluator<'_> {
     fn node(&mut self, node: &Node) -> Result<(), Exit> {
         match node {
             Node::Integer(integer) => self.stack.push((*integer).into()),
+            Node::Decimal(text) => self.stack.push(Number::parse(text, self.context.math).unwrap().into()),
             Node::Bool(truth) => self.stack.push((*truth).into()),
             Node::Word(name) => {
                 let word = reckon::words::find(name).unwrap();

@@ -4,7 +4,7 @@ use dashu_base::{Abs, BitTest, Gcd, Signed, SquareRoot, UnsignedAbs};
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
 
-use super::math::{check_estimate, log2, product_nanos, words};
+use super::math::{check_estimate, product_nanos, words};
 use super::{Math, Number, NumberError, Ratio, Result};
 
 /// A modular power is cut into pieces this long, so that none outlives an interrupt by much.
@@ -107,7 +107,7 @@ impl Number {
         if n.is_zero() {
             return Ok(Self::Small(0));
         }
-        check_estimate(log2(&n) + count as f64)?;
+        check_estimate((n.bit_len() - 1) as f64 + count as f64)?;
         math.charge(2 * (words(&n) + count / 64) as u64)?;
         Ratio::from(&*n << count).checked(math)
     }

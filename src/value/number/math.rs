@@ -162,10 +162,13 @@ impl Math<'_> {
     }
 
     /// Refuses an integer with more digits than the limit.
+    #[inline]
     pub(super) fn check_size(self, n: &IBig) -> Result<()> {
-        if n.bit_len() + 1 < MAX_BITS {
-            return Ok(());
-        }
+        if n.bit_len() + 1 < MAX_BITS { Ok(()) } else { self.check_size_exactly(n) }
+    }
+
+    #[cold]
+    fn check_size_exactly(self, n: &IBig) -> Result<()> {
         let excess = log2(n) - MAX_DIGITS as f64 * LOG2_10;
         let fits = if excess.abs() > 1e-6 {
             excess < 0.0

@@ -5,7 +5,7 @@ mod trail;
 
 use std::cell::Cell;
 
-pub(super) use steps::field;
+pub(super) use steps::{field, no_boolean};
 pub(super) use trail::called_from;
 
 use super::names::Names;
@@ -16,7 +16,7 @@ use super::step::Action;
 use crate::check::Scope;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::number::Math;
-use crate::value::{Context, MAX_ITEMS, Value};
+use crate::value::{Context, MAX_ITEMS, TextCursor, Value};
 
 pub(super) const MAX_CALL_DEPTH: usize = 1_000_000;
 
@@ -40,6 +40,7 @@ pub(super) struct Processor<'a> {
     pub depth: usize,
     pub math: Math<'a>,
     pub world: World<'a>,
+    pub cursor: TextCursor,
     /// The inputs of the step in hand.
     inputs: Vec<Value>,
     failure: Option<Diagnostic>,
@@ -69,6 +70,7 @@ pub(super) fn run(
             depth,
             math: world.context.math,
             world,
+            cursor: TextCursor::default(),
             inputs: Vec::new(),
             failure: None,
         };

@@ -6,7 +6,7 @@ use super::Processor;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::{Context, List, Value};
 use crate::vm::machine::unset;
-use crate::vm::registers::{BOXED, Window};
+use crate::vm::registers::{BOXED, Window, number_cell};
 use crate::vm::step::{Action, Operand, Step};
 use crate::words;
 
@@ -46,11 +46,15 @@ impl Processor<'_> {
                 self.boxes.release(self.base + register);
             }
         }
-        Some(
-            result
-                .map(|number| self.store(window, step.outputs[0] as u16, number.into()))
-                .map_err(Into::into),
-        )
+        let to = step.outputs[0] as u16;
+        // Looking before moving spares the common results a copy, which would stall the processor.
+        Some(match result.as_ref().ok().and_then(number_cell) {
+            Some(cell) => {
+                window.set(to, cell);
+                Ok(())
+            }
+            None => result.map(|number| self.store(window, to, number.into())).map_err(Into::into),
+        })
     }
 
     #[inline(always)]
@@ -112,7 +116,7 @@ impl Processor<'_> {
 }
 
 #[cold]
-fn no_boolean(keyword: &str, found: &Value) -> Diagnostic {
+pub(in crate::vm) fn no_boolean(keyword: &str, found: &Value) -> Diagnostic {
     Diagnostic::new(format!(
         "`{keyword}` needs a boolean, not {}",
         found.describe()

@@ -49,6 +49,7 @@ operations! {
     Divide(a, b) => (b > 0 && a % b == 0).then(|| a / b * 2);
     Quotient(a, b) => (b > 0).then(|| a.div_euclid(b) * 2);
     Modulo(a, b) => (b > 0).then(|| a.rem_euclid(b));
+    Power(a, b) => (a >> 1).checked_pow((b >> 1).try_into().ok()?)?.checked_mul(2);
     Remainder(a, b) => (b > 0).then(|| a % b);
     BitAnd(a, b) => Some(a & b);
     BitOr(a, b) => Some(a | b);

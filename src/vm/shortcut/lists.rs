@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::{Flow, Handler, Instruction, Shortcut, Threaded};
 use crate::value::{Items, List, MAX_ITEMS, Value};
-use crate::vm::registers::{BOXED, FALSE, TRUE, Window, truth_cell};
+use crate::vm::registers::{BOXED, FALSE, TRUE, Window, encode, truth_cell};
 use crate::vm::run::Processor;
 
 /// The index that a cell holds. Anything but a small integer that is not negative is past any end.
@@ -48,7 +48,7 @@ fn light_item(list: &List, position: i64) -> Option<i64> {
     match list.items() {
         Items::Integers(items) => items.get(index(position))?.checked_mul(2),
         Items::Bools(items) => Some(truth_cell(*items.get(index(position))?)),
-        Items::Mixed(_) => None,
+        Items::Mixed(items) => encode(items.get(index(position))?),
     }
 }
 
@@ -166,13 +166,14 @@ shortcuts! {
 
 #[inline(never)]
 fn any_nth(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
-    let position = index(window.get(this.b));
-    let item = match processor
-        .boxes
-        .get(processor.place(this.a), window.get(this.a))?
-    {
-        Value::List(list) => list.get(position)?,
-        Value::Text(text) => text.ascii_at(position)?.into(),
+    let cell = window.get(this.b);
+    let position = |length: usize| index(if cell < 0 { cell + 2 * length as i64 } else { cell });
+    let item = match processor.boxes.get(processor.place(this.a), window.get(this.a))? {
+        Value::List(list) => list.get(position(list.len()))?,
+        Value::Text(text) => {
+            let (position, meter) = (position(text.char_count()), processor.math.meter);
+            text.ascii_at(position).or_else(|| processor.cursor.char_at(text, position, meter))?.into()
+        }
         _ => return None,
     };
     if this.takes & 1 != 0 {

@@ -56,6 +56,7 @@ impl Primitive {
             "-" => Self::Arithmetic(forms::<int::Subtract>()),
             "*" => Self::Arithmetic(forms::<int::Multiply>()),
             "/" => Self::Arithmetic(forms::<int::Divide>()),
+            "^" => Self::Arithmetic(forms::<int::Power>()),
             "div" => Self::Arithmetic(forms::<int::Quotient>()),
             "mod" => Self::Arithmetic(forms::<int::Modulo>()),
             "rem" => Self::Arithmetic(forms::<int::Remainder>()),
