@@ -303,9 +303,13 @@ impl List {
     pub(crate) fn shorten(&mut self, length: usize) -> bool {
         // A short list is copied, which also finds its true depth again.
         let is_worthwhile = length >= self.len() / 2 && length > SHORT;
-        let Some(shared) = Rc::get_mut(&mut self.0).filter(|_| is_worthwhile) else { return false };
+        let Some(shared) = Rc::get_mut(&mut self.0).filter(|_| is_worthwhile) else {
+            return false;
+        };
         if let Items::Mixed(items) = &shared.items {
-            items[length..].iter().for_each(|item| shared.load.subtract(item.load()));
+            items[length..]
+                .iter()
+                .for_each(|item| shared.load.subtract(item.load()));
         }
         any_storage!(&mut shared.items, items => items.truncate(length));
         true

@@ -118,8 +118,13 @@ impl List {
     }
 }
 
-fn first_difference<V: Borrow<Value>>(a: impl Iterator<Item = V>, b: impl Iterator<Item = V>) -> Option<Ordering> {
-    a.zip(b).map(|(a, b)| a.borrow().total_cmp(b.borrow())).find(|order| order.is_ne())
+fn first_difference<V: Borrow<Value>>(
+    a: impl Iterator<Item = V>,
+    b: impl Iterator<Item = V>,
+) -> Option<Ordering> {
+    a.zip(b)
+        .map(|(a, b)| a.borrow().total_cmp(b.borrow()))
+        .find(|order| order.is_ne())
 }
 
 /// Sorts at most `step` items at a time, since the standard sort cannot be interrupted.

@@ -103,11 +103,19 @@ impl TextCursor {
     /// The character at `index`. `None` if there is none, or if `meter` allows no search for it.
     pub fn char_at(&mut self, text: &Text, index: usize, meter: &Meter) -> Option<Text> {
         const NEAR: usize = 64;
-        let is_same = self.text.as_ref().is_some_and(|held| std::ptr::eq(&**held, &**text));
+        let is_same = self
+            .text
+            .as_ref()
+            .is_some_and(|held| std::ptr::eq(&**held, &**text));
         let offset = match index.checked_sub(self.index) {
-            Some(ahead @ ..NEAR) if is_same => self.offset + text[self.offset..].char_indices().nth(ahead)?.0,
+            Some(ahead @ ..NEAR) if is_same => {
+                self.offset + text[self.offset..].char_indices().nth(ahead)?.0
+            }
             None if is_same && self.index - index < NEAR => {
-                text[..self.offset].char_indices().nth_back(self.index - index - 1)?.0
+                text[..self.offset]
+                    .char_indices()
+                    .nth_back(self.index - index - 1)?
+                    .0
             }
             _ => {
                 meter.charge(text.len() as u64 / 8).ok()?;
@@ -115,7 +123,11 @@ impl TextCursor {
             }
         };
         let character = text[offset..].split_inclusive(|_| true).next()?;
-        *self = Self { text: Some(text.clone()), index, offset };
+        *self = Self {
+            text: Some(text.clone()),
+            index,
+            offset,
+        };
         Some(character.into())
     }
 }

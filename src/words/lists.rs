@@ -117,7 +117,9 @@ fn slice(call: &Call, part: Range<usize>) -> Result<Value> {
 /// Works in place where it can, so that a list serves as a stack.
 fn take(call: &mut Call) -> Result<Value> {
     let length = cut(call)?;
-    if let Value::List(list) = &mut call.args[0] && list.shorten(length) {
+    if let Value::List(list) = &mut call.args[0]
+        && list.shorten(length)
+    {
         return Ok(call.args[0].take());
     }
     slice(call, 0..length)

@@ -309,11 +309,29 @@ impl Generator {
                 self.code.extend([exponent, Word(name)]);
             }
             "decimal" => {
-                let decimal = Node::Decimal(self.pick(&["0.5", "-0.25", "1.05", "0.000000001", "360287970189639.67"]));
-                let (first, second) = (self.pick(&["+", "-", "*"]), self.pick(&["+", "-", "*", "max"]));
-                
-                self.code.extend([decimal.clone(), Word(first), decimal.clone(), Word(second)]);
-                self.code.extend([Word("dup"), Word("print"), Word("dup"), decimal, Word("<"), Word("print"), Word("floor")]);
+                let decimal = Node::Decimal(self.pick(&[
+                    "0.5",
+                    "-0.25",
+                    "1.05",
+                    "0.000000001",
+                    "360287970189639.67",
+                ]));
+                let (first, second) = (
+                    self.pick(&["+", "-", "*"]),
+                    self.pick(&["+", "-", "*", "max"]),
+                );
+
+                self.code
+                    .extend([decimal.clone(), Word(first), decimal.clone(), Word(second)]);
+                self.code.extend([
+                    Word("dup"),
+                    Word("print"),
+                    Word("dup"),
+                    decimal,
+                    Word("<"),
+                    Word("print"),
+                    Word("floor"),
+                ]);
             }
             "div" | "mod" | "rem" | "/" | "<<" | ">>" => {
                 let operand = match (self.random.below(2), name) {

@@ -104,7 +104,9 @@ impl Evaluator<'_> {
     fn node(&mut self, node: &Node) -> Result<(), Exit> {
         match node {
             Node::Integer(integer) => self.stack.push((*integer).into()),
-            Node::Decimal(text) => self.stack.push(Number::parse(text, self.context.math).unwrap().into()),
+            Node::Decimal(text) => self
+                .stack
+                .push(Number::parse(text, self.context.math).unwrap().into()),
             Node::Bool(truth) => self.stack.push((*truth).into()),
             Node::Word(name) => {
                 let word = reckon::words::find(name).unwrap();

@@ -164,7 +164,11 @@ impl Math<'_> {
     /// Refuses an integer with more digits than the limit.
     #[inline]
     pub(super) fn check_size(self, n: &IBig) -> Result<()> {
-        if n.bit_len() + 1 < MAX_BITS { Ok(()) } else { self.check_size_exactly(n) }
+        if n.bit_len() + 1 < MAX_BITS {
+            Ok(())
+        } else {
+            self.check_size_exactly(n)
+        }
     }
 
     #[cold]

@@ -53,7 +53,9 @@ impl Processor<'_> {
                 window.set(to, cell);
                 Ok(())
             }
-            None => result.map(|number| self.store(window, to, number.into())).map_err(Into::into),
+            None => result
+                .map(|number| self.store(window, to, number.into()))
+                .map_err(Into::into),
         })
     }
 

@@ -167,12 +167,23 @@ shortcuts! {
 #[inline(never)]
 fn any_nth(this: &Instruction, window: Window, processor: &mut Processor) -> Option<()> {
     let cell = window.get(this.b);
-    let position = |length: usize| index(if cell < 0 { cell + 2 * length as i64 } else { cell });
-    let item = match processor.boxes.get(processor.place(this.a), window.get(this.a))? {
+    let position = |length: usize| {
+        index(if cell < 0 {
+            cell + 2 * length as i64
+        } else {
+            cell
+        })
+    };
+    let item = match processor
+        .boxes
+        .get(processor.place(this.a), window.get(this.a))?
+    {
         Value::List(list) => list.get(position(list.len()))?,
         Value::Text(text) => {
             let (position, meter) = (position(text.char_count()), processor.math.meter);
-            text.ascii_at(position).or_else(|| processor.cursor.char_at(text, position, meter))?.into()
+            text.ascii_at(position)
+                .or_else(|| processor.cursor.char_at(text, position, meter))?
+                .into()
         }
         _ => return None,
     };
