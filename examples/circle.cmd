@@ -7,7 +7,7 @@ circle 0-2 1-3
 explain circle 0-3 2-5 4-1
 
 # The contest's form: first ends, second ends, and the number of points.
-circle {4,4,4,5,5,6} {6,7,8,7,8,8} 10
+circle {4, 4, 4, 5, 5, 6} {6, 7, 8, 7, 8, 8} 10
 
 # A file with two numbers a line, as a spreadsheet saves it.
 circle @data/patch-panel.csv

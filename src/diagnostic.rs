@@ -132,6 +132,18 @@ impl Diagnostic {
         self
     }
 
+    /// Cuts one statement's faults to a hundred, and one that counts the rest.
+    pub fn abridge(faults: &mut Vec<Self>) {
+        const LISTED: usize = 100;
+        if let [first, _, ..] = faults.get(LISTED..).unwrap_or_default() {
+            let rest = faults.len() - LISTED;
+            let mut summary = Self::new(format!("this statement has {rest} more faults"));
+            (summary.0.span, summary.0.source) = (first.span, first.source.clone());
+            faults.truncate(LISTED);
+            faults.push(summary);
+        }
+    }
+
     /// Marks this as the end of a run that was cut short.
     pub fn stopped(mut self, stop: Stop) -> Self {
         self.0.stop = Some(stop);

@@ -2,6 +2,7 @@
 
 mod options;
 mod script;
+mod tools;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -18,6 +19,8 @@ enum Failure {
     Script(Diagnostic),
     /// A script that cannot be read.
     Unreadable(Diagnostic),
+    /// Problems that have been reported, and the exit status for them.
+    Reported(u8),
 }
 
 impl From<Diagnostic> for Failure {
@@ -37,6 +40,8 @@ pub fn main() -> ExitCode {
             crate::repl::run(&terminal, init).map_err(Failure::from)
         }
         Task::Usual { .. } | Task::Stdin => script::run_stdin(&terminal),
+        Task::Check(paths) => tools::check(&paths, &terminal),
+        Task::Format { paths, check } => tools::format(&paths, check, &terminal),
         Task::Completions(shell) => options::completions(shell, &terminal).map_err(Failure::from),
     };
     let flushed = terminal.flush().map_err(Failure::from);
@@ -50,6 +55,7 @@ pub fn main() -> ExitCode {
         }
         Err(Failure::Script(error)) => (error, 1),
         Err(Failure::Unreadable(error)) => (error, 2),
+        Err(Failure::Reported(status)) => return status.into(),
     };
     terminal.report(&error);
     status.into()

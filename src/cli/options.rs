@@ -23,6 +23,11 @@ pub(super) enum Task {
     Stdin,
     Code(String),
     File(PathBuf),
+    Check(Vec<PathBuf>),
+    Format {
+        paths: Vec<PathBuf>,
+        check: bool,
+    },
     Completions(Shell),
 }
 
@@ -74,15 +79,33 @@ fn runner() -> Command {
         ])
 }
 
-fn tools() -> [Command; 1] {
-    [Command::new("completions")
-        .about("Print a completion script for a shell")
-        .arg(
-            Arg::new("shell")
-                .value_name("SHELL")
-                .required(true)
-                .value_parser(value_parser!(Shell)),
-        )]
+fn tools() -> [Command; 3] {
+    let files = Arg::new("files")
+        .value_name("FILE")
+        .num_args(1..)
+        .required(true)
+        .value_parser(value_parser!(PathBuf))
+        .help("The scripts; `-` is standard input");
+    let check = Arg::new("check")
+        .long("check")
+        .action(ArgAction::SetTrue)
+        .help("Change nothing; list the files that are not formatted, and fail if there are any");
+    [
+        Command::new("check")
+            .about("Report every problem that can be found without running")
+            .arg(&files),
+        Command::new("fmt")
+            .about("Format scripts in place")
+            .args([files, check]),
+        Command::new("completions")
+            .about("Print a completion script for a shell")
+            .arg(
+                Arg::new("shell")
+                    .value_name("SHELL")
+                    .required(true)
+                    .value_parser(value_parser!(Shell)),
+            ),
+    ]
 }
 
 fn whole() -> Command {
@@ -111,7 +134,19 @@ impl Options {
         let matches = matches.unwrap_or_else(|| whole().get_matches());
 
         let mut rest = matches.get_many::<OsString>("rest").into_iter().flatten();
+        let paths = |tool: &ArgMatches| {
+            tool.get_many("files")
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect()
+        };
         let task = match (matches.subcommand(), matches.get_many::<String>("code")) {
+            (Some(("check", tool)), _) => Task::Check(paths(tool)),
+            (Some(("fmt", tool)), _) => Task::Format {
+                paths: paths(tool),
+                check: tool.get_flag("check"),
+            },
             (Some((_, tool)), _) => {
                 Task::Completions(tool.get_one("shell").copied().unwrap_or(Shell::Bash))
             }

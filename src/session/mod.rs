@@ -1,5 +1,6 @@
 //! The stack, the names and the settings, and the running of statements against them.
 
+pub mod analysis;
 mod commands;
 mod complete;
 mod explain;

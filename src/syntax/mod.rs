@@ -1,6 +1,7 @@
 //! Text to tokens to trees. Nothing here knows what a name means.
 
 mod arguments;
+mod format;
 pub mod infix;
 mod input;
 mod literal;
@@ -9,6 +10,7 @@ mod splitter;
 mod token;
 mod tree;
 
+pub use format::format;
 pub use literal::{TextLiteral, is_name, split_number};
 pub use parser::{Takes, parse};
 pub use splitter::{Piece, Splitter};

@@ -56,6 +56,14 @@ impl Run {
         self
     }
 
+    /// Adds each script in `examples/` as an argument.
+    pub fn with_examples(mut self) -> Self {
+        let entries = Path::new(ROOT).join("examples").read_dir().unwrap();
+        let paths = entries.map(|entry| entry.unwrap().path());
+        self.command.args(paths.filter(|path| path.is_file()));
+        self
+    }
+
     /// Sets a variable; `COLUMNS` is the width of reports.
     pub fn env(mut self, name: &str, value: impl AsRef<std::ffi::OsStr>) -> Self {
         self.command.env(name, value);

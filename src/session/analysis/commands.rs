@@ -1,0 +1,176 @@
+//! The arguments of commands, checked by the code that reads them when they run.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant, SystemTime};
+
+use rustc_hash::FxHashMap;
+
+use super::Unsaved;
+use super::reader::Reader;
+use crate::check::{Checked, Depth, Op, OpKind, Script, any_op};
+use crate::commands::{Action, Invocation, Literal, SessionCommand};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::syntax::Piece;
+
+/// Files that each load the next twice would otherwise take for ever.
+const MAX_LOADS: usize = 1_000;
+
+/// Reading a solver's input is remembered if it took longer than this.
+const SLOW: Duration = Duration::from_micros(50);
+
+/// The faults in solvers' inputs, by the script's name and the statement's text.
+#[derive(Debug, Default)]
+pub(super) struct Verdicts(FxHashMap<Arc<str>, FxHashMap<String, Verdict>>);
+
+#[derive(Debug)]
+struct Verdict {
+    faults: Vec<Diagnostic>,
+    /// The files that it depends on, as they were.
+    files: Vec<(PathBuf, Stamp)>,
+    is_used: bool,
+}
+
+/// Enough of a file to tell that it has changed.
+#[derive(Debug, PartialEq)]
+enum Stamp {
+    Unsaved(Arc<String>),
+    Saved(Option<(SystemTime, u64)>),
+}
+
+impl Stamp {
+    fn of(path: &Path, unsaved: &Unsaved) -> Self {
+        if let Some(text) = unsaved.get(path) {
+            return Self::Unsaved(text.clone());
+        }
+        let about = path.metadata().ok();
+        Self::Saved(about.and_then(|about| Some((about.modified().ok()?, about.len()))))
+    }
+}
+
+impl Verdicts {
+    fn recall(&mut self, script: &Script, text: &str, unsaved: &Unsaved) -> Option<&Verdict> {
+        let verdict = self.0.get_mut(&script.name)?.get_mut(text)?;
+        let is_same = |(path, stamp): &(PathBuf, Stamp)| Stamp::of(path, unsaved) == *stamp;
+        verdict.is_used = verdict.files.iter().all(is_same);
+        verdict.is_used.then_some(verdict)
+    }
+
+    /// Keeps only what the latest analysis asked for.
+    pub fn forget_unused(&mut self) {
+        self.0.retain(|_, verdicts| {
+            verdicts.retain(|_, verdict| std::mem::take(&mut verdict.is_used));
+            !verdicts.is_empty()
+        });
+    }
+}
+
+/// Adds the solver commands that `ops` hold, at any depth, to `found`.
+fn find_solvers(ops: &[Op], found: &mut Vec<Rc<Invocation>>) {
+    any_op(ops, &mut |op| {
+        match op {
+            OpKind::Solve(call) => found.push(call.clone()),
+            OpKind::Define(word) => find_solvers(&word.body, found),
+            _ => {}
+        }
+        false
+    });
+}
+
+impl Reader<'_> {
+    /// The faults in the inputs of a statement's solvers, where those are written out.
+    pub fn check_solvers(
+        &mut self,
+        checked: &Checked,
+        piece: &Piece,
+        script: &Script,
+    ) -> Vec<Diagnostic> {
+        let mut calls = Vec::from_iter(checked.command.clone());
+        find_solvers(&checked.ops, &mut calls);
+        calls.retain(|call| call.command.is_solver() && call.variables.is_empty());
+        if calls.is_empty() {
+            return Vec::new();
+        }
+        if let Some(verdict) = (self.analyser.verdicts).recall(script, piece.text, self.unsaved) {
+            return verdict.faults.clone();
+        }
+
+        let (host, started) = (self.host(), Instant::now());
+        let context = self.analysis.session.context(&host);
+        let faults = calls
+            .iter()
+            .filter_map(|call| call.validate(&context).err());
+        let faults: Vec<_> = faults.collect();
+        if started.elapsed() > SLOW {
+            let stamped = |path: PathBuf| (path.clone(), Stamp::of(&path, self.unsaved));
+            let verdict = Verdict {
+                faults: faults.clone(),
+                files: host.files_read.take().into_iter().map(stamped).collect(),
+                is_used: true,
+            };
+            let verdicts = self.analyser.verdicts.0.entry(script.name.clone());
+            verdicts.or_default().insert(piece.text.into(), verdict);
+        }
+        faults
+    }
+
+    /// Follows a `load`, and finds the faults of that or any other session command.
+    pub fn session_command(
+        &mut self,
+        call: &Invocation,
+        script: &Script,
+        is_well_formed: bool,
+    ) -> Vec<Diagnostic> {
+        let Action::Session(which) = call.command.action else {
+            return Vec::new();
+        };
+        let is_known = is_well_formed && call.variables.is_empty();
+        let outcome = is_known.then(|| self.carry_out(which, call, script));
+        if which == SessionCommand::Load && !matches!(outcome, Some(Ok(_))) {
+            self.is_blind = true;
+            self.analysis.session.checker.depth = Depth::Unknown;
+        }
+        let faults = outcome.map(|found| found.unwrap_or_else(|error| vec![error.at(call.span)]));
+        faults.unwrap_or_default()
+    }
+
+    fn carry_out(
+        &mut self,
+        which: SessionCommand,
+        call: &Invocation,
+        script: &Script,
+    ) -> Result<Vec<Diagnostic>> {
+        let (host, session) = (self.host(), &mut self.analysis.session);
+        let arguments = call.arguments(&[], &session.context(&host))?;
+        let words = call.command.words(&arguments)?;
+        match which {
+            SessionCommand::Load => return self.load(words[0], script),
+            // There are no values to save.
+            SessionCommand::Save => {}
+            _ => drop(session.command(call, false, script, &host)?),
+        }
+        Ok(Vec::new())
+    }
+
+    /// The faults in a loaded file; an error if it cannot be read.
+    fn load(&mut self, file: &Literal, loader: &Script) -> Result<Vec<Diagnostic>> {
+        let loaded_here = |fault: Diagnostic| fault.through("loaded here", file.span);
+        self.loads += 1;
+        if self.loads == MAX_LOADS + 1 {
+            let message = "this is past the limit of 1,000 `load`s that are checked";
+            return Err(file.error(message).warning());
+        } else if self.loads > MAX_LOADS {
+            return Ok(Vec::new());
+        }
+        let host = super::overlay::Overlay::new(Default::default(), self.unsaved);
+        let entered = (self.analysis.session.loading).enter(file.text(), loader, &host);
+        let (script, text) = entered.map_err(loaded_here)?;
+        let mut faults = Vec::new();
+        self.each_statement(text.into(), &script, |_, _, _, found| {
+            faults.extend(found.into_iter().map(loaded_here));
+        });
+        self.analysis.session.loading.leave();
+        Ok(faults)
+    }
+}

@@ -1,0 +1,218 @@
+//! The walk over a file's statements.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::overlay::Overlay;
+use super::{Analyser, Analysis, File, Problem, Statement, Unsaved, identity};
+use crate::check::{Checked, Definition, OpKind, Script, Slot, Target};
+use crate::commands::{Action, SessionCommand};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::host::Meter;
+use crate::syntax::{Piece, Splitter, is_name};
+
+pub(super) struct Reader<'a> {
+    pub analyser: &'a mut Analyser,
+    pub unsaved: &'a Unsaved,
+    pub analysis: Analysis,
+    /// The latest definition of each word, and the file that it is in.
+    owners: FxHashMap<Slot, (usize, Rc<Definition>)>,
+    /// How many `load`s have been followed.
+    pub loads: usize,
+    /// Whether a `load` could not be followed, so that an unknown name may yet be a good one.
+    pub is_blind: bool,
+}
+
+/// One pass over a file.
+pub(super) struct Visit<'a> {
+    pub script: &'a Script,
+    /// The file's position in the analysis.
+    file: usize,
+    /// Whether an earlier `load` has read the file.
+    is_repeat: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(analyser: &'a mut Analyser, unsaved: &'a Unsaved) -> Self {
+        let mut analysis = Analysis::default();
+        analysis.session.checker.mentions = Some(Vec::new());
+        Self {
+            analyser,
+            unsaved,
+            analysis,
+            owners: FxHashMap::default(),
+            loads: 0,
+            is_blind: false,
+        }
+    }
+
+    pub fn analyse(mut self, text: Arc<String>, script: &Script) -> Analysis {
+        self.each_statement(text, script, |reader, piece, source, faults| {
+            let problems = faults.into_iter().map(|fault| place(fault, source, piece));
+            reader.analysis.problems.extend(problems);
+        });
+        self.analysis
+    }
+
+    /// A host whose patience starts now.
+    pub fn host(&self) -> Overlay<'a> {
+        let patience = self.analyser.patience;
+        let meter = patience.map_or_else(Meter::default, |time| Meter::default().within(time));
+        Overlay::new(meter, self.unsaved)
+    }
+
+    /// Checks a file, and gives `report` each statement that has faults.
+    pub fn each_statement(
+        &mut self,
+        text: Arc<String>,
+        script: &Script,
+        mut report: impl FnMut(&mut Self, &Piece, &Arc<Source>, Vec<Diagnostic>),
+    ) {
+        let visit = self.visit(&text, script);
+        let mut splitter = Splitter::default();
+        while let Some(piece) = splitter.next(&text) {
+            if piece.tokens.is_empty() {
+                continue;
+            }
+            let faults = self.statement(&piece, &visit);
+            if !faults.is_empty() {
+                let source = script.source(&piece);
+                let faults = faults.into_iter().map(|fault| fault.within(&source));
+                report(self, &piece, &source, faults.collect());
+            }
+        }
+    }
+
+    fn visit<'s>(&mut self, text: &Arc<String>, script: &'s Script) -> Visit<'s> {
+        let (files, path) = (
+            &mut self.analysis.files,
+            script.path.as_deref().map(identity),
+        );
+        let known = files.iter().position(|file| file.path == path);
+        let file = known.unwrap_or(files.len());
+        if known.is_none() {
+            files.push(File {
+                path,
+                text: text.clone(),
+                names: Vec::new(),
+                definitions: Vec::new(),
+            });
+        }
+        Visit {
+            script,
+            file,
+            is_repeat: known.is_some(),
+        }
+    }
+
+    fn statement(&mut self, piece: &Piece, visit: &Visit) -> Vec<Diagnostic> {
+        let mut faults = self.check(piece, visit);
+        let checker = &mut self.analysis.session.checker;
+        let (checked, is_well_formed) = (
+            std::mem::take(&mut checker.checked),
+            checker.syntax_errors == 0,
+        );
+        self.note_definitions(&checked, piece, visit, &mut faults);
+        if is_well_formed {
+            faults.extend(self.check_solvers(&checked, piece, visit.script));
+        }
+        faults.retain(|fault| fault.stop.is_none());
+        // A fault in another file keeps its place at the end.
+        faults.sort_by_key(|fault| (fault.source.is_some(), fault.span));
+        Diagnostic::abridge(&mut faults);
+        if let Some(call) = checked.command.as_ref() {
+            let found = self.session_command(call, visit.script, is_well_formed);
+            faults.extend(found.into_iter().filter(|fault| fault.stop.is_none()));
+        }
+        if visit.file == 0 && !visit.is_repeat {
+            self.note_statement(&checked, piece);
+        }
+        // The checker uses its buffer again.
+        self.analysis.session.checker.checked = checked;
+        faults
+    }
+
+    /// Runs the checker, and keeps the names that it saw.
+    fn check(&mut self, piece: &Piece, visit: &Visit) -> Vec<Diagnostic> {
+        let host = self.host();
+        let session = &mut self.analysis.session;
+        let checker = &mut session.checker;
+        checker.check(piece, visit.script, session.state.context(&host).math);
+
+        let mentions = checker.mentions.as_deref().unwrap_or_default();
+        if !visit.is_repeat {
+            self.analysis.files[visit.file].add_names(mentions, piece.offset);
+        }
+        let mut faults = std::mem::take(&mut checker.errors);
+        if self.is_blind {
+            let may_be_loaded = |span: Span| {
+                let found = mentions.binary_search_by_key(&span, |mention| mention.span);
+                found.is_ok_and(|at| matches!(mentions[at].target, Target::Unknown))
+                    && is_name(span.of(piece.text))
+            };
+            faults.retain(|fault| !fault.span.is_some_and(may_be_loaded));
+        }
+        faults
+    }
+
+    fn note_definitions(
+        &mut self,
+        checked: &Checked,
+        piece: &Piece,
+        visit: &Visit,
+        faults: &mut Vec<Diagnostic>,
+    ) {
+        for op in &checked.ops {
+            let OpKind::Define(word) = &op.kind else {
+                continue;
+            };
+            if !visit.is_repeat {
+                let definitions = &mut self.analysis.files[visit.file].definitions;
+                definitions.push((piece.offset, word.clone()));
+            }
+            let earlier = self.owners.insert(word.slot, (visit.file, word.clone()));
+            if let Some((_, old)) = earlier.filter(|(file, _)| *file != visit.file) {
+                let message = format!("this redefines `{}` of `{}`", word.name(), old.source.name);
+                let origin = Diagnostic::new("it is defined here too").at(old.name);
+                let warning = Diagnostic::new(message).warning().at(word.name);
+                let help = "the words that call it will use the new one; rename one of the two";
+                faults.push(warning.help(help).noting(origin.within(&old.source)));
+            }
+        }
+    }
+
+    fn note_statement(&mut self, checked: &Checked, piece: &Piece) {
+        let checker = &self.analysis.session.checker;
+        let uses_stack = match &checked.command {
+            Some(call) => matches!(call.command.action, Action::Session(SessionCommand::Load)),
+            None => (checked.ops.iter()).any(|op| !matches!(op.kind, OpKind::Define(_))),
+        };
+        let (first, last) = (piece.tokens[0], piece.tokens[piece.tokens.len() - 1]);
+        let latest = checker.scope.iter().next_back();
+        self.analysis.statements.push(Statement {
+            span: first.span.to(last.span).moved(piece.offset),
+            depth: uses_stack.then_some(checker.depth),
+            slots: latest.map_or(0, |(slot, ..)| slot + 1),
+        });
+    }
+}
+
+/// Finds where in the statement `piece`, which is `source`, a fault is or comes from.
+fn place(fault: Diagnostic, source: &Arc<Source>, piece: &Piece) -> Problem {
+    let span_here = |step: &Diagnostic| {
+        let is_here = step
+            .source
+            .as_ref()
+            .is_some_and(|its| Arc::ptr_eq(its, source));
+        step.span.filter(|_| is_here)
+    };
+    let culprit = span_here(&fault);
+    let span = culprit.or_else(|| fault.trail.iter().find_map(span_here));
+    Problem {
+        span: span.unwrap_or(piece.tokens[0].span).moved(piece.offset),
+        is_here: culprit.is_some(),
+        diagnostic: fault,
+    }
+}

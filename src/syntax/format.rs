@@ -1,0 +1,176 @@
+//! The formatter. It changes only the spaces between tokens, so every line stays where it was.
+
+use logos::Logos;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Bracket, Keyword, Piece, Splitter, Takes, Token, TokenKind, parse};
+use crate::diagnostic::{Diagnostic, Source};
+
+const INDENT: &str = "  ";
+
+/// The least room between code and a comment beside it.
+const COMMENT_GAP: usize = 2;
+
+/// `text` in the standard layout, or its faults of syntax. `name` is what those call the file, and
+/// `command` says which names are commands.
+///
+/// ```
+/// use reckon::{commands::takes, syntax::format};
+///
+/// let tidy = format("def sq{dup   *}", "<code>", takes).unwrap();
+/// assert_eq!(tidy, "def sq { dup * }\n");
+/// ```
+pub fn format(
+    text: &str,
+    name: &str,
+    command: fn(&str) -> Option<Takes>,
+) -> Result<String, Vec<Diagnostic>> {
+    let (mut splitter, mut layout) = (Splitter::default(), Layout::default());
+    let (mut faults, mut found) = (Vec::new(), Vec::new());
+    while let Some(piece) = splitter.next(text) {
+        parse(&piece, command, &mut found);
+        if !found.is_empty() {
+            let source = Source::new(name, piece.text, piece.first_line);
+            Diagnostic::abridge(&mut found);
+            faults.extend(found.drain(..).map(|fault| fault.within(&source)));
+        } else if faults.is_empty() {
+            layout.statement(&piece, command);
+        }
+    }
+    if faults.is_empty() {
+        Ok(layout.finish())
+    } else {
+        Err(faults)
+    }
+}
+
+#[derive(Default)]
+struct Line {
+    /// The indent and the tokens. A raw text makes it several lines of the file.
+    code: String,
+    comment: String,
+    ending: &'static str,
+}
+
+impl Line {
+    fn has_side_comment(&self) -> bool {
+        !self.comment.is_empty() && !self.code.trim_start().is_empty()
+    }
+
+    fn width(&self) -> usize {
+        self.code.rsplit('\n').next().map_or(0, str::width)
+    }
+}
+
+#[derive(Default)]
+struct Layout {
+    lines: Vec<Line>,
+    line: Line,
+    /// The level that a bracket opened here would close at.
+    level: usize,
+    /// That level for each open bracket.
+    open: Vec<usize>,
+}
+
+impl Layout {
+    fn statement(&mut self, piece: &Piece, command: fn(&str) -> Option<Takes>) {
+        // Among a command's arguments, how many brackets were open at its name.
+        let (mut from, mut command_depth) = (0, None);
+        for (index, token) in piece.tokens.iter().enumerate() {
+            self.between(&piece.text[from..token.span.start()]);
+            if self.line.code.is_empty() {
+                self.indent(matches!(token.kind, TokenKind::Close(_)));
+            } else if is_spaced(
+                &piece.tokens[..index],
+                *token,
+                piece.text,
+                command_depth.is_some(),
+            ) {
+                self.line.code.push(' ');
+            }
+            self.line.code.push_str(token.span.of(piece.text));
+            match token.kind {
+                TokenKind::Open(_) => self.open.push(self.level),
+                TokenKind::Close(_) => {
+                    self.level = self.open.pop().unwrap_or(0);
+                    command_depth = command_depth.filter(|&depth| depth <= self.open.len());
+                }
+                _ if command(token.span.of(piece.text)) == Some(Takes::Arguments) => {
+                    command_depth.get_or_insert(self.open.len());
+                }
+                _ => {}
+            }
+            from = token.span.end();
+        }
+        self.between(&piece.text[from..]);
+    }
+
+    /// Keeps the comments and the line breaks of the text between two tokens.
+    fn between(&mut self, gap: &str) {
+        for (kind, range) in TokenKind::lexer(gap).spanned() {
+            if kind == Ok(TokenKind::Comment) {
+                if self.line.code.is_empty() {
+                    self.indent(false);
+                }
+                self.line.comment = gap[range].trim_end().into();
+            } else {
+                self.line.ending = if &gap[range] == "\r\n" { "\r\n" } else { "\n" };
+                self.lines.push(std::mem::take(&mut self.line));
+            }
+        }
+    }
+
+    fn indent(&mut self, closes: bool) {
+        let inside = |level: &usize| level + usize::from(!closes);
+        self.level = self.open.last().map_or(0, inside);
+        self.line.code = INDENT.repeat(self.level);
+    }
+
+    fn finish(mut self) -> String {
+        self.line.ending = self.lines.last().map_or("\n", |line| line.ending);
+        self.lines.push(self.line);
+        let is_blank = |line: &mut Line| line.code.is_empty() && line.comment.is_empty();
+        while self.lines.pop_if(is_blank).is_some() {}
+
+        let mut text = String::new();
+        let line_up = |above: &Line, below: &Line| {
+            above.has_side_comment() && below.has_side_comment() && !below.code.contains('\n')
+        };
+        for run in self.lines.chunk_by(line_up) {
+            let column = run.iter().map(Line::width).max().unwrap_or(0) + COMMENT_GAP;
+            for line in run {
+                text.push_str(&line.code);
+                if line.has_side_comment() {
+                    text.extend(std::iter::repeat_n(' ', column - line.width()));
+                }
+                text.extend([&line.comment, line.ending]);
+            }
+        }
+        text
+    }
+}
+
+/// Whether a space goes between the tokens `before` and `next`, which is on the same line.
+fn is_spaced(before: &[Token], next: Token, text: &str, in_command: bool) -> bool {
+    let [earlier @ .., last] = before else {
+        return false;
+    };
+    let is_name_of_word = earlier
+        .last()
+        .is_some_and(|token| token.kind == TokenKind::Keyword(Keyword::Def));
+    match (last.kind, next.kind) {
+        (TokenKind::Open(Bracket::Curly), _) | (_, TokenKind::Close(Bracket::Curly))
+            if !in_command =>
+        {
+            true
+        }
+        (TokenKind::Open(_), _) | (_, TokenKind::Close(_) | TokenKind::Comma) => false,
+        (_, TokenKind::Open(Bracket::Round)) => !is_name_of_word,
+        (TokenKind::Atom, _) if last.span.end() == next.span.start() => {
+            // What touches `@` or `--name=` is a part of that argument.
+            let word = last.span.of(text);
+            !(word.ends_with('@') || word.starts_with("--") && word.ends_with('='))
+        }
+        _ => true,
+    }
+}
