@@ -8,6 +8,7 @@ pub mod commands;
 pub mod diagnostic;
 pub mod host;
 mod journal;
+pub mod lsp;
 mod repl;
 pub mod report;
 pub mod session;

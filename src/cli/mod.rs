@@ -42,6 +42,7 @@ pub fn main() -> ExitCode {
         Task::Usual { .. } | Task::Stdin => script::run_stdin(&terminal),
         Task::Check(paths) => tools::check(&paths, &terminal),
         Task::Format { paths, check } => tools::format(&paths, check, &terminal),
+        Task::Serve => tools::serve(),
         Task::Completions(shell) => options::completions(shell, &terminal).map_err(Failure::from),
     };
     let flushed = terminal.flush().map_err(Failure::from);

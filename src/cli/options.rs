@@ -28,6 +28,7 @@ pub(super) enum Task {
         paths: Vec<PathBuf>,
         check: bool,
     },
+    Serve,
     Completions(Shell),
 }
 
@@ -79,7 +80,7 @@ fn runner() -> Command {
         ])
 }
 
-fn tools() -> [Command; 3] {
+fn tools() -> [Command; 4] {
     let files = Arg::new("files")
         .value_name("FILE")
         .num_args(1..)
@@ -97,6 +98,15 @@ fn tools() -> [Command; 3] {
         Command::new("fmt")
             .about("Format scripts in place")
             .args([files, check]),
+        // Some editors pass `--stdio` to every server.
+        Command::new("lsp")
+            .about("Run the language server on standard input and output")
+            .arg(
+                Arg::new("stdio")
+                    .long("stdio")
+                    .action(ArgAction::SetTrue)
+                    .hide(true),
+            ),
         Command::new("completions")
             .about("Print a completion script for a shell")
             .arg(
@@ -147,6 +157,7 @@ impl Options {
                 paths: paths(tool),
                 check: tool.get_flag("check"),
             },
+            (Some(("lsp", _)), _) => Task::Serve,
             (Some((_, tool)), _) => {
                 Task::Completions(tool.get_one("shell").copied().unwrap_or(Shell::Bash))
             }

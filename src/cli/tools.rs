@@ -1,4 +1,4 @@
-//! `reckon check` and `reckon fmt`.
+//! `reckon check`, `reckon fmt` and `reckon lsp`.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -10,8 +10,8 @@ use crate::diagnostic::{Diagnostic, Result, count};
 use crate::host::{self, Host};
 use crate::report::printable;
 use crate::session::analysis::{Analyser, Unsaved, identity};
-use crate::syntax;
 use crate::terminal::Terminal;
+use crate::{lsp, syntax};
 
 const FAULTY: u8 = 1;
 const UNREADABLE: u8 = 2;
@@ -91,6 +91,15 @@ fn replace(path: &Path, text: &str, terminal: &Terminal) -> Result<()> {
         )));
     }
     terminal.write(path, text, true)
+}
+
+/// Serves an editor. The protocol asks for status 1 if it leaves without `shutdown`.
+pub(super) fn serve() -> Result<(), Failure> {
+    match lsp::serve(std::io::stdin(), std::io::stdout().lock()) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(Failure::Reported(FAULTY)),
+        Err(error) => Err(Diagnostic::new(format!("cannot answer the editor: {error}")).into()),
+    }
 }
 
 /// Gives `tool` each script, which it passes or fails. One bad file does not stop the rest.

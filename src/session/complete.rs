@@ -32,6 +32,7 @@ pub struct Completions {
 /// Gathers the candidates that begin with `typed`.
 struct Offer<'a> {
     typed: &'a str,
+    slots: usize,
     candidates: Vec<Candidate>,
 }
 
@@ -40,6 +41,7 @@ impl Site<'_> {
     pub fn completions(&self, scope: &Scope, folder: &Path) -> Completions {
         let mut offer = Offer {
             typed: self.typed,
+            slots: self.slots,
             candidates: Vec::new(),
         };
         let is_word = |subject: &Subject| matches!(subject, Subject::Word(_) | Subject::Keyword(_));
@@ -145,7 +147,8 @@ impl Offer<'_> {
 
     fn own(&mut self, sigil: &str, scope: &Scope, wanted: impl Fn(&Meaning) -> bool) {
         let typed = &self.typed[sigil.len()..];
-        let names = scope.iter().rev();
+        let slots = self.slots;
+        let names = scope.iter().rev().skip_while(|(slot, ..)| *slot >= slots);
         let names = names.filter(|(_, name, meaning)| name.starts_with(typed) && wanted(meaning));
         for (_, name, meaning) in names.take(MAX_OFFERED) {
             self.add(&[sigil, name].concat(), Some(Subject::own(name, meaning)));

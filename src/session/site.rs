@@ -35,6 +35,8 @@ pub struct Site<'a> {
     pub result_of: Option<&'static Command>,
     /// The parameters and variables that the statement has named so far.
     pub locals: Vec<&'a str>,
+    /// How many of the scope's slots have a name by here: all, unless an editor knows better.
+    pub slots: usize,
     /// The brackets that are open, outermost first, each with the place outside it.
     open: Vec<(Bracket, Place)>,
 }
@@ -63,6 +65,7 @@ impl<'a> Site<'a> {
             arguments: Vec::new(),
             result_of: None,
             locals: Vec::new(),
+            slots: usize::MAX,
             open: Vec::new(),
         };
         tokens.into_iter().for_each(|token| site.pass(token, text));

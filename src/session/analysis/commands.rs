@@ -8,6 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 use rustc_hash::FxHashMap;
 
 use super::Unsaved;
+use super::overlay::Overlay;
 use super::reader::Reader;
 use crate::check::{Checked, Depth, Op, OpKind, Script, any_op};
 use crate::commands::{Action, Invocation, Literal, SessionCommand};
@@ -93,6 +94,8 @@ impl Reader<'_> {
             return Vec::new();
         }
         if let Some(verdict) = (self.analyser.verdicts).recall(script, piece.text, self.unsaved) {
+            let files = verdict.files.iter().map(|(path, _)| path.clone());
+            self.analysis.files_read.extend(files);
             return verdict.faults.clone();
         }
 
@@ -102,11 +105,13 @@ impl Reader<'_> {
             .iter()
             .filter_map(|call| call.validate(&context).err());
         let faults: Vec<_> = faults.collect();
+        let files = host.files_read.take();
+        self.analysis.files_read.extend(files.iter().cloned());
         if started.elapsed() > SLOW {
             let stamped = |path: PathBuf| (path.clone(), Stamp::of(&path, self.unsaved));
             let verdict = Verdict {
                 faults: faults.clone(),
-                files: host.files_read.take().into_iter().map(stamped).collect(),
+                files: files.into_iter().map(stamped).collect(),
                 is_used: true,
             };
             let verdicts = self.analyser.verdicts.0.entry(script.name.clone());
@@ -163,8 +168,9 @@ impl Reader<'_> {
         } else if self.loads > MAX_LOADS {
             return Ok(Vec::new());
         }
-        let host = super::overlay::Overlay::new(Default::default(), self.unsaved);
+        let host = Overlay::new(Default::default(), self.unsaved);
         let entered = (self.analysis.session.loading).enter(file.text(), loader, &host);
+        self.analysis.files_read.extend(host.files_read.take());
         let (script, text) = entered.map_err(loaded_here)?;
         let mut faults = Vec::new();
         self.each_statement(text.into(), &script, |_, _, _, found| {

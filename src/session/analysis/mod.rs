@@ -17,6 +17,7 @@ pub use names::{Name, Symbol};
 pub use overlay::{Unsaved, identity};
 use reader::Reader;
 pub use rehearsal::{Seen, rehearse};
+use rustc_hash::FxHashSet;
 
 use super::Session;
 use crate::check::{Definition, Depth, Script};
@@ -39,6 +40,8 @@ pub struct Analysis {
     pub statements: Vec<Statement>,
     /// The file, and then each one that it loads.
     pub files: Vec<File>,
+    /// The [`identity`] of each script and data file that was read, or could not be.
+    pub files_read: FxHashSet<PathBuf>,
     /// A session that has every name of these files, and no values.
     pub session: Session,
 }
@@ -61,6 +64,8 @@ pub struct Statement {
     pub span: Span,
     /// The stack's depth after it, unless it only defines words or is a command other than `load`.
     pub depth: Option<Depth>,
+    /// Whether it has a problem that would stop a run.
+    pub has_error: bool,
     /// How many slots have a name once it has run.
     pub slots: usize,
 }

@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
             faults.extend(found.into_iter().filter(|fault| fault.stop.is_none()));
         }
         if visit.file == 0 && !visit.is_repeat {
-            self.note_statement(&checked, piece);
+            let has_error = faults.iter().any(|fault| !fault.is_warning);
+            self.note_statement(&checked, piece, has_error);
         }
         // The checker uses its buffer again.
         self.analysis.session.checker.checked = checked;
@@ -183,7 +184,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn note_statement(&mut self, checked: &Checked, piece: &Piece) {
+    fn note_statement(&mut self, checked: &Checked, piece: &Piece, has_error: bool) {
         let checker = &self.analysis.session.checker;
         let uses_stack = match &checked.command {
             Some(call) => matches!(call.command.action, Action::Session(SessionCommand::Load)),
@@ -194,6 +195,7 @@ impl<'a> Reader<'a> {
         self.analysis.statements.push(Statement {
             span: first.span.to(last.span).moved(piece.offset),
             depth: uses_stack.then_some(checker.depth),
+            has_error,
             slots: latest.map_or(0, |(slot, ..)| slot + 1),
         });
     }

@@ -1,0 +1,103 @@
+//! What the client can do, and what the server offers it.
+
+use gen_lsp_types::MarkupKind;
+use serde_json::{Value as Json, json};
+
+use super::{Encoding, semantic};
+
+/// What the client has said that it can do.
+#[derive(Default)]
+pub(super) struct Client {
+    pub encoding: Encoding,
+    hovers_markdown: bool,
+    completes_markdown: bool,
+    pub nests_symbols: bool,
+    pub refreshes_hints: bool,
+    pub watches_files: bool,
+}
+
+const ENCODINGS: [(&str, Encoding); 3] = [
+    ("utf-8", Encoding::Utf8),
+    ("utf-16", Encoding::Utf16),
+    ("utf-32", Encoding::Utf32),
+];
+
+impl Client {
+    pub fn new(capabilities: &Json) -> Self {
+        let has = |path| capabilities.pointer(path) == Some(&Json::Bool(true));
+        let list = |path| {
+            capabilities
+                .pointer(path)
+                .and_then(Json::as_array)
+                .into_iter()
+                .flatten()
+        };
+        let reads_markdown = |path| list(path).any(|format| format == "markdown");
+        let known = |wanted: &Json| ENCODINGS.into_iter().find(|(name, _)| wanted == name);
+        let encoding = list("/general/positionEncodings").find_map(known);
+        Self {
+            encoding: encoding.map(|(_, encoding)| encoding).unwrap_or_default(),
+            hovers_markdown: reads_markdown("/textDocument/hover/contentFormat"),
+            completes_markdown: reads_markdown(
+                "/textDocument/completion/completionItem/documentationFormat",
+            ),
+            nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
+            refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
+            watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
+        }
+    }
+
+    pub fn hover_markup(&self) -> MarkupKind {
+        markup_kind(self.hovers_markdown)
+    }
+
+    pub fn completion_markup(&self) -> MarkupKind {
+        markup_kind(self.completes_markdown)
+    }
+
+    /// The result of `initialize`.
+    pub fn offer(&self) -> Json {
+        let encoding = ENCODINGS.iter().find(|(_, known)| *known == self.encoding);
+        json!({
+            "serverInfo": { "name": "reckon", "version": env!("CARGO_PKG_VERSION") },
+            "capabilities": {
+                "positionEncoding": encoding.map(|(name, _)| name),
+                "textDocumentSync": { "openClose": true, "change": 2, "save": true },
+                "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+                "completionProvider": { "triggerCharacters": [".", "-", "$", "@", "(", "/", "="] },
+                "definitionProvider": true,
+                "documentFormattingProvider": true,
+                "documentHighlightProvider": true,
+                "documentSymbolProvider": true,
+                "foldingRangeProvider": true,
+                "hoverProvider": true,
+                "inlayHintProvider": true,
+                "referencesProvider": true,
+                "renameProvider": { "prepareProvider": true },
+                "semanticTokensProvider": {
+                    "legend": { "tokenTypes": semantic::TYPES, "tokenModifiers": semantic::MODIFIERS },
+                    "full": true,
+                    "range": true,
+                },
+                "signatureHelpProvider": { "triggerCharacters": [" "] },
+            },
+        })
+    }
+
+    /// Asks to hear of changes to the scripts that an open one may load.
+    pub fn watchers() -> Json {
+        json!({ "registrations": [{
+            "id": "scripts",
+            "method": "workspace/didChangeWatchedFiles",
+            "registerOptions": { "watchers": [{ "globPattern": "**/*.{rpn,cmd}" }] },
+        }] })
+    }
+}
+
+fn markup_kind(is_markdown: bool) -> MarkupKind {
+    if is_markdown {
+        MarkupKind::Markdown
+    } else {
+        MarkupKind::PlainText
+    }
+}

@@ -1,0 +1,125 @@
+//! Hover: the page of whatever is under the cursor, and a solver's report.
+
+use gen_lsp_types::{Hover, HoverParams};
+
+use super::markup::Markup;
+use super::workspace::View;
+use crate::check::Meaning;
+use crate::commands;
+use crate::diagnostic::Span;
+use crate::session::analysis::{Name, Symbol};
+use crate::session::{Site, Subject};
+use crate::syntax::{Splitter, TokenKind};
+use crate::words;
+
+pub(super) fn hover(view: &View, params: HoverParams) -> Option<Hover> {
+    let offset = view
+        .text
+        .offset(params.text_document_position_params.position);
+    let mut markup = Markup::new(view.workspace.client.hover_markup());
+    let solver = solver_at(view, offset);
+    let report = solver.and_then(|name| view.run.findings().reports.get(&name.start()).cloned());
+    report.iter().for_each(|text| markup.verbatim("text", text));
+
+    let span = if let Some(name) = view.analysis.main().name_at(offset) {
+        describe(view, name, &mut markup);
+        name.span
+    } else {
+        let (span, subject) = unnamed(view, offset).unzip();
+        subject.iter().for_each(|subject| markup.page(subject));
+        span.or(solver)?
+    };
+    let contents = markup.finish()?.into();
+    Some(Hover::new(contents, Some(view.text.range(span))))
+}
+
+/// The name of the solver that `offset` is on, or among the arguments of.
+pub(super) fn solver_at(view: &View, offset: usize) -> Option<Span> {
+    let (file, text) = (view.analysis.main(), view.text.as_str());
+    let statement = view.analysis.statement_from(offset)?.span;
+    let names = file.names_in(Span::new(statement.start(), offset + 1));
+    let latest = names
+        .iter()
+        .rfind(|name| name.symbol == Symbol::Command)?
+        .span;
+    let is_inside = offset <= latest.end()
+        || offset < statement.end()
+            && file.name_at(offset).is_none()
+            && site(view, offset).command().is_some();
+    (is_inside && commands::find(latest.of(text))?.is_solver()).then_some(latest)
+}
+
+fn site<'a>(view: &'a View, offset: usize) -> Site<'a> {
+    Site::after(&view.text.as_str()[view.statement_start(offset)..offset])
+}
+
+fn describe(view: &View, name: Name, markup: &mut Markup) {
+    let (file, text) = (view.analysis.main(), view.text.as_str());
+    let spelling = name.span.of(text);
+    let subjects = match name.symbol {
+        Symbol::Builtin => Vec::from_iter(words::find(spelling).map(Subject::Word)),
+        Symbol::Command => Vec::from_iter(commands::find(spelling).map(Subject::Command)),
+        Symbol::Word(slot) => Vec::from_iter(word_in_force(view, slot as usize, name.span)),
+        Symbol::Global(_) => vec![Subject::Variable(spelling.into())],
+        Symbol::Local(word, _) => {
+            let owner = file.names[word as usize].span.of(text);
+            markup.verbatim("reckon", spelling);
+            return markup.prose(&format!("A local of `{owner}`."));
+        }
+        Symbol::Field => {
+            let before = site(view, name.span.start());
+            let solvers = match before.result_of.filter(|_| before.typed.is_empty()) {
+                Some(solver) => vec![solver],
+                None => commands::all().collect(),
+            };
+            let field = |solver| Subject::field(solver, &spelling[1..]);
+            let mut fields: Vec<_> = solvers.into_iter().filter_map(field).collect();
+            fields.dedup_by_key(|field| field.page().paragraphs);
+            fields
+        }
+        Symbol::Unknown => Vec::new(),
+    };
+    subjects.iter().for_each(|subject| markup.page(subject));
+}
+
+/// The file's latest definition of a word before `span`, or else the one that it loads.
+fn word_in_force(view: &View, slot: usize, span: Span) -> Option<Subject> {
+    let (main, loaded) = view.analysis.files.split_first()?;
+    let earlier =
+        (main.definitions.iter()).filter(|(from, word)| from + word.span.start() <= span.start());
+    let mut all = loaded
+        .iter()
+        .flat_map(|file| &file.definitions)
+        .chain(earlier);
+    let word = match all.rfind(|(_, word)| word.slot == slot) {
+        Some((_, word)) => word,
+        None => match view.analysis.session.scope().meaning(slot)? {
+            Meaning::Word(word) => word,
+            Meaning::Variable => return None,
+        },
+    };
+    Some(Subject::Definition(word.clone()))
+}
+
+/// The keyword, the option or the setting at `offset`.
+fn unnamed(view: &View, offset: usize) -> Option<(Span, Subject)> {
+    let (statement, text) = (
+        view.analysis.statement_from(offset)?.span,
+        view.text.as_str(),
+    );
+    let tokens = Splitter::tokens(statement.of(text));
+    let token = (tokens.iter()).rfind(|token| statement.start() + token.span.start() <= offset)?;
+    let span = Some(token.span.moved(statement.start())).filter(|span| offset <= span.end())?;
+    let (spelling, scope) = (span.of(text), view.analysis.session.scope());
+    let subject = match (site(view, span.start()).command(), token.kind) {
+        (None, TokenKind::Keyword(_)) => Subject::named(spelling, scope).into_iter().next(),
+        (None, _) => None,
+        (Some(command), _) => match spelling.strip_prefix("--") {
+            Some(option) => Subject::flag(command, option.split('=').next()?),
+            None if command.is_solver() => None,
+            None => (Subject::named(spelling, scope).into_iter())
+                .find(|subject| matches!(subject, Subject::Setting(_))),
+        },
+    };
+    Some((span, subject?))
+}

@@ -1,0 +1,153 @@
+//! Where a name is defined and used.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gen_lsp_types::{
+    DefinitionParams, DocumentHighlight, DocumentHighlightKind, DocumentHighlightParams, Location,
+    Range, ReferenceParams, Uri,
+};
+
+use super::Text;
+use super::workspace::{Document, View};
+use crate::session::Site;
+use crate::session::analysis::{File, Name, Symbol, identity};
+
+/// The places in one file that name something.
+pub(super) struct Uses<'a> {
+    pub uri: Uri,
+    pub file: &'a File,
+    pub names: Vec<Name>,
+}
+
+impl Uses<'_> {
+    pub fn ranges(&self, view: &View, wanted: impl Fn(&Name) -> bool) -> Vec<Range> {
+        let names = self.names.iter().filter(|name| wanted(name));
+        if Arc::ptr_eq(&self.file.text, &view.analysis.main().text) {
+            return names.map(|name| view.text.range(name.span)).collect();
+        }
+        let text = Text::new(self.file.text.clone(), view.workspace.client.encoding);
+        names.map(|name| text.range(name.span)).collect()
+    }
+}
+
+/// The open documents that see the name at hand, each with its own symbol for it. Two documents
+/// share a word or a global if one file that binds it is in the analysis of both.
+pub(super) fn sharers<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Document, Symbol)> {
+    let spelling = name.span.of(view.text.as_str());
+    let binders = |document: &'a Document, symbol| {
+        let bindings = document
+            .analysis
+            .occurrences(symbol)
+            .filter(|(_, name)| name.binds);
+        bindings.filter_map(|(file, _)| file.path.as_ref())
+    };
+    let mut homes: Vec<_> = binders(view.document, name.symbol).collect();
+    homes.dedup();
+    let others = (view.workspace.documents()).filter(|other| other.uri != view.uri);
+    let sharing = others.filter_map(|other| {
+        let slot = other.analysis.session.scope().find(spelling)?.0 as u32;
+        let symbol = match name.symbol {
+            Symbol::Word(_) => Symbol::Word(slot),
+            Symbol::Global(_) => Symbol::Global(slot),
+            _ => return None,
+        };
+        (binders(other, symbol).any(|home| homes.contains(&home))).then_some((other, symbol))
+    });
+    std::iter::once((view.document, name.symbol))
+        .chain(sharing)
+        .collect()
+}
+
+/// Every use that `sharers` know of, by file.
+pub(super) fn uses<'a>(view: &View, sharers: &[(&'a Document, Symbol)]) -> Vec<Uses<'a>> {
+    let mut files = BTreeMap::new();
+    for &(document, symbol) in sharers {
+        for (file, name) in document.analysis.occurrences(symbol) {
+            let uses = files.entry(&file.path).or_insert_with(|| Uses {
+                uri: (file.path.as_deref())
+                    .map_or_else(|| document.uri.clone(), |path| view.workspace.uri_of(path)),
+                file,
+                names: Vec::new(),
+            });
+            uses.names.push(name);
+        }
+    }
+    for uses in files.values_mut() {
+        uses.names.sort_by_key(|name| name.span);
+        uses.names.dedup_by_key(|name| name.span);
+    }
+    files.into_values().collect()
+}
+
+fn locations(view: &View, uses: &[Uses], wanted: impl Fn(&Name) -> bool) -> Vec<Location> {
+    let of_file = |uses: &Uses| {
+        let (uri, ranges) = (uses.uri.clone(), uses.ranges(view, &wanted));
+        ranges
+            .into_iter()
+            .map(move |range| Location::new(uri.clone(), range))
+    };
+    uses.iter().flat_map(of_file).collect()
+}
+
+/// Each definition of a word, a variable's first assignment in each file, or a loaded file.
+pub(super) fn definition(view: &View, params: DefinitionParams) -> Vec<Location> {
+    let position = params.text_document_position_params.position;
+    let Some(name) = view.name_at(position) else {
+        return Vec::from_iter(loaded_file(view, view.text.offset(position)));
+    };
+    let mut found = uses(view, &[(view.document, name.symbol)]);
+    for uses in &mut found {
+        uses.names.retain(|name| name.binds);
+        if !matches!(name.symbol, Symbol::Word(_)) {
+            uses.names.truncate(1);
+        }
+    }
+    locations(view, &found, |_| true)
+}
+
+fn loaded_file(view: &View, offset: usize) -> Option<Location> {
+    let statement = view.analysis.statement_from(offset)?.span;
+    let site = Site::after(statement.of(view.text.as_str()));
+    site.command()
+        .filter(|command| command.name == "load" && offset <= statement.end())?;
+    let file = site
+        .arguments
+        .first()
+        .unwrap_or(&site.typed)
+        .trim_matches('"');
+    let path = identity(&view.script.folder().join(file));
+    let is_loaded = |file: &File| file.path.as_ref() == Some(&path);
+    (view.analysis.files.iter().any(is_loaded))
+        .then(|| Location::new(view.workspace.uri_of(&path), Range::default()))
+}
+
+pub(super) fn references(view: &View, params: ReferenceParams) -> Option<Vec<Location>> {
+    let name = view.name_at(params.text_document_position_params.position)?;
+    let found = uses(view, &sharers(view, name));
+    let is_wanted = |name: &Name| params.context.include_declaration || !name.binds;
+    Some(locations(view, &found, is_wanted))
+}
+
+pub(super) fn highlights(
+    view: &View,
+    params: DocumentHighlightParams,
+) -> Option<Vec<DocumentHighlight>> {
+    let name = view.name_at(params.text_document_position_params.position);
+    let symbol = name.map(|name| name.symbol).filter(|it| it.is_users())?;
+    let highlight = |name: &Name| {
+        let kind = if name.binds {
+            DocumentHighlightKind::Write
+        } else {
+            DocumentHighlightKind::Read
+        };
+        DocumentHighlight::new(view.text.range(name.span), Some(kind))
+    };
+    let names = view.analysis.main().names.iter();
+    Some(
+        names
+            .filter(|name| name.symbol == symbol)
+            .map(highlight)
+            .collect(),
+    )
+}

@@ -1,0 +1,86 @@
+//! A document's run, on a thread of its own.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::Event;
+use crate::check::Script;
+use crate::host::Meter;
+use crate::session::analysis::{Seen, Unsaved, rehearse};
+
+/// How long the statements may take, and then how long the solvers' reports may.
+const BUDGET: Duration = Duration::from_millis(500);
+
+/// As much stack as the main thread has, which the limits on nesting assume.
+const STACK_BYTES: usize = 8 << 20;
+
+/// A run that is under way or over. Dropping it stops it.
+#[derive(Default)]
+pub(super) struct Run {
+    findings: Arc<Mutex<Findings>>,
+    is_unwanted: Arc<AtomicBool>,
+    /// Whether the client has hints that this run will improve on.
+    pub owes_hints: Cell<bool>,
+}
+
+/// What a run has seen so far, by offset.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub steps: BTreeMap<usize, String>,
+    pub reports: BTreeMap<usize, String>,
+    pub is_over: bool,
+}
+
+impl Run {
+    pub fn start(
+        text: Arc<String>,
+        script: Script,
+        unsaved: Unsaved,
+        events: Sender<Event>,
+    ) -> Self {
+        let run = Self::default();
+        let (findings, is_unwanted) = (run.findings.clone(), run.is_unwanted.clone());
+        let work = move || {
+            let meter = || {
+                Meter::default()
+                    .interrupted_by(is_unwanted.clone())
+                    .within(BUDGET)
+            };
+            rehearse(&text, &script, &unsaved, meter, |offset, seen| {
+                match seen {
+                    Seen::Step(step) => lock(&findings).steps.insert(offset, step),
+                    Seen::Report(report) => lock(&findings).reports.insert(offset, report),
+                };
+            });
+            lock(&findings).is_over = true;
+            let _ = events.send(Event::Ran);
+        };
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+        if thread.spawn(work).is_err() {
+            run.findings().is_over = true;
+        }
+        run
+    }
+
+    pub fn findings(&self) -> MutexGuard<'_, Findings> {
+        lock(&self.findings)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.findings().is_over
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.is_unwanted.store(true, Ordering::Relaxed);
+    }
+}
+
+fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
+    findings.lock().unwrap_or_else(PoisonError::into_inner)
+}

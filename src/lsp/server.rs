@@ -1,0 +1,234 @@
+//! The main loop: the order in which messages are dealt with, and the life of the connection.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::sync::mpsc::{Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use gen_lsp_types::{
+    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    PublishDiagnosticsParams,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use serde_json::{Value as Json, from_value, json};
+
+use super::capabilities::Client;
+use super::workspace::Workspace;
+use super::{Event, requests};
+use crate::report::elide;
+
+/// How long a request for values is set aside for the run to end, so that hints do not flicker.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Starting,
+    Serving,
+    ShutDown,
+}
+
+pub(super) struct Server<W> {
+    output: W,
+    stage: Stage,
+    workspace: Workspace,
+    queue: VecDeque<Event>,
+    /// The requests that are set aside, each with the time when it is answered regardless.
+    waiting: Vec<(Request, Instant)>,
+    requests_sent: i32,
+}
+
+impl<W: Write> Server<W> {
+    pub fn new(output: W, events: Sender<Event>) -> Self {
+        Self {
+            output,
+            stage: Stage::Starting,
+            workspace: Workspace::new(events),
+            queue: VecDeque::new(),
+            waiting: Vec::new(),
+            requests_sent: 0,
+        }
+    }
+
+    pub fn run(mut self, events: &Receiver<Event>) -> io::Result<bool> {
+        loop {
+            // Taking in all that has arrived lets a cancellation overtake its request, and lets
+            // one analysis serve many edits.
+            events.try_iter().try_for_each(|event| self.admit(event))?;
+            match self.queue.pop_front() {
+                Some(Event::Closed) => break,
+                Some(Event::Message(Message::Notification(it))) if it.method == "exit" => break,
+                Some(Event::Message(Message::Notification(it))) => self.notification(it)?,
+                Some(Event::Message(Message::Request(request))) => self.request(request)?,
+                Some(Event::Message(Message::Response(_))) => {}
+                Some(Event::Malformed(why)) => self.refuse_malformed(&why)?,
+                Some(Event::Ran) => self.after_run()?,
+                None => self.idle(events)?,
+            }
+        }
+        Ok(self.stage == Stage::ShutDown)
+    }
+
+    fn idle(&mut self, events: &Receiver<Event>) -> io::Result<()> {
+        self.catch_up()?;
+        let now = Instant::now();
+        self.release(|_, _, due| due <= now)?;
+        let event = match self.waiting.first() {
+            Some((_, due)) => events.recv_timeout(*due - now).ok(),
+            None => Some(events.recv().unwrap_or(Event::Closed)),
+        };
+        event.map_or(Ok(()), |event| self.admit(event))
+    }
+
+    fn admit(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::Message(Message::Notification(it)) if it.method == "$/cancelRequest" => {
+                from_value(it.params["id"].clone()).map_or(Ok(()), |id| self.cancel(id))
+            }
+            _ => {
+                self.queue.push_back(event);
+                Ok(())
+            }
+        }
+    }
+
+    fn cancel(&mut self, id: RequestId) -> io::Result<()> {
+        let unanswered = self.queue.len() + self.waiting.len();
+        self.waiting.retain(|(request, _)| request.id != id);
+        self.queue
+            .retain(|event| !matches!(event, Event::Message(Message::Request(it)) if it.id == id));
+        if self.queue.len() + self.waiting.len() == unanswered {
+            return Ok(());
+        }
+        self.refuse(id, ErrorCode::RequestCanceled, "cancelled")
+    }
+
+    fn request(&mut self, request: Request) -> io::Result<()> {
+        let invalid = ErrorCode::InvalidRequest;
+        match (self.stage, request.method.as_str()) {
+            (Stage::Starting, "initialize") => {
+                self.workspace.client = Client::new(&request.params["capabilities"]);
+                self.stage = Stage::Serving;
+                self.send(Response::new_ok(request.id, self.workspace.client.offer()))
+            }
+            (Stage::Starting, _) => {
+                let code = ErrorCode::ServerNotInitialized;
+                self.refuse(request.id, code, "`initialize` must come first")
+            }
+            (Stage::ShutDown, _) => self.refuse(request.id, invalid, "the server has shut down"),
+            (Stage::Serving, "initialize") => {
+                self.refuse(request.id, invalid, "`initialize` has been sent already")
+            }
+            (Stage::Serving, "shutdown") => {
+                self.catch_up()?;
+                self.release(|_, _, _| true)?;
+                self.stage = Stage::ShutDown;
+                self.send(Response::new_ok(request.id, ()))
+            }
+            (Stage::Serving, _) => {
+                self.catch_up()?;
+                if requests::awaits_run(&self.workspace, &request) {
+                    self.waiting.push((request, Instant::now() + PATIENCE));
+                    return Ok(());
+                }
+                self.send(requests::answer(&self.workspace, request))
+            }
+        }
+    }
+
+    /// Answers the requests set aside that are `ready`.
+    fn release(&mut self, ready: impl Fn(&Workspace, &Request, Instant) -> bool) -> io::Result<()> {
+        let is_ready =
+            |(request, due): &mut (Request, Instant)| ready(&self.workspace, request, *due);
+        let released: Vec<_> = self.waiting.extract_if(.., is_ready).collect();
+        let mut requests = released.into_iter().map(|(request, _)| request);
+        requests.try_for_each(|request| self.send(requests::answer(&self.workspace, request)))
+    }
+
+    fn after_run(&mut self) -> io::Result<()> {
+        self.release(|workspace, request, _| !requests::awaits_run(workspace, request))?;
+        let can_refresh = self.stage == Stage::Serving && self.workspace.client.refreshes_hints;
+        if self.workspace.take_news_of_hints() && can_refresh {
+            self.ask("workspace/inlayHint/refresh", Json::Null)?;
+        }
+        Ok(())
+    }
+
+    fn notification(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        if self.stage != Stage::Serving {
+            return Ok(());
+        }
+        if method.starts_with("textDocument/") {
+            // Their positions are in the text as it is now.
+            self.release(|_, _, _| true)?;
+        }
+        let understood = match method.as_str() {
+            "initialized" if self.workspace.client.watches_files => {
+                return self.ask("client/registerCapability", Client::watchers());
+            }
+            "textDocument/didOpen" => from_value(params)
+                .map(|it: DidOpenTextDocumentParams| self.workspace.open(it.text_document)),
+            "textDocument/didChange" => {
+                from_value(params).map(|it: DidChangeTextDocumentParams| self.workspace.change(it))
+            }
+            "textDocument/didClose" => match from_value(params) {
+                Ok(DidCloseTextDocumentParams { text_document }) => {
+                    let cleared = self.workspace.close(text_document.uri);
+                    return self.publish(cleared);
+                }
+                Err(error) => Err(error),
+            },
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
+                self.workspace.doubt_files();
+                Ok(())
+            }
+            _ => Ok(()),
+        };
+        understood.or_else(|error| {
+            let params = json!({ "type": 1, "message": format!("{method}: {error}") });
+            self.notify("window/logMessage", params)
+        })
+    }
+
+    /// Analyses what has changed, and publishes its diagnostics.
+    fn catch_up(&mut self) -> io::Result<()> {
+        while let Some((news, outdated)) = self.workspace.analyse_next() {
+            news.map_or(Ok(()), |diagnostics| self.publish(diagnostics))?;
+            // Freeing takes time, which the client need not wait for.
+            drop(outdated);
+        }
+        Ok(())
+    }
+
+    fn publish(&mut self, diagnostics: PublishDiagnosticsParams) -> io::Result<()> {
+        self.notify("textDocument/publishDiagnostics", diagnostics)
+    }
+
+    fn notify(&mut self, method: &str, params: impl serde::Serialize) -> io::Result<()> {
+        self.send(Notification::new(method.into(), params))
+    }
+
+    fn ask(&mut self, method: &str, params: Json) -> io::Result<()> {
+        self.requests_sent = self.requests_sent.wrapping_add(1);
+        self.send(Request::new(
+            self.requests_sent.into(),
+            method.into(),
+            params,
+        ))
+    }
+
+    fn refuse(&mut self, id: RequestId, code: ErrorCode, why: &str) -> io::Result<()> {
+        self.send(Response::new_err(id, code as i32, why.into()))
+    }
+
+    /// The reply has a null id, which `lsp_server::Response` cannot hold.
+    fn refuse_malformed(&mut self, why: &str) -> io::Result<()> {
+        let error = json!({ "code": ErrorCode::ParseError as i32, "message": elide(why, 200) });
+        let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
+        write!(self.output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+        self.output.flush()
+    }
+
+    fn send(&mut self, message: impl Into<Message>) -> io::Result<()> {
+        message.into().write(&mut self.output)
+    }
+}
