@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Flag;
 use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
 use crate::syntax::TextLiteral;
-use crate::value::Text;
+use crate::value::{Number, Text};
 
 /// What a command was given.
 #[derive(Debug)]
@@ -49,6 +49,8 @@ pub enum Spelling {
     VariableText(Text),
     /// A number or a boolean from a variable, as it prints.
     VariableWord(Text),
+    /// A number from a variable that prints rounded: as it prints, and as it is.
+    VariableRounded(Text, Box<Number>),
     /// A file, or standard input.
     File(Arc<Source>),
 }
@@ -58,9 +60,10 @@ impl Literal {
     #[inline]
     pub fn text(&self) -> &str {
         match &self.spelling {
-            Spelling::Bare(text) | Spelling::VariableText(text) | Spelling::VariableWord(text) => {
-                text
-            }
+            Spelling::Bare(text)
+            | Spelling::VariableText(text)
+            | Spelling::VariableWord(text)
+            | Spelling::VariableRounded(text, _) => text,
             Spelling::Quoted(literal) => &literal.text,
             Spelling::File(source) => &source.text,
         }
@@ -68,7 +71,10 @@ impl Literal {
 
     /// Whether it is a bare word or number, or a variable's number, rather than a text.
     pub fn is_bare(&self) -> bool {
-        matches!(self.spelling, Spelling::Bare(_) | Spelling::VariableWord(_))
+        matches!(
+            self.spelling,
+            Spelling::Bare(_) | Spelling::VariableWord(_) | Spelling::VariableRounded(..)
+        )
     }
 
     /// The name of the file that it is the text of.
@@ -112,7 +118,9 @@ impl Literal {
                 .at(Span::new(start, end))
                 .within(source)
                 .through("read here", self.span),
-            Spelling::VariableText(text) | Spelling::VariableWord(text) => {
+            Spelling::VariableText(text)
+            | Spelling::VariableWord(text)
+            | Spelling::VariableRounded(text, _) => {
                 let source = Source::new("<value>", &**text, 1);
                 let culprit = Diagnostic::new("the variable holds this").at(Span::new(start, end));
                 error.at(self.span).noting(culprit.within(&source))

@@ -234,7 +234,12 @@ fn from_value(value: &Value, span: Span, context: &Context) -> Result<Argument> 
         _ => {
             let mut word = String::new();
             value.write_str(&mut word, context)?;
-            Spelling::VariableWord(word.into())
+            match value {
+                Value::Number(number) if !number.prints_exactly(context.math)? => {
+                    Spelling::VariableRounded(word.into(), Box::new(number.clone()))
+                }
+                _ => Spelling::VariableWord(word.into()),
+            }
         }
     };
     Ok(Argument::Literal(Literal { span, spelling }))

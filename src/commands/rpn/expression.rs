@@ -16,6 +16,8 @@ enum Binding {
     Or,
     And,
     Comparison,
+    /// Languages disagree about these, so any operation under one is in parentheses.
+    Bits,
     Sum,
     Product,
     Negation,
@@ -84,6 +86,7 @@ impl<'a> Expression<'a> {
             "or" => Binding::Or,
             "and" => Binding::And,
             "==" | "!=" | "<" | "<=" | ">" | ">=" => Binding::Comparison,
+            "&" | "|" | "xor" | "<<" | ">>" => Binding::Bits,
             "+" | "-" => Binding::Sum,
             "*" | "/" | "div" | "mod" | "rem" => Binding::Product,
             "~" | "neg" => Binding::Negation,
@@ -161,6 +164,11 @@ impl<'a> Expression<'a> {
                 pending.extend([label, Part::Node(only, of(only) <= binding)]);
             }
             (_, &[left, right]) if binding != Binding::Whole => {
+                let binding = if binding == Binding::Bits {
+                    Binding::Power
+                } else {
+                    binding
+                };
                 let groups_left = !matches!(binding, Binding::Power | Binding::Comparison);
                 let wrap_left = of(left) < binding || of(left) == binding && !groups_left;
                 let wrap_right = of(right) <= binding || of(right) == Binding::Negation;

@@ -85,7 +85,12 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
                 .error("`rpn` needs an expression")
                 .help("try `rpn 2 3 +`"));
         }
-        None => arguments.literals().into_iter().cloned().collect(),
+        None => {
+            let literals = arguments.literals().into_iter();
+            literals
+                .map(|literal| in_full(literal, context))
+                .collect::<Result<_>>()?
+        }
     };
     let tokens = tokens(&literals, context)?;
     let program = Program { literals, tokens };
@@ -102,6 +107,15 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
             settings,
         }))
     }))
+}
+
+/// A literal, with a variable's number spelt so that none of it is rounded away.
+fn in_full(literal: &Literal, context: &Context) -> Result<Literal> {
+    let mut literal = literal.clone();
+    if let Spelling::VariableRounded(_, number) = &literal.spelling {
+        literal.spelling = Spelling::VariableWord(number.source(context.math)?.into());
+    }
+    Ok(literal)
 }
 
 fn tokens(literals: &[Literal], context: &Context) -> Result<Vec<Token>> {
