@@ -20,11 +20,17 @@ pub(super) fn run_stdin(terminal: &Terminal) -> Result<(), Failure> {
 }
 
 pub(super) fn run_file(path: &Path, terminal: &Terminal) -> Result<(), Failure> {
-    run(
-        open_file(path).map_err(Failure::Unreadable)?,
-        &Script::file(path),
-        terminal,
-    )
+    let file = open_file(path).map_err(|error| {
+        let may_be_code = !path.exists() && path.extension().is_none();
+        Failure::Unreadable(if may_be_code {
+            error.or_help(
+                "code goes after `-e`, in quotes: `reckon -e '2 3 +'`; `reckon --help` says more",
+            )
+        } else {
+            error
+        })
+    })?;
+    run(file, &Script::file(path), terminal)
 }
 
 fn run(reader: impl Read, script: &Script, terminal: &Terminal) -> Result<(), Failure> {
