@@ -69,7 +69,7 @@ impl Walker<'_> {
                 None => Diagnostic::new(format!(
                     "the block of this `if` {first}, and there is no `else`"
                 ))
-                .help("add an `else` that does the same"),
+                .help("add an `else` that does the same, on the line of the closing `}`"),
             };
             self.report(keyword, error);
         }

@@ -85,7 +85,9 @@ impl<'a> Walker<'a> {
         let (body, mut locals, mut effect, settled) = loop {
             let (body, locals, effect) = self.pass(written, slot, assumed);
             let settled = !locals.uses.contains(&slot) || effect == assumed;
-            if settled || passes.next() == Some(PASSES) {
+            // Another pass would build on the fault, and misstate it.
+            let has_fault = assumed.outputs.is_some() && self.checker.errors.len() > errors_before;
+            if settled || has_fault || passes.next() == Some(PASSES) {
                 break (body, locals, effect, settled);
             }
             assumed = effect;

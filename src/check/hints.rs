@@ -1,6 +1,6 @@
 //! Errors that try to tell what the user meant.
 
-use super::{Meaning, Scope};
+use super::{Meaning, Scope, foreign};
 use crate::commands;
 use crate::diagnostic::{Diagnostic, Span, count, quote};
 use crate::syntax::{KEYWORDS, infix, is_name, split_number};
@@ -9,31 +9,33 @@ use crate::words;
 /// How many of the user's names, latest first, are searched for a near miss.
 const NAMES_SEARCHED: usize = 1_000;
 
-/// How other calculators and languages spell a word.
-#[rustfmt::skip]
-const FOREIGN: &[(&str, &str)] = &[
-    ("=", "=="), ("<>", "!="), ("≠", "!="), ("≤", "<="), ("≥", ">="), ("=<", "<="), ("=>", ">="),
-    ("&&", "and"), ("||", "or"), ("**", "^"), ("pow", "^"), ("//", "div"), ("√", "sqrt"),
-    ("π", "pi"), ("→", "->"), ("sto", "->"), ("–", "-"), ("p", "print"), (".", "print"),
-    ("d", "dup"), ("r", "swap"), ("v", "sqrt"), ("c", "clear"), ("chs", "neg"), ("pop", "drop"),
-    ("exit", "quit"), ("length", "len"), ("fact", "!"), ("avg", "mean"), ("average", "mean"),
-];
-
 pub(super) fn not_a_number(text: &str) -> Diagnostic {
     let error = Diagnostic::new(format!("{} is not a number", quote(text)));
     match text.split_once("..") {
         Some((first, last)) if first.parse::<i64>().is_ok() && last.parse::<i64>().is_ok() => {
             error.fix(format!("{first} {last} range"))
         }
-        _ => infix::suggest_rpn(error, text).or_help("a space must follow a number"),
+        _ if text.ends_with('%') => {
+            error.help("`%` is the remainder; write 5 percent as `0.05` or `5/100`")
+        }
+        _ => match (foreign::translate(error, text), foreign::translate_dc(text)) {
+            (error, _) if error.help.is_some() => error,
+            (error, Some(advice)) => error.help(advice),
+            (error, None) => infix::suggest_rpn(error, text).or_help(
+                "numbers look like `-42`, `1_000`, `2.5e-3`, `1/3` or `0xff`, and a space ends one",
+            ),
+        },
     }
 }
 
+/// The error for the name at `span` of `text`, which means nothing.
 pub(super) fn unknown_name<'a>(
-    name: &str,
+    text: &str,
+    span: Span,
     locals: impl Iterator<Item = &'a str>,
     scope: &Scope,
 ) -> Diagnostic {
+    let name = span.of(text);
     if let Some(command) = commands::find(name) {
         let error = Diagnostic::new(format!("`{name}` is a command, so it must start its line"));
         if command.is_solver() {
@@ -45,6 +47,9 @@ pub(super) fn unknown_name<'a>(
         return error;
     }
     let error = Diagnostic::new(format!("unknown word {}", quote(name)));
+    if let Some(rpn) = foreign::assignment(span.line_in(text)) {
+        return error.help(format_args!("in RPN the value comes first: `{rpn}`"));
+    }
     let quotes = ['“', '”', '„', '‘', '’', '\''];
     if name.contains(quotes) && !name.trim_matches(quotes).contains(quotes) {
         let error = error.help("a text is written in straight double quotes, as in `\"a\"`");
@@ -74,14 +79,9 @@ pub(super) fn unknown_name<'a>(
             .help("`$` is needed only in a command's arguments")
             .fix(variable);
     }
-    if let Some((_, ours)) = FOREIGN
-        .iter()
-        .find(|(theirs, _)| theirs.eq_ignore_ascii_case(name))
-    {
-        return error.fix(*ours);
-    }
-    if name.eq_ignore_ascii_case("log") {
-        return error.help("choose a base: `ln`, `log10` or `log2`");
+    let error = foreign::translate(error, name);
+    if error.help.is_some() {
+        return error;
     }
 
     let mut known: Vec<&str> = Vec::from_iter(locals.map(|local| local as &str));
@@ -96,6 +96,9 @@ pub(super) fn unknown_name<'a>(
     known.extend(KEYWORDS.iter().map(|keyword| keyword.0));
     known.extend(commands::all().map(|command| command.name));
     let error = error.suggest("", name, known.iter().copied());
+    if let Some(advice) = foreign::translate_dc(name) {
+        return error.or_help(advice);
+    }
     let means_something = |part| !is_name(part) || known.contains(&part);
     match infix::to_rpn(name) {
         Some(rpn)
@@ -145,19 +148,26 @@ pub(crate) fn underflow(
     );
     let error = Diagnostic::new(message);
 
-    let line = text[text[..span.start()].rfind('\n').map_or(0, |end| end + 1)..]
-        .lines()
-        .next();
-    let spaced_infix = line.filter(|_| needed == 2 && found == 1 && !is_name(name));
-    let effect = match (
-        spaced_infix.and_then(infix::to_rpn),
-        scope.find(name),
-        words::find(name),
-    ) {
-        (Some(rpn), ..) => {
-            return error.help(format_args!("in RPN the operator comes last: `{rpn}`"));
-        }
+    let line = span.line_in(text);
+    let reordered = match (needed, found) {
+        (2, 1) if !is_name(name) => infix::to_rpn(line),
+        (1, 0) => match Vec::from_iter(line.split_whitespace().take(3))[..] {
+            [first, value] if first == name && split_number(value).is_some() => {
+                Some(format!("{value} {name}"))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    let effect = match (reordered, scope.find(name), words::find(name)) {
+        (Some(rpn), ..) => return error.help(infix::advice(&rpn)),
         (_, Some((_, Meaning::Word(definition))), _) => definition.signature(),
+        (.., Some(word)) if found == 1 && matches!(word.name, "min" | "max") => {
+            let name = word.name;
+            return error.help(format_args!(
+                "it compares two numbers; `{name}imum` takes a list"
+            ));
+        }
         (.., Some(word)) => word.effect.into(),
         _ => match KEYWORDS
             .iter()

@@ -5,6 +5,7 @@ mod code;
 mod control;
 mod definition;
 mod flow;
+mod foreign;
 mod hints;
 mod scope;
 mod walker;

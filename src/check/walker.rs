@@ -247,7 +247,10 @@ impl<'a> Walker<'a> {
         let Some(word) = words::find(name) else {
             self.mention(span, Target::Unknown, false);
             let locals = self.locals.iter().flat_map(Locals::names);
-            self.reject(span, hints::unknown_name(name, locals, &self.checker.scope));
+            self.reject(
+                span,
+                hints::unknown_name(self.piece.text, span, locals, &self.checker.scope),
+            );
             return;
         };
         self.mention(span, Target::Builtin(word), false);

@@ -51,6 +51,28 @@ impl Span {
     pub fn of(self, text: &str) -> &str {
         &text[self.range()]
     }
+
+    /// The line of `text` that this starts on, for a hint; nothing if the line is very long.
+    pub fn line_in(self, text: &str) -> &str {
+        const REACH: usize = 200;
+        let (before, after) = text.as_bytes().split_at(self.start());
+        let ends_line = |byte: &u8| matches!(byte, b'\r' | b'\n');
+        let back = before
+            .iter()
+            .rev()
+            .take(REACH)
+            .take_while(|byte| !ends_line(byte))
+            .count();
+        let ahead = after
+            .iter()
+            .take(REACH)
+            .take_while(|byte| !ends_line(byte))
+            .count();
+        if back.max(ahead) == REACH {
+            return "";
+        }
+        &text[self.start() - back..self.start() + ahead]
+    }
 }
 
 impl From<Range<usize>> for Span {

@@ -18,7 +18,7 @@ type Rpn<'a> = IResult<&'a str, String, ()>;
 
 /// The RPN for `text`, if it is infix with at least one operation.
 pub fn to_rpn(text: &str) -> Option<String> {
-    if text.len() > LONGEST {
+    if text.len() > LONGEST || text.starts_with("--") {
         return None;
     }
     let (_, rpn) = all_consuming(sum).parse(text).ok()?;
@@ -28,11 +28,14 @@ pub fn to_rpn(text: &str) -> Option<String> {
 /// `error`, with the RPN for `text` as its fix if there is one.
 pub fn suggest_rpn(error: Diagnostic, text: &str) -> Diagnostic {
     match to_rpn(text) {
-        Some(rpn) => error
-            .help(format_args!("in RPN the operator comes last: `{rpn}`"))
-            .fix(rpn),
+        Some(rpn) => error.help(advice(&rpn)).fix(rpn),
         None => error,
     }
+}
+
+/// The advice that goes with `rpn`, the right spelling of some infix.
+pub fn advice(rpn: &str) -> String {
+    format!("in RPN the operator comes last: `{rpn}`")
 }
 
 fn spaced<'a, T>(

@@ -71,12 +71,13 @@ impl TextLiteral {
             let Some((character, after)) = unescape(escaped) else {
                 let at = end - escaped.len() - 1;
                 let span = Span::new(at, at + 1 + escaped.ceil_char_boundary(1));
-                let culprit = quote(&spelling[span.start() - start..span.end() - start]);
-                return Err(
-                    Diagnostic::new(format!("{culprit} does not start an escape"))
-                        .at(span)
-                        .help(r#"the escapes are \n \r \t \" \\ and \u{1F600}"#),
-                );
+                let message = match &spelling[span.start() - start..span.end() - start] {
+                    r"\u" => r"`\u` needs a character's code, in hexadecimal and in braces".into(),
+                    culprit => format!("{} does not start an escape", quote(culprit)),
+                };
+                return Err(Diagnostic::new(message)
+                    .at(span)
+                    .help(r#"the escapes are \n \r \t \" \\ and \u{1F600}"#));
             };
             text.push_str(plain);
             text.push(character);

@@ -140,7 +140,12 @@ impl<'a> Parser<'a> {
             }
             TokenKind::Open(Bracket::Curly) => {
                 let error = Diagnostic::new("a block must follow a keyword such as `if` or `map`");
-                self.report(first.span, error.help("a list is written in `[ ]`"));
+                self.report(
+                    first.span,
+                    error.help(
+                        "a list is written in `[ ]`, and a word is defined as `def name { ... }`",
+                    ),
+                );
                 (self.block_after(first, input)?.0, ItemKind::Error)
             }
             TokenKind::Open(Bracket::Round)
@@ -226,7 +231,14 @@ impl<'a> Parser<'a> {
         }
         let span = span.to(self.previous(rest));
         let error = Diagnostic::new("parentheses hold a solver command, and RPN needs none");
-        self.report(span, infix::suggest_rpn(error, span.of(self.text)));
+        let error = infix::suggest_rpn(error, span.of(self.text));
+        self.report(
+            span,
+            match infix::to_rpn(span.line_in(self.text)) {
+                Some(whole) => error.help(infix::advice(&whole)),
+                None => error,
+            },
+        );
         rest
     }
 
@@ -351,9 +363,14 @@ impl<'a> Parser<'a> {
                 .iter()
                 .filter(|entry| entry.0.eq_ignore_ascii_case(name));
             let error = Diagnostic::new(format!("`{name}` needs a block in `{{ }}` here"));
-            let error = forms.fold(error, |error, (_, form, _)| {
-                error.help(format!("write `{form}`"))
-            });
+            let error = match input.0.first().map(|next| next.kind) {
+                Some(TokenKind::Keyword(Keyword::If)) if name.eq_ignore_ascii_case("else") => {
+                    error.help("nest the next test: `else { c if { ... } }`")
+                }
+                _ => forms.fold(error, |error, (_, form, _)| {
+                    error.help(format!("write `{form}`"))
+                }),
+            };
             self.report(keyword, error);
             let items = vec![Item {
                 span: keyword,

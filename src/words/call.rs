@@ -40,6 +40,26 @@ impl<'a> Call<'a> {
             "`{name}` needs {wanted}{role}, not {}",
             found.describe()
         ));
+        let meant = match (*name, &*self.args) {
+            ("+", [Value::Text(_), Value::Text(_)]) => {
+                Some("`concat` joins texts, and `number` reads one")
+            }
+            ("+", [Value::List(_), Value::List(_)]) => Some("`concat` joins lists"),
+            ("and" | "or", [Value::Number(_), Value::Number(_)]) => {
+                Some("`&` and `|` work on the bits of integers")
+            }
+            ("xor", [Value::Bool(_), Value::Bool(_)]) => {
+                Some("`!=` is the exclusive or of booleans")
+            }
+            ("!", [Value::Bool(_)]) => Some("`not` gives the opposite of a boolean"),
+            (_, [Value::Number(_)]) if wanted == "a list" => {
+                Some("`[1 2 3]` is a list, and `pack` makes one of the whole stack")
+            }
+            _ => None,
+        };
+        if let Some(meant) = meant {
+            return error.help(meant);
+        }
         match (found, wanted) {
             (Value::Text(_), "a number") => error.help("`number` turns a text into a number"),
             (Value::Number(_), "a text") => error.help("`str` turns a number into a text"),
