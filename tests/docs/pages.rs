@@ -44,7 +44,8 @@ fn fits(expected: &[&str], printed: &[&str]) -> bool {
 fn fault(transcript: &str) -> Option<String> {
     let (mut code, mut expected, mut is_typing) = (Vec::new(), Vec::new(), false);
     for line in transcript.lines() {
-        let continued = line.strip_prefix(". ").filter(|_| is_typing);
+        let blank = (line == ".").then_some("");
+        let continued = line.strip_prefix(". ").or(blank).filter(|_| is_typing);
         let typed = line.strip_prefix("> ").or(continued);
         is_typing = typed.is_some();
         match typed {
