@@ -208,6 +208,10 @@ fn json_errors_go_to_standard_error_as_json() {
         2
     );
     assert!(error(&["missing.rpn"], 2)["error"].is_string());
+    assert_eq!(
+        error(&["--bogus"], 2),
+        json!({"error": "unexpected argument '--bogus' found"})
+    );
 }
 
 #[test]

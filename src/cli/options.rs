@@ -1,12 +1,13 @@
 //! What the command line asks for.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::host::Host;
 use crate::terminal::{Preferences, Terminal};
 
@@ -141,7 +142,11 @@ impl Options {
             .try_get_matches()
             .ok()
             .filter(|matches| !names_a_tool(matches));
-        let matches = matches.unwrap_or_else(|| whole().get_matches());
+        let matches = matches.unwrap_or_else(|| {
+            whole()
+                .try_get_matches()
+                .unwrap_or_else(|error| exit(&error))
+        });
 
         let mut rest = matches.get_many::<OsString>("rest").into_iter().flatten();
         let paths = |tool: &ArgMatches| {
@@ -174,12 +179,10 @@ impl Options {
         };
         let text = |argument: &OsString| match argument.to_str() {
             Some(text) => text.to_string(),
-            None => whole()
-                .error(
-                    clap::error::ErrorKind::InvalidUtf8,
-                    "an argument is not UTF-8",
-                )
-                .exit(),
+            None => exit(&whole().error(
+                clap::error::ErrorKind::InvalidUtf8,
+                "an argument is not UTF-8",
+            )),
         };
         let terminal = Preferences {
             quiet: matches.get_flag("quiet"),
@@ -194,6 +197,21 @@ impl Options {
         };
         Self { task, terminal }
     }
+}
+
+/// Ends the process with help, the version or a usage error, which is JSON if that was asked for.
+fn exit(error: &clap::Error) -> ! {
+    if !error.use_stderr() || !std::env::args_os().any(|argument| argument == "--json") {
+        error.exit()
+    }
+    let text = error.render().to_string();
+    let message = text
+        .split("\n\n")
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches("error: ");
+    let _ = writeln!(std::io::stderr(), "{}", Diagnostic::new(message).to_json());
+    std::process::exit(error.exit_code())
 }
 
 pub(super) fn completions(shell: Shell, terminal: &Terminal) -> Result<()> {
