@@ -10,6 +10,20 @@ fn every_example_runs() {
     }));
 }
 
+#[test]
+fn every_example_is_formatted_and_passes_the_check() {
+    let paths = Vec::from_iter(files("examples", &["rpn", "cmd"]));
+    for tool in [&["check"][..], &["fmt", "--check"]] {
+        let mut run = reckon(tool);
+        run.command.args(&paths);
+        let ran = run.run();
+        assert!(
+            ran.status == 0 && ran.stderr.is_empty(),
+            "{tool:?} ends with {ran}"
+        );
+    }
+}
+
 /// The lines that an example prints, with each run of spaces as one.
 fn lines(name: &str, args: &[&str]) -> Vec<String> {
     let path = format!("examples/{name}");
