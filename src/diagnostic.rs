@@ -43,6 +43,9 @@ pub struct Details {
 }
 
 impl Diagnostic {
+    /// How many faults are looked for in one statement.
+    pub(crate) const MOST_SOUGHT: usize = 10_000;
+
     /// An error that has no place yet.
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
@@ -137,7 +140,12 @@ impl Diagnostic {
         const LISTED: usize = 100;
         if let [first, _, ..] = faults.get(LISTED..).unwrap_or_default() {
             let rest = faults.len() - LISTED;
-            let mut summary = Self::new(format!("this statement has {rest} more faults"));
+            let bound = if faults.len() < Self::MOST_SOUGHT {
+                ""
+            } else {
+                "at least "
+            };
+            let mut summary = Self::new(format!("this statement has {bound}{rest} more faults"));
             (summary.0.span, summary.0.source) = (first.span, first.source.clone());
             faults.truncate(LISTED);
             faults.push(summary);
@@ -166,6 +174,8 @@ impl From<Stop> for Diagnostic {
             Stop::Budget => "this takes too long to preview",
             Stop::Effect => "this cannot be previewed",
             Stop::Closed => "the output is closed",
+            Stop::MemoryLimit => "this is past the limit of 4 GiB of memory",
+            Stop::OutOfMemory => "this is past the limit of the memory that the system allows",
         };
         Self::new(message).stopped(stop)
     }

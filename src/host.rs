@@ -1,6 +1,7 @@
 //! The way out of the core: files, output and interruption.
 
 mod files;
+mod memory;
 mod meter;
 mod sandbox;
 

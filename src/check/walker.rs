@@ -160,6 +160,10 @@ impl<'a> Walker<'a> {
     pub fn items(&mut self, items: &[Item], ops: &mut Vec<Op>) {
         let mut live = ops.len();
         for item in items {
+            if self.checker.errors.len() >= Diagnostic::MOST_SOUGHT {
+                self.guess();
+                break;
+            }
             let was_dead = self.flow.is_dead;
             self.item(item, ops);
             if !was_dead {

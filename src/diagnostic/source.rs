@@ -105,7 +105,11 @@ impl Source {
     /// The line and the column, in characters, of a byte. Both count from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let line = self.first_line + before.bytes().filter(|&byte| byte == b'\n').count();
+        let ends = memchr::memchr2_iter(b'\n', b'\r', before.as_bytes());
+        let line = self.first_line
+            + ends
+                .filter(|&at| !self.text[at..].starts_with("\r\n"))
+                .count();
         (
             line,
             before[self.line_start(before.len())..].chars().count() + 1,
@@ -113,6 +117,6 @@ impl Source {
     }
 
     pub(super) fn line_start(&self, offset: usize) -> usize {
-        self.text[..offset].rfind('\n').map_or(0, |end| end + 1)
+        memchr::memrchr2(b'\n', b'\r', &self.text.as_bytes()[..offset]).map_or(0, |end| end + 1)
     }
 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
+use super::Stop;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
 /// The most bytes in a text or a file.
@@ -21,6 +22,7 @@ pub struct TextStream<'a, R> {
     bytes: Vec<u8>,
     decoded: String,
     malformed: bool,
+    has_line_feed: bool,
 }
 
 impl<'a, R: Read> TextStream<'a, R> {
@@ -34,6 +36,7 @@ impl<'a, R: Read> TextStream<'a, R> {
             bytes,
             decoded,
             malformed: false,
+            has_line_feed: false,
         }
     }
 
@@ -62,7 +65,14 @@ impl<'a, R: Read> TextStream<'a, R> {
         if text.len() + self.decoded.len() > MAX_TEXT_BYTES {
             return Err(too_large(self.name));
         }
+        text.try_reserve(self.decoded.len())
+            .map_err(|_| Stop::OutOfMemory)?;
         text.push_str(&self.decoded);
+        self.has_line_feed = self.has_line_feed || self.decoded.contains('\n');
+        // Old Mac programs end lines with CR alone. Beside LF, a CR may mean something else.
+        if length == 0 && !self.has_line_feed && text.contains('\r') {
+            *text = text.replace('\r', "\n");
+        }
         Ok(length > 0 || self.malformed)
     }
 }
@@ -71,6 +81,7 @@ impl<'a, R: Read> TextStream<'a, R> {
 pub fn read_text(name: &str, reader: impl Read) -> Result<String> {
     let (mut stream, mut text) = (TextStream::new(name, reader), String::new());
     while stream.read_more(&mut text, 1)? {}
+    text.shrink_to_fit();
     Ok(text)
 }
 

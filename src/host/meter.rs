@@ -1,4 +1,4 @@
-//! Interruption and time budgets.
+//! Interruption, and budgets of time and memory.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-/// Why work ended early through no fault of the program.
+use super::memory::Gauge;
+
+/// Why work was ended from outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     /// The user pressed Ctrl-C, or an editor cancelled the run.
@@ -17,6 +19,10 @@ pub enum Stop {
     Effect,
     /// Nobody reads the output any more.
     Closed,
+    /// The process would fill more memory than it allows itself.
+    MemoryLimit,
+    /// The system is about to refuse more memory.
+    OutOfMemory,
 }
 
 /// How much charged work passes between two looks at the clock.
@@ -25,11 +31,15 @@ const NANOS_BETWEEN_CHECKS: u64 = 100_000;
 /// Work estimated above this is too long to wait for after Ctrl-C.
 const NANOS_UNINTERRUPTED: u64 = 100_000_000;
 
+/// Asking for less memory than this is not worth a look at how much there is.
+const BYTES_UNASKED: usize = 256 << 20;
+
 /// Decides whether work may go on. The default never stops it.
 #[derive(Clone, Debug, Default)]
 pub struct Meter {
     interrupt: Option<Arc<AtomicBool>>,
     deadline: Option<Instant>,
+    gauge: Option<Gauge>,
     unchecked: Cell<u64>,
 }
 
@@ -44,6 +54,22 @@ impl Meter {
     pub fn within(mut self, budget: Duration) -> Self {
         self.deadline = Instant::now().checked_add(budget);
         self
+    }
+
+    /// Stops work before the process runs out of memory.
+    pub fn minding_memory(mut self) -> Self {
+        self.gauge = Some(Gauge::new());
+        self
+    }
+
+    /// Asks leave for one step that takes `bytes` of memory, where that may be more than a copy of
+    /// one list or text.
+    #[inline]
+    pub fn reserve(&self, bytes: usize) -> Result<(), Stop> {
+        match &self.gauge {
+            Some(gauge) if bytes >= BYTES_UNASKED => gauge.look(bytes),
+            _ => Ok(()),
+        }
     }
 
     /// Whether work may go on right now.
@@ -95,6 +121,9 @@ impl Meter {
             .is_some_and(|flag| flag.load(Ordering::Relaxed))
         {
             return Err(Stop::Interrupted);
+        }
+        if let Some(gauge) = &self.gauge {
+            gauge.glance(upcoming_nanos < NANOS_BETWEEN_CHECKS)?;
         }
         let upcoming = Duration::from_nanos(upcoming_nanos);
         match self.deadline {

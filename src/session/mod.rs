@@ -190,6 +190,8 @@ impl Session {
         script: &Script,
         host: &dyn Host,
     ) -> Result<Next> {
+        const BYTES_A_TOKEN: usize = 100;
+        host.meter().reserve(piece.tokens.len() * BYTES_A_TOKEN)?;
         self.checker.depth = Depth::Exact(self.machine.stack().len());
         self.checker
             .check(piece, script, self.state.context(host).math);

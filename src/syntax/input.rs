@@ -86,7 +86,10 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn report(&self, span: Span, error: Diagnostic) {
-        self.errors.borrow_mut().push(error.at(span));
+        let mut errors = self.errors.borrow_mut();
+        if errors.len() < Diagnostic::MOST_SOUGHT {
+            errors.push(error.at(span));
+        }
     }
 
     /// The span of the token before those that are left.

@@ -7,6 +7,7 @@ use nom::combinator::opt;
 use nom::multi::many0;
 
 use super::input::{Parsed, Parser, Tokens, skip_group, token, token_if};
+use super::splitter::MAX_TOKENS;
 use super::{
     Block, Body, Bracket, Control, Definition, Item, ItemKind, Keyword, Loop, Piece, Statement,
     TextLiteral, Token, TokenKind, infix, is_name, split_number,
@@ -28,7 +29,17 @@ pub fn parse(
     command: fn(&str) -> Option<Takes>,
     errors: &mut Vec<Diagnostic>,
 ) -> Statement {
-    let (text, tokens, errors) = (piece.text, piece.tokens, RefCell::new(errors));
+    let (text, mut tokens) = (piece.text, piece.tokens);
+    if let Some(excess) = tokens.get(MAX_TOKENS) {
+        let error = Diagnostic::new("this statement is past the limit of 20,000,000 tokens");
+        errors.push(
+            error
+                .at(excess.span)
+                .help("keep data in a file of its own, and `read` it"),
+        );
+        tokens = &[];
+    }
+    let errors = RefCell::new(errors);
     let parser = Parser {
         text,
         tokens,

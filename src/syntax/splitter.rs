@@ -8,6 +8,9 @@ use crate::diagnostic::Span;
 /// How many lines of comment above a statement are kept with it.
 const MAX_COMMENTS_ABOVE: usize = 200;
 
+/// The most tokens in a statement. One that has more is cut off just after that, with all that follows.
+pub(super) const MAX_TOKENS: usize = 20_000_000;
+
 /// The text and tokens of one statement. Spans count from the start of `text`.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece<'a> {
@@ -142,6 +145,10 @@ impl Splitter {
         let mut lexer = TokenKind::lexer(text);
         lexer.bump(self.scanned);
         while let Some(kind) = lexer.next() {
+            if self.tokens.len() > MAX_TOKENS {
+                self.scanned = text.len();
+                return true;
+            }
             let token = Token {
                 kind: kind.unwrap_or(TokenKind::Atom),
                 span: lexer.span().into(),

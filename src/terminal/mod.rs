@@ -53,7 +53,9 @@ impl Terminal {
         let interrupted = Arc::<AtomicBool>::default();
         let terminal = Self {
             preferences,
-            meter: Meter::default().interrupted_by(interrupted.clone()),
+            meter: Meter::default()
+                .interrupted_by(interrupted.clone())
+                .minding_memory(),
             interrupted,
             is_waiting: Arc::default(),
             is_screen: io::stdout().is_terminal(),
@@ -274,7 +276,9 @@ impl Host for Terminal {
                 .input
                 .set(self.waiting(|| host::read_text("<stdin>", io::stdin()))??);
         }
-        Ok(self.input.get().cloned().unwrap_or_default())
+        let text = self.input.get().map_or("", String::as_str);
+        self.meter.reserve(text.len())?;
+        Ok(text.into())
     }
 
     fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()> {

@@ -1,7 +1,7 @@
 //! What a computation can see besides its operands.
 
-use super::Value;
 use super::number::{Math, Settings};
+use super::{Text, Value};
 use crate::diagnostic::Result;
 use crate::host::Host;
 
@@ -27,6 +27,14 @@ impl<'a> Context<'a> {
             },
             ans: None,
         }
+    }
+
+    /// `text` as a value, if it is within the limit and there is room for the copy that this takes.
+    #[inline]
+    pub fn text(&self, text: &str) -> Result<Value> {
+        Text::check_size(text.len())?;
+        self.math.meter.reserve(text.len())?;
+        Ok(text.into())
     }
 
     /// Asks leave to handle `count` things at about `nanos` each.

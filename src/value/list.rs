@@ -189,6 +189,22 @@ impl List {
         Ok(list)
     }
 
+    /// The same for items that take work to make, and may fail.
+    #[inline]
+    pub(crate) fn try_gather(
+        items: impl Iterator<Item = Result<Value>>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        let mut shared = Shared::default();
+        for (before, item) in items.enumerate() {
+            meter.charge(40)?;
+            Self::check_length(before + 1)?;
+            shared.push(item?);
+        }
+        Self::check_depth(shared.inner_depth)?;
+        Ok(Self(Rc::new(shared)))
+    }
+
     /// How many items it has.
     #[inline]
     pub fn len(&self) -> usize {
@@ -281,6 +297,7 @@ impl List {
     pub fn extend(&mut self, other: &List, meter: &Meter) -> Result<()> {
         Self::check_length(self.len() + other.len())?;
         meter.charge(other.copy_nanos())?;
+        meter.reserve(2 * other.own_bytes())?;
         let shared = self.unshare(meter)?;
         match (&mut shared.items, other.integers()) {
             (Items::Integers(items), Some(more)) => items.extend_from_slice(more),
@@ -338,8 +355,8 @@ impl List {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let own = any_storage!(&self.0.items, items => size_of_val(items.as_slice()));
-        own.saturating_add(usize::try_from(self.0.load.bytes).unwrap_or(usize::MAX / 2))
+        self.own_bytes()
+            .saturating_add(usize::try_from(self.0.load.bytes).unwrap_or(usize::MAX / 2))
     }
 
     pub(super) fn is_same(&self, other: &Self) -> bool {
@@ -367,6 +384,8 @@ impl List {
     fn unshare(&mut self, meter: &Meter) -> Result<&mut Shared> {
         if Rc::strong_count(&self.0) > 1 {
             meter.charge(self.copy_nanos())?;
+            // The copy may go on to grow.
+            meter.reserve(2 * self.own_bytes())?;
         }
         Ok(Rc::make_mut(&mut self.0))
     }
@@ -374,8 +393,12 @@ impl List {
     fn copy_nanos(&self) -> u64 {
         match &self.0.items {
             Items::Mixed(items) => 20 * items.len() as u64,
-            packed => any_storage!(packed, items => size_of_val(items.as_slice())) as u64 / 2,
+            _ => self.own_bytes() as u64 / 2,
         }
+    }
+
+    fn own_bytes(&self) -> usize {
+        any_storage!(&self.0.items, items => size_of_val(items.as_slice()))
     }
 }
 

@@ -124,6 +124,14 @@ impl<'a> Call<'a> {
         Ok(text)
     }
 
+    /// The text that `rewrite` makes of the first input, at about `nanos` a byte.
+    pub fn rewrite_text(&self, nanos: u64, rewrite: fn(&str) -> String) -> Result<Value> {
+        let (text, meter) = (self.text(0)?.clone(), self.math().meter);
+        meter.reserve(2 * text.len())?;
+        let rewritten = meter.run(text.len() as u64 * nanos, move || rewrite(&text))?;
+        self.context.text(&rewritten)
+    }
+
     /// An input that must be a list.
     #[inline]
     pub fn list(&self, index: usize) -> Result<&List> {

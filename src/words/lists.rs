@@ -57,9 +57,8 @@ fn range(call: &mut Call) -> Result<Value> {
     }
     Text::check_size(length.saturating_mul(first.heap_bytes()))
         .map_err(|_| Diagnostic::new("these numbers together would be past the limit of 1 GiB"))?;
-    (0..length)
-        .map(|step| Ok(first.add(&Number::from(step), math)?))
-        .collect()
+    let items = (0..length).map(|step| Ok(first.add(&Number::from(step), math)?.into()));
+    Ok(List::try_gather(items, math.meter)?.into())
 }
 
 #[inline]
@@ -164,12 +163,7 @@ fn concat(call: &mut Call) -> Result<Value> {
 fn reverse(call: &mut Call) -> Result<Value> {
     length(call)?;
     if let Value::Text(_) = call.args[0] {
-        return Ok(call
-            .scan_text(0, 3)?
-            .chars()
-            .rev()
-            .collect::<String>()
-            .into());
+        return call.rewrite_text(3, |text| text.chars().rev().collect());
     }
     let mut list = call.take_list(0)?;
     list.reverse(call.math().meter)?;
@@ -232,6 +226,6 @@ fn tally(call: &mut Call) -> Result<Value> {
     }
     let pairs = runs
         .into_iter()
-        .map(|(value, count)| Value::from_iter([value, count.into()]));
-    Ok(List::gather(pairs)?.into())
+        .map(|(value, count)| Ok(Value::from_iter([value, count.into()])));
+    Ok(List::try_gather(pairs, call.math().meter)?.into())
 }

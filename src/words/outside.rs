@@ -42,11 +42,10 @@ fn fail(call: &mut Call) -> Result<Infallible> {
 
 fn read(call: &mut Call) -> Result<Value> {
     let host = call.context.host;
-    Ok(match &**call.text(0)? {
+    call.context.text(&match &**call.text(0)? {
         "-" => host.input()?,
         path => host.read(Path::new(path))?,
-    }
-    .into())
+    })
 }
 
 fn ans(call: &mut Call) -> Result<Value> {

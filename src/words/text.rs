@@ -20,9 +20,9 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("chars", "s -- xs", "The characters of a text.",
         &[("\"abc\" chars", "[\"a\" \"b\" \"c\"]")], Function(chars)),
     Word::new("lines", "s -- xs", "The lines of a text, which end in LF or CRLF. A final line end adds none.",
-        &[("\"a\\r\\nb\\n\" lines", "[\"a\" \"b\"]")], Function(|call| pieces(call.scan_text(0, 5)?.lines()))),
+        &[("\"a\\r\\nb\\n\" lines", "[\"a\" \"b\"]")], Function(|call| pieces(call, call.scan_text(0, 5)?.lines()))),
     Word::new("tokens", "s -- xs", "The pieces of a text between white space.",
-        &[("\" to  be \" tokens", "[\"to\" \"be\"]")], Function(|call| pieces(call.scan_text(0, 8)?.split_whitespace()))),
+        &[("\" to  be \" tokens", "[\"to\" \"be\"]")], Function(|call| pieces(call, call.scan_text(0, 8)?.split_whitespace()))),
     Word::new("split", "s sep -- xs", "The pieces of a text between separators, empty ones included.",
         &[("\"a,,b\" \",\" split", "[\"a\" \"\" \"b\"]")], Function(split)),
     Word::new("join", "xs sep -- s", "The items of a list, each as `str` gives it, with a separator between them.",
@@ -39,11 +39,6 @@ pub(super) static WORDS: &[Word] = &[
         &[("\"1 2\\n3.5\" numbers", "[1 2 3.5]")], Function(numbers)),
 ];
 
-fn checked(text: String) -> Result<Value> {
-    Text::check_size(text.len())?;
-    Ok(text.into())
-}
-
 fn recase(
     call: &Call,
     ascii: fn(&EcoString) -> EcoString,
@@ -51,27 +46,27 @@ fn recase(
 ) -> Result<Value> {
     let text = call.scan_text(0, 3)?;
     text.map_ascii(ascii)
-        .map_or_else(|| checked(any(text)), |text| Ok(text.into()))
+        .map_or_else(|| call.rewrite_text(10, any), |text| Ok(text.into()))
 }
 
-fn pieces<'a>(pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
-    Ok(List::gather(pieces.map(Value::from))?.into())
+fn pieces<'a>(call: &Call, pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
+    Ok(List::try_gather(pieces.map(|piece| Ok(piece.into())), call.math().meter)?.into())
 }
 
 fn chars(call: &mut Call) -> Result<Value> {
     List::check_length(call.text(0)?.char_count())?;
-    pieces(call.scan_text(0, 15)?.split_inclusive(|_| true))
+    pieces(call, call.scan_text(0, 15)?.split_inclusive(|_| true))
 }
 
 fn split(call: &mut Call) -> Result<Value> {
     let (text, separator) = (call.scan_text(0, 8)?, call.text(1)?);
     match separator.parse::<char>() {
-        Ok(character) => pieces(text.split(character)),
+        Ok(character) => pieces(call, text.split(character)),
         Err(_) if separator.is_empty() => Err(Diagnostic::new(
             "`split` needs a separator that is not empty",
         )
         .help("`chars` splits a text into its characters")),
-        Err(_) => pieces(text.split(&**separator)),
+        Err(_) => pieces(call, text.split(&**separator)),
     }
 }
 
@@ -89,7 +84,7 @@ fn join(call: &mut Call) -> Result<Value> {
         call.context.charge(10 + joined.len() - before, 1)?;
         Text::check_size(joined.len())
     })?;
-    Ok(joined.into())
+    call.context.text(&joined)
 }
 
 fn pad(call: &mut Call) -> Result<Value> {
@@ -98,14 +93,11 @@ fn pad(call: &mut Call) -> Result<Value> {
     let missing = cells.saturating_sub(text.width());
     Text::check_size(text.len().saturating_add(missing))?;
     call.context.charge(missing, 2)?;
-    let (text, spaces) = (&**text, " ".repeat(missing));
-    Ok(if width < 0 {
-        [text, &spaces]
-    } else {
-        [&spaces, text]
-    }
-    .concat()
-    .into())
+    call.math().meter.reserve(2 * (text.len() + missing))?;
+    let mut padded = " ".repeat(text.len() + missing);
+    let start = if width < 0 { 0 } else { missing };
+    padded.replace_range(start..start + text.len(), text);
+    call.context.text(&padded)
 }
 
 fn str(call: &mut Call) -> Result<Value> {
@@ -115,7 +107,7 @@ fn str(call: &mut Call) -> Result<Value> {
         value => {
             let mut text = String::new();
             value.write_str(&mut text, call.context)?;
-            checked(text)
+            call.context.text(&text)
         }
     }
 }

@@ -95,6 +95,7 @@ impl Lower<'_> {
                 }
             }
             over_range = is_range;
+            self.charge();
         }
         match then {
             Then::Assign(variable) if self.live => self.assign(variable),
@@ -112,9 +113,9 @@ impl Lower<'_> {
 
     /// A block that may not run, so that what it sets is not sure to be set after it.
     fn optional_block(&mut self, ops: &[Op], then: Then) {
-        let maybe_unset = self.maybe_unset.clone();
+        let before = self.maybe_unset.mark();
         self.block(ops, then);
-        self.maybe_unset = maybe_unset;
+        self.maybe_unset.rewind(before);
     }
 
     /// Gets ready for `blocks`, which may change the top `count` values. Afterwards each of those
@@ -264,7 +265,7 @@ impl Lower<'_> {
         }
         self.arrive(exit);
         if let Then::Assign(variable) = then {
-            self.maybe_unset.retain(|&other| other != variable);
+            self.maybe_unset.set(variable);
         }
     }
 

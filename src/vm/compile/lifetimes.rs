@@ -14,6 +14,13 @@ use crate::words;
 /// The moments at which a register is in use. Step `n` reads at `2n` and writes at `2n + 1`.
 pub(super) type Lifetime = RangeInclusive<usize>;
 
+/// How many steps all the registers together are followed through, before that is cut short.
+const PATIENCE: usize = 10_000_000;
+
+/// After that, a register that is live for more steps than this is taken to be live throughout.
+/// Otherwise thousands of variables in one word would take quadratic time.
+const SHORT_LIFE: usize = 200;
+
 /// Marks last reads and adds releases. Returns the lifetime of each register that is used.
 pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifetime>>> {
     let graph = Graph::new(draft);
@@ -24,6 +31,7 @@ pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifeti
         (vec![None; count], vec![None; count], vec![None; count]);
     let (mut lifetimes, mut releases) = (Vec::with_capacity(draft.registers), Vec::new());
     let (mut pending, mut passed) = (Vec::new(), Vec::new());
+    let mut patience = PATIENCE;
 
     for register in 0..draft.registers {
         let mark = Some(register);
@@ -32,7 +40,7 @@ pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifeti
         readers.iter().for_each(|&step| live_in[step] = mark);
         pending.extend_from_slice(readers);
         passed.clear();
-        while let Some(step) = pending.pop() {
+        while let Some(step) = pending.pop_if(|_| passed.len() <= patience.max(SHORT_LIFE)) {
             for &before in &graph.predecessors[step] {
                 if std::mem::replace(&mut live_out[before], mark) != mark {
                     passed.push(before);
@@ -45,10 +53,13 @@ pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifeti
             }
         }
         meter.charge(10 * passed.len() as u64)?;
+        patience = patience.saturating_sub(passed.len());
+        let lives_throughout = !pending.is_empty();
+        pending.clear();
 
         for &step in readers
             .iter()
-            .filter(|&&step| live_out[step] != mark || written[step] == mark)
+            .filter(|&&step| !lives_throughout && live_out[step] != mark || written[step] == mark)
         {
             if let Some(last) = draft.steps[step]
                 .inputs
@@ -57,6 +68,10 @@ pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifeti
             {
                 *last = Operand::Take(register);
             }
+        }
+        if lives_throughout {
+            lifetimes.push(Some(0..=2 * count));
+            continue;
         }
         let first_release = releases.len();
         if !is_scalar[register] {

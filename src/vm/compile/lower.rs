@@ -7,7 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::Draft;
 use super::control::{Exit, Then};
+use super::unset::MaybeUnset;
 use crate::check::{Definition, Op, OpKind, Slot, Variable, any_op};
+use crate::diagnostic::Result;
+use crate::host::{Meter, Stop};
 use crate::value::Value;
 use crate::vm::names::Names;
 use crate::vm::shortcut::Primitive;
@@ -24,6 +27,8 @@ const MAX_HOISTED: usize = 64;
 
 pub(super) struct Lower<'a> {
     names: &'a Names,
+    meter: &'a Meter,
+    stop: Option<Stop>,
     pub draft: Draft,
     pub stack: Vec<Operand>,
     pub site: Site,
@@ -34,7 +39,7 @@ pub(super) struct Lower<'a> {
     locals: Vec<Operand>,
     /// The globals that are kept in registers, and those of them that may be unset here.
     globals: FxHashMap<Slot, Register>,
-    pub maybe_unset: Vec<Register>,
+    pub maybe_unset: MaybeUnset,
     /// Those that a word may read.
     shared: Vec<Operand>,
     pub loops: Vec<Exit>,
@@ -50,9 +55,11 @@ fn builtin(name: &str) -> &'static Word {
 }
 
 impl<'a> Lower<'a> {
-    fn new(inputs: usize, names: &'a Names) -> Self {
+    fn new(inputs: usize, names: &'a Names, meter: &'a Meter) -> Self {
         Self {
             names,
+            meter,
+            stop: None,
             draft: Draft {
                 steps: Vec::new(),
                 inputs,
@@ -65,7 +72,7 @@ impl<'a> Lower<'a> {
             named: vec![false; inputs],
             locals: Vec::new(),
             globals: FxHashMap::default(),
-            maybe_unset: Vec::new(),
+            maybe_unset: MaybeUnset::default(),
             shared: Vec::new(),
             loops: Vec::new(),
             inlined_exit: None,
@@ -74,8 +81,8 @@ impl<'a> Lower<'a> {
         }
     }
 
-    pub fn word(definition: &Rc<Definition>, names: &'a Names) -> Draft {
-        let mut this = Self::new(definition.effect.inputs, names);
+    pub fn word(definition: &Rc<Definition>, names: &'a Names, meter: &'a Meter) -> Result<Draft> {
+        let mut this = Self::new(definition.effect.inputs, names, meter);
         let origin = Origin {
             definition: definition.clone(),
             caller: None,
@@ -90,17 +97,24 @@ impl<'a> Lower<'a> {
         this.named[this.stack.len()..].fill(true);
         this.add_locals(definition);
         this.block(&definition.body, Then::Return);
-        this.draft
+        this.finish()
     }
 
-    pub fn statement(ops: &[Op], inputs: usize, globals: &[Slot], names: &'a Names) -> Draft {
-        let mut this = Self::new(inputs + globals.len(), names);
+    pub fn statement(
+        ops: &[Op],
+        inputs: usize,
+        globals: &[Slot],
+        names: &'a Names,
+        meter: &'a Meter,
+    ) -> Result<Draft> {
+        let mut this = Self::new(inputs + globals.len(), names, meter);
         let registers = this.stack.split_off(inputs);
         this.named[inputs..].fill(true);
         for (&slot, register) in globals.iter().zip(inputs..) {
             this.globals.insert(slot, register);
-            this.maybe_unset
-                .extend(names.value(slot).is_none().then_some(register));
+            if names.value(slot).is_none() {
+                this.maybe_unset.add(register);
+            }
             this.shared
                 .extend(names.is_shared(slot).then_some(Keep(register)));
         }
@@ -110,7 +124,19 @@ impl<'a> Lower<'a> {
             let inputs = [std::mem::take(&mut this.stack), registers].concat();
             this.emit(Action::Return { count }, inputs, Vec::new());
         }
-        this.draft
+        this.finish()
+    }
+
+    fn finish(self) -> Result<Draft> {
+        self.stop.map_or(Ok(self.draft), |stop| Err(stop.into()))
+    }
+
+    /// Pays for the next op. Once the meter refuses, all that is left counts as out of reach.
+    pub fn charge(&mut self) {
+        self.stop = self
+            .stop
+            .or_else(|| self.meter.charge(100 + self.stack.len() as u64).err());
+        self.live &= self.stop.is_none();
     }
 
     fn add_locals(&mut self, definition: &Definition) {
@@ -254,7 +280,7 @@ impl<'a> Lower<'a> {
             Variable::Local(local) => self.locals[local].clone(),
             Variable::Global(slot) => match self.globals.get(&slot) {
                 Some(&register) => {
-                    if self.maybe_unset.contains(&register) {
+                    if self.maybe_unset.contains(register) {
                         self.emit(Action::ExpectSet(slot), vec![Keep(register)], Vec::new());
                     }
                     Keep(register)
@@ -282,7 +308,7 @@ impl<'a> Lower<'a> {
         let value = self.pop();
         self.detach(variable);
         self.copy(variable, value);
-        self.maybe_unset.retain(|&other| other != variable);
+        self.maybe_unset.set(variable);
     }
 
     /// Copies `variable` for the stack, if that still refers to it, before it changes.

@@ -6,6 +6,7 @@ mod guards;
 mod lifetimes;
 mod lower;
 mod tidy;
+mod unset;
 
 use std::rc::Rc;
 
@@ -35,13 +36,15 @@ struct Draft {
 }
 
 pub(super) fn word(definition: &Rc<Definition>, names: &Names, meter: &Meter) -> Result<Function> {
-    finish(Lower::word(definition, names), meter).map_err(|error| {
-        if error.stop.is_some() {
-            error
-        } else {
-            error.at(definition.name).within(&definition.source)
-        }
-    })
+    Lower::word(definition, names, meter)
+        .and_then(|draft| finish(draft, meter))
+        .map_err(|error| {
+            if error.stop.is_some() {
+                error
+            } else {
+                error.at(definition.name).within(&definition.source)
+            }
+        })
 }
 
 /// Top-level code that takes `inputs` values and then the values of `globals`, which it assigns.
@@ -52,11 +55,12 @@ pub(super) fn statement(
     names: &Names,
     meter: &Meter,
 ) -> Result<Function> {
-    finish(Lower::statement(ops, inputs, globals, names), meter)
+    finish(Lower::statement(ops, inputs, globals, names, meter)?, meter)
 }
 
 fn finish(mut draft: Draft, meter: &Meter) -> Result<Function> {
     meter.charge(300 * draft.steps.len() as u64)?;
+    meter.reserve(600 * draft.steps.len())?;
     tidy::coalesce(&mut draft);
     tidy::sink_rows(&mut draft);
     tidy::straighten(&mut draft);
