@@ -35,7 +35,7 @@ const PROMPT: &str = "> ";
 const LEVELS: usize = 8;
 
 /// What showing the stack may spend on the digits of huge numbers.
-const DISPLAY_BUDGET: Duration = Duration::from_millis(4);
+const DISPLAY_BUDGET: Duration = Duration::from_millis(10);
 
 /// Reads and runs lines until the user leaves. `init` says whether to run the start-up file first.
 pub fn run(terminal: &Terminal, init: bool) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{DISPLAY_BUDGET, PROMPT, Repl, script};
+use super::{PROMPT, Repl, script};
 use crate::commands::{self, Action, Command, SessionCommand};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{Host, Stop};
@@ -14,6 +14,9 @@ use crate::value::Value;
 
 /// How long a preview may run. Taking it back and drawing it make up the rest of 25 ms.
 const BUDGET: Duration = Duration::from_millis(18);
+
+/// What its row may spend on the digits of huge numbers.
+const ROW_BUDGET: Duration = Duration::from_millis(4);
 
 const ARROW: &str = "→ ";
 
@@ -62,10 +65,7 @@ impl Repl<'_> {
                 None if stack.is_empty() => return Ok(row.with(Role::Dim, "(empty)")),
                 None => &mut row,
             };
-            let (host, cells) = (
-                self.sandbox(DISPLAY_BUDGET),
-                room.saturating_sub(row.width()),
-            );
+            let (host, cells) = (self.sandbox(ROW_BUDGET), room.saturating_sub(row.width()));
             row.append(Value::row(stack, cells, &session.context(&host))?);
             Ok(row)
         };

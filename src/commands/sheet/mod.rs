@@ -38,9 +38,12 @@ impl Input {
             spelling: Spelling::VariableText(text.into()),
         };
         if let Some((seed, rows)) = arguments.random(12, MOST_RANDOM_ROWS)? {
-            context.charge(rows, 1_000)?;
+            let text = context
+                .math
+                .meter
+                .run(rows as u64 * 1_000, move || random(seed, rows))?;
             return Ok(Self {
-                literal: made(random(seed, rows)),
+                literal: made(text),
                 is_random: true,
             });
         }
