@@ -5,7 +5,11 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-pub const RECKON: &str = env!("CARGO_BIN_EXE_reckon");
+/// The binary that was just built or, if `RECKON` is set, an installed one.
+pub const RECKON: &str = match option_env!("RECKON") {
+    Some(installed) => installed,
+    None => env!("CARGO_BIN_EXE_reckon"),
+};
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// A run that is being set up. It starts in the repository's root, without colour.

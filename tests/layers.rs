@@ -1,0 +1,50 @@
+//! Each layer imports only from those below it.
+
+use std::fs;
+use std::path::Path;
+
+/// Top first. The modules of the last row serve each other.
+const LAYERS: &[&[&str]] = &[
+    &["cli"],
+    &["repl", "lsp"],
+    &["terminal"],
+    &["session"],
+    &["vm"],
+    &["check"],
+    &["commands"],
+    &["words", "solvers", "syntax"],
+    &["value"],
+    &["host", "diagnostic", "report", "journal"],
+];
+
+fn level(module: &str) -> usize {
+    let level = LAYERS.iter().position(|layer| layer.contains(&module));
+    level.unwrap_or_else(|| panic!("`{module}` is in no layer"))
+}
+
+fn check(module: &str, path: &Path) {
+    if path.is_dir() {
+        return fs::read_dir(path).unwrap().for_each(|entry| check(module, &entry.unwrap().path()));
+    }
+    let text = fs::read_to_string(path).unwrap();
+    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    for used in code.flat_map(|line| line.split("crate::").skip(1)) {
+        let used = used.split(|next: char| !next.is_alphanumeric()).next().unwrap();
+        let is_allowed = match module {
+            "solvers" => used == module,
+            _ => used == module || level(used) > level(module) || level(used) == LAYERS.len() - 1,
+        };
+        assert!(is_allowed, "{} imports `{used}`", path.display());
+    }
+}
+
+#[test]
+fn no_import_points_up() {
+    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap() {
+        let path = entry.unwrap().path();
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        if !["lib", "main"].contains(&module) {
+            check(module, &path);
+        }
+    }
+}
