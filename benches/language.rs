@@ -9,25 +9,39 @@ use reckon::Session;
 fn time_scripts(criterion: &mut Criterion, group: &str, scripts: Vec<(String, String)>) {
     let mut group = criterion.benchmark_group(group);
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
-    group.warm_up_time(Duration::from_millis(100)).measurement_time(Duration::from_secs(1));
+    group
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_secs(1));
     for (name, code) in scripts {
-        group.bench_function(name, |bencher| bencher.iter(|| Session::default().eval(&code).unwrap()));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| Session::default().eval(&code).unwrap())
+        });
     }
 }
 
 fn programs(criterion: &mut Criterion) {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/races/programs");
-    let mut scripts: Vec<_> = (fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()))
-        .filter(|path| path.extension().is_some_and(|extension| extension == "rpn"))
-        .map(|path| (path.file_stem().unwrap().display().to_string(), fs::read_to_string(path).unwrap()))
-        .collect();
+    let mut scripts: Vec<_> = (fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path()))
+    .filter(|path| path.extension().is_some_and(|extension| extension == "rpn"))
+    .map(|path| {
+        (
+            path.file_stem().unwrap().display().to_string(),
+            fs::read_to_string(path).unwrap(),
+        )
+    })
+    .collect();
     scripts.sort();
     time_scripts(criterion, "program", scripts);
 }
 
 fn long_scripts(criterion: &mut Criterion) {
     let script = |name: &str, line: fn(usize) -> String| {
-        (name.to_string(), (0..100_000).fold("0\n".to_string(), |text, n| text + &line(n) + "\n"))
+        (
+            name.to_string(),
+            (0..100_000).fold("0\n".to_string(), |text, n| text + &line(n) + "\n"),
+        )
     };
     let scripts = vec![
         script("arithmetic", |n| format!("{n} 7 * + 3 4 + -")),
@@ -39,7 +53,15 @@ fn long_scripts(criterion: &mut Criterion) {
 
 fn words(criterion: &mut Criterion) {
     let numbers = "1 1000000 range map { 7919 * 1000003 mod }";
-    let jobs = ["sort", "tally", "median", "reverse", "map { str } sort", "\" \" join tokens", "\" \" join numbers"];
+    let jobs = [
+        "sort",
+        "tally",
+        "median",
+        "reverse",
+        "map { str } sort",
+        "\" \" join tokens",
+        "\" \" join numbers",
+    ];
     let scripts = jobs.map(|job| (job.to_string(), format!("{numbers} {job}")));
     time_scripts(criterion, "a million items", scripts.into());
 }
@@ -54,7 +76,10 @@ fn solver_calls(criterion: &mut Criterion) {
         "mhing 123s55m78p77z124z mh",
     ];
     let scripts = calls.map(|call| {
-        (call.split(' ').next().unwrap().to_string(), format!("100000 times {{ ({call}) .answer drop }}"))
+        (
+            call.split(' ').next().unwrap().to_string(),
+            format!("100000 times {{ ({call}) .answer drop }}"),
+        )
     });
     time_scripts(criterion, "100,000 calls", scripts.into());
 }

@@ -1,24 +1,40 @@
 //! An exact RPN calculator and small scripting language, with six solvers.
 //!
-//! A [`Session`] runs the language. The [`solvers`] are plain typed Rust, and need no session.
+//! A [`Session`] runs the language, and reaches the world through a [`host::Host`]. The
+//! [`solvers`] are plain typed Rust, and need no session.
 
-pub mod check;
-pub mod cli;
-pub mod commands;
+#![warn(missing_docs)]
+
 pub mod diagnostic;
 pub mod host;
-mod journal;
-pub mod lsp;
-mod repl;
 pub mod report;
-pub mod session;
 pub mod solvers;
-pub mod syntax;
-mod terminal;
 pub mod value;
+
+mod journal;
+mod repl;
+mod terminal;
 mod vm;
+
+// These are reachable only for the binary, the tests and the fuzzers, and change freely.
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod commands;
+#[doc(hidden)]
+pub mod lsp;
+#[doc(hidden)]
+pub mod session;
+#[doc(hidden)]
+pub mod syntax;
+#[doc(hidden)]
 pub mod words;
 
+#[doc(inline)]
+pub use check::Script;
 pub use diagnostic::Diagnostic;
-pub use session::Session;
+#[doc(inline)]
+pub use session::{Next, Session};
 pub use value::Value;

@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Result, Source, Span};
 /// The most bytes in a text or a file.
 pub const MAX_TEXT_BYTES: usize = 1 << 30;
 
+/// Reads start small, so that a short script touches little memory, and grow to this.
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// Decodes a stream a chunk at a time.
@@ -28,7 +29,7 @@ pub struct TextStream<'a, R> {
 impl<'a, R: Read> TextStream<'a, R> {
     /// Reads from `reader`, which errors call `name`.
     pub fn new(name: &'a str, reader: R) -> Self {
-        let (bytes, decoded) = (vec![0; CHUNK_BYTES], String::new());
+        let (bytes, decoded) = (vec![0; 1 << 10], String::new());
         Self {
             name,
             reader,
@@ -61,6 +62,9 @@ impl<'a, R: Read> TextStream<'a, R> {
             &mut self.decoded,
             length == 0,
         );
+        if length == self.bytes.len() {
+            self.bytes.resize(CHUNK_BYTES, 0);
+        }
         self.malformed = outcome != DecoderResult::InputEmpty;
         if text.len() + self.decoded.len() > MAX_TEXT_BYTES {
             return Err(too_large(self.name));

@@ -82,12 +82,19 @@ impl Session {
         self.machine.stack()
     }
 
+    /// The value of a global variable, if it is set.
+    pub fn variable(&self, name: &str) -> Option<&Value> {
+        self.global(self.scope().find(name)?.0)
+    }
+
     /// The user's names.
+    #[doc(hidden)]
     pub fn scope(&self) -> &Scope {
         &self.checker.scope
     }
 
     /// The value of the global in a slot, if it is set.
+    #[doc(hidden)]
     pub fn global(&self, slot: Slot) -> Option<&Value> {
         self.machine.global(slot)
     }
@@ -116,7 +123,7 @@ impl Session {
     }
 
     /// Runs one statement. If it fails it changes nothing; otherwise `undo` can take it back.
-    pub fn run_statement(
+    pub(crate) fn run_statement(
         &mut self,
         piece: &Piece,
         script: &Script,
@@ -156,7 +163,12 @@ impl Session {
     }
 
     /// What each name in `code` stands for. Nothing runs, and nothing changes.
-    pub fn mentions(&mut self, code: &str, script: &Script, host: &dyn Host) -> Vec<Mention> {
+    pub(crate) fn mentions(
+        &mut self,
+        code: &str,
+        script: &Script,
+        host: &dyn Host,
+    ) -> Vec<Mention> {
         let (mut all, mut splitter) = (Vec::new(), Splitter::default());
         self.begin();
         self.checker.mentions = Some(Vec::new());

@@ -8,7 +8,12 @@ use crate::value::Value;
 
 impl Session {
     /// Adds the top `levels` of the stack to `report`, each cut to fit a line.
-    pub fn show_top(&self, levels: usize, report: &mut Report, host: &dyn Host) -> Result<()> {
+    pub(crate) fn show_top(
+        &self,
+        levels: usize,
+        report: &mut Report,
+        host: &dyn Host,
+    ) -> Result<()> {
         let (context, width) = (self.context(host), report.width());
         self.show_levels(levels, report, |value, margin| {
             value.annotated(width - margin, &context)

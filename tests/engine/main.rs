@@ -89,7 +89,7 @@ fn compiled_code_agrees_with_a_plain_evaluator() {
                 "seed {seed}:\n{code}"
             );
             for (name, _) in generator::GLOBALS {
-                let global = session.global(session.scope().find(name).unwrap().0);
+                let global = session.variable(name);
                 assert_eq!(
                     spell(global),
                     spell(plain.frames[0].get(name)),

@@ -24,7 +24,6 @@ const SHORT_LIFE: usize = 200;
 /// Marks last reads and adds releases. Returns the lifetime of each register that is used.
 pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifetime>>> {
     let graph = Graph::new(draft);
-    let is_scalar = scalars(draft);
     let count = draft.steps.len();
     // A step is marked by writing the register that is being followed, so nothing needs clearing.
     let (mut live_in, mut live_out, mut written) =
@@ -33,7 +32,7 @@ pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifeti
     let (mut pending, mut passed) = (Vec::new(), Vec::new());
     let mut patience = PATIENCE;
 
-    for register in 0..draft.registers {
+    for (register, is_scalar) in scalars(draft).into_iter().enumerate() {
         let mark = Some(register);
         let (readers, writers) = (&graph.readers[register], &graph.writers[register]);
         writers.iter().for_each(|&step| written[step] = mark);
@@ -74,7 +73,7 @@ pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifeti
             continue;
         }
         let first_release = releases.len();
-        if !is_scalar[register] {
+        if !is_scalar {
             let after_a_value = passed
                 .iter()
                 .chain(writers)

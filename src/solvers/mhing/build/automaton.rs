@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::worth::{Classes, Worth};
-use crate::{FULL_HAND, GROUPS};
+use super::worth::{Classes, Worth};
+use super::{FULL_HAND, GROUPS};
 
 /// A suit that has been read up to some rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::FULL_HAND;
-use crate::automaton::Automaton;
+use super::FULL_HAND;
+use super::automaton::Automaton;
 
 // These two match `tables.rs` and `pile.rs`.
 const ROW_UNIT: usize = 8;

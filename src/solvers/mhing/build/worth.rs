@@ -3,7 +3,7 @@
 use std::array;
 use std::collections::HashMap;
 
-use crate::{FULL_HAND, GROUPS};
+use super::{FULL_HAND, GROUPS};
 
 const CLASSES: usize = 1 << 8;
 

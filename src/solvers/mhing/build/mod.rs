@@ -1,4 +1,4 @@
-//! The build script: computes the tables that `tables.rs` reads.
+//! Part of the build script: computes the tables that `tables.rs` reads.
 //!
 //! All that matters about a suit is its *worth*: for each number of groups, with and without the
 //! pair, the most of its cards that can be put to use. A dynamic programme finds that one rank at
@@ -19,9 +19,7 @@ use strides::Strides;
 const FULL_HAND: usize = 14;
 const GROUPS: usize = 4;
 
-fn main() -> io::Result<()> {
-    // Cargo reruns a script whose own source changed; this stops it watching everything else.
-    println!("cargo::rerun-if-changed={}", file!());
+pub fn write() -> io::Result<()> {
     let mut automaton = Automaton::default();
     let mut strides = Strides::new();
     let mut starts = Vec::new();
