@@ -1,0 +1,10 @@
+---@type vim.lsp.Config
+return {
+  cmd = { "reckon", "lsp" },
+  filetypes = { "reckon" },
+  ---@param _ vim.lsp.Client
+  ---@param buffer integer
+  on_attach = function(_, buffer)
+    vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
+  end,
+}

@@ -1,0 +1,3 @@
+-- `.cmd` is left alone, because it also means a Windows batch file.
+vim.filetype.add({ extension = { rpn = "reckon" } })
+vim.lsp.enable("reckon")

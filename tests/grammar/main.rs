@@ -1,0 +1,5 @@
+//! Keeps the files in `grammar/` true to the parser and the tables.
+
+mod ebnf;
+mod syntax;
+mod textmate;
