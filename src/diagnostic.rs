@@ -194,9 +194,22 @@ pub fn near_misses<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
     let tolerance = (length / 3).min(3);
+    // Each letter that one has and the other lacks takes an edit, which rules most out cheaply.
+    let letters = |text: &str| {
+        let ascii = text.bytes().filter(u8::is_ascii);
+        ascii.fold(0u128, |set, letter| set | 1 << letter.to_ascii_lowercase())
+    };
+    let typed_letters = letters(&typed);
     let mut close: Vec<_> = candidates
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
+        .filter(|candidate| {
+            let its = letters(candidate);
+            let lacking = [its & !typed_letters, typed_letters & !its];
+            lacking
+                .iter()
+                .all(|set| set.count_ones() as usize <= tolerance)
+        })
         .map(|candidate| {
             (
                 strsim::osa_distance(&typed, &candidate.to_lowercase()),

@@ -6,9 +6,6 @@ use crate::diagnostic::{Diagnostic, Span, count, quote};
 use crate::syntax::{KEYWORDS, infix, is_name, split_number};
 use crate::words;
 
-/// How many of the user's names, latest first, are searched for a near miss.
-const NAMES_SEARCHED: usize = 1_000;
-
 pub(super) fn not_a_number(text: &str) -> Diagnostic {
     let error = Diagnostic::new(format!("{} is not a number", quote(text)));
     match text.split_once("..") {
@@ -85,13 +82,7 @@ pub(super) fn unknown_name<'a>(
     }
 
     let mut known: Vec<&str> = Vec::from_iter(locals.map(|local| local as &str));
-    known.extend(
-        scope
-            .iter()
-            .rev()
-            .take(NAMES_SEARCHED)
-            .map(|(_, name, _)| name),
-    );
+    known.extend(scope.recent().map(|(_, name, _)| name));
     known.extend(words::names().map(|word| word as &str));
     known.extend(KEYWORDS.iter().map(|keyword| keyword.0));
     known.extend(commands::all().map(|command| command.name));
@@ -117,7 +108,7 @@ pub(super) fn unknown_variable<'a>(
     locals: impl Iterator<Item = &'a str>,
     scope: &Scope,
 ) -> Diagnostic {
-    let globals = scope.iter().rev().take(NAMES_SEARCHED);
+    let globals = scope.recent();
     let globals = globals.filter(|(.., meaning)| matches!(meaning, Meaning::Variable));
     let known = locals
         .map(|local| local as &str)

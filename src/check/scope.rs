@@ -1,5 +1,6 @@
 //! The user's names.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -32,6 +33,8 @@ pub struct Scope {
     names: Vec<Rc<str>>,
     pub(crate) entries: Table<Entry>,
     clock: u64,
+    /// How many more searches for a near miss may be thorough, if that is limited.
+    pub(crate) thorough_searches: Cell<Option<usize>>,
 }
 
 impl Scope {
@@ -61,6 +64,15 @@ impl Scope {
     /// Every name that has a meaning, with its slot.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Slot, &str, &Meaning)> {
         (0..self.names.len()).filter_map(|slot| Some((slot, self.name(slot), self.meaning(slot)?)))
+    }
+
+    /// The names to search for a near miss, latest first.
+    pub(super) fn recent(&self) -> impl Iterator<Item = (Slot, &str, &Meaning)> {
+        let left = self.thorough_searches.get();
+        self.thorough_searches
+            .set(left.map(|left| left.saturating_sub(1)));
+        let reach = if left == Some(0) { 10 } else { 1_000 };
+        self.iter().rev().take(reach)
     }
 
     pub(super) fn slot(&mut self, name: &str) -> Slot {

@@ -9,7 +9,7 @@ use crate::syntax::is_name;
 use crate::value::write_quoted;
 
 /// The most of the user's names, and of a folder's files, that are offered.
-const MAX_OFFERED: usize = 1_000;
+const MAX_OFFERED: usize = 200;
 
 /// One way to finish a token.
 #[derive(Clone, Debug)]

@@ -1,4 +1,4 @@
-//! Makes the TextMate grammar from the tables. `UPDATE=1 cargo test --test grammar` writes it.
+//! Makes the TextMate grammar from the tables. `REWRITE=1 cargo test --test grammar` writes it.
 
 use reckon::commands::{self, takes};
 use reckon::syntax::{KEYWORDS, Takes, is_name};
@@ -150,12 +150,12 @@ fn grammar() -> Json {
 
 #[test]
 fn the_textmate_grammar_is_up_to_date() {
-    if std::env::var_os("UPDATE").is_some() {
+    if std::env::var_os("REWRITE").is_some() {
         std::fs::write(PATH, format!("{:#}\n", grammar())).unwrap();
     }
     let saved: Json = serde_json::from_str(&std::fs::read_to_string(PATH).unwrap()).unwrap();
     assert!(
         saved == grammar(),
-        "run `UPDATE=1 cargo test --test grammar`"
+        "run `REWRITE=1 cargo test --test grammar`"
     );
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
@@ -17,9 +17,6 @@ use crate::syntax::Piece;
 
 /// Files that each load the next twice would otherwise take for ever.
 const MAX_LOADS: usize = 1_000;
-
-/// Reading a solver's input is remembered if it took longer than this.
-const SLOW: Duration = Duration::from_micros(50);
 
 /// The faults in solvers' inputs, by the script's name and the statement's text.
 #[derive(Debug, Default)]
@@ -99,7 +96,7 @@ impl Reader<'_> {
             return verdict.faults.clone();
         }
 
-        let (host, started) = (self.host(), Instant::now());
+        let host = self.host();
         let context = self.analysis.session.context(&host);
         let faults = calls
             .iter()
@@ -107,16 +104,15 @@ impl Reader<'_> {
         let faults: Vec<_> = faults.collect();
         let files = host.files_read.take();
         self.analysis.files_read.extend(files.iter().cloned());
-        if started.elapsed() > SLOW {
-            let stamped = |path: PathBuf| (path.clone(), Stamp::of(&path, self.unsaved));
-            let verdict = Verdict {
-                faults: faults.clone(),
-                files: files.into_iter().map(stamped).collect(),
-                is_used: true,
-            };
-            let verdicts = self.analyser.verdicts.0.entry(script.name.clone());
-            verdicts.or_default().insert(piece.text.into(), verdict);
-        }
+
+        let stamped = |path: PathBuf| (path.clone(), Stamp::of(&path, self.unsaved));
+        let verdict = Verdict {
+            faults: faults.clone(),
+            files: files.into_iter().map(stamped).collect(),
+            is_used: true,
+        };
+        let verdicts = self.analyser.verdicts.0.entry(script.name.clone());
+        verdicts.or_default().insert(piece.text.into(), verdict);
         faults
     }
 

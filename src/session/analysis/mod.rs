@@ -23,7 +23,7 @@ use super::Session;
 use crate::check::{Definition, Depth, Script};
 use crate::diagnostic::{Diagnostic, Span};
 
-/// Analyses one file again and again, remembering what was slow to find out.
+/// Analyses one file again and again, remembering the verdicts on its solvers' inputs.
 #[derive(Debug, Default)]
 pub struct Analyser {
     /// How long the reading of one solver's input, or of one huge number, may take.

@@ -13,6 +13,9 @@ use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::host::Meter;
 use crate::syntax::{Piece, Splitter, is_name};
 
+/// How many unknown names are compared with a thousand of the user's own, rather than a few.
+const THOROUGH_SEARCHES: usize = 25;
+
 pub(super) struct Reader<'a> {
     pub analyser: &'a mut Analyser,
     pub unsaved: &'a Unsaved,
@@ -37,7 +40,9 @@ pub(super) struct Visit<'a> {
 impl<'a> Reader<'a> {
     pub fn new(analyser: &'a mut Analyser, unsaved: &'a Unsaved) -> Self {
         let mut analysis = Analysis::default();
-        analysis.session.checker.mentions = Some(Vec::new());
+        let checker = &mut analysis.session.checker;
+        checker.mentions = Some(Vec::new());
+        checker.scope.thorough_searches = Some(THOROUGH_SEARCHES).into();
         Self {
             analyser,
             unsaved,
