@@ -142,6 +142,14 @@ fn one_statement_lists_a_hundred_faults() {
 }
 
 #[test]
+fn late_slips_still_get_suggestions() {
+    let code = "nope\n".repeat(100) + "def square { }\nsqaure swpa";
+    let ran = check_files(&[("main.rpn", &code)], &[]);
+    ran.fails("did you mean `square`?");
+    ran.fails("did you mean `swap`?");
+}
+
+#[test]
 fn an_unreadable_file_does_not_hide_the_others() {
     let files = [("main.rpn", "+"), ("other.rpn", "1 swpa")];
     let ran = check_files(&files, &["missing.rpn", "other.rpn"]);

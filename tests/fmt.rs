@@ -44,6 +44,15 @@ fn the_layout() {
 }
 
 #[test]
+fn a_long_line_does_not_drag_the_comments_around_it() {
+    for (width, gap) in [(72, 73), (73, 2)] {
+        let long = "1".repeat(width);
+        let tidy = format!("{long}  # a\n2{}# b\n", " ".repeat(gap));
+        assert_eq!(format(&format!("{long} # a\n2 # b")), Some(tidy));
+    }
+}
+
+#[test]
 fn files_are_replaced_unless_they_have_syntax_errors() {
     let folder = tempfile::tempdir().unwrap();
     let files = [("a.rpn", "1  2"), ("b.rpn", "1  [2"), ("c.rpn", "3\n")];

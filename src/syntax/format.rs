@@ -11,6 +11,9 @@ const INDENT: &str = "  ";
 /// The least room between code and a comment beside it.
 const COMMENT_GAP: usize = 2;
 
+/// Code wider than this does not push the comments of other lines along.
+const WIDEST_LINED_UP: usize = 72;
+
 /// `text` in the standard layout, or its faults of syntax. `name` is what those call the file, and
 /// `command` says which names are commands.
 ///
@@ -137,11 +140,13 @@ impl Layout {
             above.has_side_comment() && below.has_side_comment() && !below.code.contains('\n')
         };
         for run in self.lines.chunk_by(line_up) {
-            let column = run.iter().map(Line::width).max().unwrap_or(0) + COMMENT_GAP;
+            let widths = run.iter().map(Line::width);
+            let widest = widths.filter(|&width| width <= WIDEST_LINED_UP).max();
             for line in run {
                 text.push_str(&line.code);
                 if line.has_side_comment() {
-                    text.extend(std::iter::repeat_n(' ', column - line.width()));
+                    let short_by = widest.unwrap_or(0).saturating_sub(line.width());
+                    text.extend(std::iter::repeat_n(' ', short_by + COMMENT_GAP));
                 }
                 text.extend([&line.comment, line.ending]);
             }

@@ -83,6 +83,16 @@ fn a_change_on_disk_is_noticed() {
 }
 
 #[test]
+fn a_huge_data_file_is_left_unchecked() {
+    let (folder, root) = project();
+    for (bytes, faults) in [(1_000, 1), (10_000_001, 0)] {
+        fs::write(folder.path().join("wires.txt"), "x".repeat(bytes)).unwrap();
+        let found = Client::start().open(&format!("{root}/main.rpn"), "circle @wires.txt");
+        assert_eq!(found.len(), faults);
+    }
+}
+
+#[test]
 fn rename_reaches_the_loaded_file_and_its_other_open_loaders() {
     let (_folder, root) = project();
     let uri = |name| format!("{root}/{name}.rpn");
