@@ -60,8 +60,9 @@ impl Hinter for Helper<'_> {
         self.repl.terminal.measure();
         let mut row = Line::of(Role::Plain, " ".repeat(PROMPT.len()));
         row.append(self.repl.preview(line));
+        // The space makes a terminal wrap a line that just fills its row, as the editor assumes.
         Some(Preview(format!(
-            "\n{}",
+            " \n{}",
             paint(&row, self.repl.terminal.has_colour())
         )))
     }

@@ -180,3 +180,14 @@ fn tab_lists_words_with_their_effects() {
     repl.shows("> 1 si\nsign ( x -- sign )")
         .shows("sinh ( x -- y )\n> 1 si");
 }
+
+#[test]
+fn typing_past_the_edge_of_the_screen_leaves_the_rows_above() {
+    let (_home, mut repl) = fresh();
+    repl.resize(24, 20);
+    repl.enter("7")
+        .press("1 1 + 1 + 1 + 1 + 1 + 1 +")
+        .previews("→ 7 7");
+    repl.finish("\r")
+        .ends_with("> 7\n1: 7\n> 1 1 + 1 + 1 + 1 +\n1 + 1 +\n2: 7\n1: 7");
+}
