@@ -7,6 +7,7 @@ mod definition;
 mod flow;
 mod foreign;
 mod hints;
+mod names;
 mod scope;
 mod walker;
 

@@ -1,20 +1,15 @@
-//! The walk over a statement: literals, names, lists and commands.
+//! The walk over a statement: its depth, its literals and its lists.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use super::control::Enclosure;
 use super::definition::Locals;
 use super::flow::Flow;
-use super::{
-    Checker, Depth, Effect, Meaning, Mention, Op, OpKind, Script, Target, Variable, hints,
-};
-use crate::commands::{self, Command, Invocation};
-use crate::diagnostic::{Diagnostic, Source, Span, quote};
-use crate::syntax::{Block, CommandCall, Item, ItemKind, Piece};
+use super::{Checker, Depth, Effect, Mention, Op, OpKind, Script, Target, hints};
+use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::syntax::{Block, Item, ItemKind, Piece};
 use crate::value::number::{Math, NumberError};
 use crate::value::{List, Number, Value};
-use crate::words::{self, Action, WholeStack, Word};
 
 pub(super) struct Walker<'a> {
     pub checker: &'a mut Checker,
@@ -239,148 +234,6 @@ impl<'a> Walker<'a> {
         }
     }
 
-    #[inline]
-    fn name(&mut self, span: Span, ops: &mut Vec<Op>) {
-        let name = self.text(span);
-        // An operator cannot be a user's name.
-        if !matches!(name.as_bytes(), [0..b'A', ..])
-            && let Some(kind) = self.users_name(span)
-        {
-            return ops.push(Op { span, kind });
-        }
-        let Some(word) = words::find(name) else {
-            self.mention(span, Target::Unknown, false);
-            let locals = self.locals.iter().flat_map(Locals::names);
-            self.reject(
-                span,
-                hints::unknown_name(self.piece.text, span, locals, &self.checker.scope),
-            );
-            return;
-        };
-        self.mention(span, Target::Builtin(word), false);
-        match word.action {
-            Action::WholeStack(which) => self.whole_stack(word, which, span),
-            Action::Failure(_) => self.apply(
-                Effect {
-                    inputs: word.inputs,
-                    outputs: None,
-                },
-                span,
-            ),
-            _ => self.apply(
-                Effect {
-                    inputs: word.inputs,
-                    outputs: Some(word.outputs),
-                },
-                span,
-            ),
-        }
-        ops.push(Op {
-            span,
-            kind: OpKind::Word(word),
-        });
-    }
-
-    fn users_name(&mut self, span: Span) -> Option<OpKind> {
-        if let Some(variable) = self.variable(span) {
-            self.flow.depth += 1;
-            return Some(OpKind::Get(variable));
-        }
-        if let Some(slot) = self.own_name(span) {
-            return Some(OpKind::Call(slot));
-        }
-        let (slot, Meaning::Word(definition)) = self.checker.scope.find(self.text(span))? else {
-            return None;
-        };
-        let effect = definition.effect;
-        self.flow.is_guess |= definition.is_broken;
-        self.note_use(slot);
-        self.mention(span, Target::Word(slot), false);
-        self.apply(effect, span);
-        Some(OpKind::Call(slot))
-    }
-
-    /// The variable that the name at `span` reads, if it is one.
-    fn variable(&mut self, span: Span) -> Option<Variable> {
-        if let Some(local) = self.read_local(span) {
-            return Some(Variable::Local(local));
-        }
-        let (slot, Meaning::Variable) = self.checker.scope.find(self.text(span))? else {
-            return None;
-        };
-        if self
-            .locals
-            .as_ref()
-            .is_some_and(|locals| locals.slot == slot)
-        {
-            return None;
-        }
-        self.note_use(slot);
-        self.mention(span, Target::Global(slot), false);
-        Some(Variable::Global(slot))
-    }
-
-    fn assign(&mut self, span: Span, name: Span) -> OpKind {
-        self.take(1, span);
-        if let Some(local) = self.write_local(name) {
-            return OpKind::Set(Variable::Local(local));
-        }
-        let slot = self.checker.scope.slot(self.text(name));
-        if let Err(error) = self.checker.scope.bind(slot, Meaning::Variable) {
-            self.report(name, error);
-        }
-        self.mention(name, Target::Global(slot), true);
-        OpKind::Set(Variable::Global(slot))
-    }
-
-    fn whole_stack(&mut self, word: &Word, which: WholeStack, span: Span) {
-        if self.locals.is_some() || !self.enclosures.is_empty() {
-            let message = format!(
-                "`{}` works on the whole stack, so it cannot stand inside a block or a list",
-                word.name
-            );
-            self.reject(span, Diagnostic::new(message));
-            return;
-        }
-        self.apply(
-            Effect {
-                inputs: word.inputs,
-                outputs: Some(word.outputs),
-            },
-            span,
-        );
-        match which {
-            WholeStack::Clear | WholeStack::Pack => {
-                (self.flow.depth, self.flow.is_guess) = (word.outputs as isize, false);
-                self.floor = Some(0);
-            }
-            WholeStack::Unpack => self.floor = None,
-            WholeStack::Depth | WholeStack::Pick | WholeStack::Roll => {}
-        }
-    }
-
-    fn field(&mut self, span: Span) -> Option<OpKind> {
-        let name = &self.text(span)[1..];
-        self.mention(span, Target::Field, false);
-        self.apply(
-            Effect {
-                inputs: 1,
-                outputs: Some(1),
-            },
-            span,
-        );
-        let known = || {
-            commands::all()
-                .flat_map(Command::all_fields)
-                .map(|field| field.name)
-        };
-        if !known().any(|field| field.eq_ignore_ascii_case(name)) {
-            let error = Diagnostic::new(format!("no result has a field {}", quote(name)));
-            self.report(span, error.suggest(".", name, known()));
-        }
-        Some(OpKind::Field(name.into()))
-    }
-
     fn list(&mut self, block: &Block, ops: &mut Vec<Op>) -> Option<OpKind> {
         let (start, first) = (self.flow.depth, ops.len());
         let (floor, was_guess) = (self.floor.replace(start), self.flow.is_guess);
@@ -407,53 +260,5 @@ impl<'a> Walker<'a> {
             Ok(list) => Some(OpKind::Push(list.into())),
             Err(error) => self.reject(block.span, error),
         }
-    }
-
-    pub fn command(&mut self, name: Span) -> Option<&'static Command> {
-        let command = commands::find(self.text(name))?;
-        self.mention(name, Target::Command(command), false);
-        Some(command)
-    }
-
-    /// Checks a command, adding ops that push the values of its variables.
-    pub fn invocation(&mut self, call: &CommandCall, ops: &mut Vec<Op>) -> Option<Rc<Invocation>> {
-        let command = self.command(call.name)?;
-        let invocation = Invocation::new(command, call, self.piece.text, self.script.folder());
-        let invocation = invocation
-            .map_err(|error| self.report(call.name, error))
-            .ok()?;
-        for &span in &invocation.variables {
-            if let Some(variable) = self.variable(span) {
-                ops.push(Op {
-                    span,
-                    kind: OpKind::Get(variable),
-                });
-                continue;
-            }
-            let (name, locals) = (self.text(span), self.locals.iter().flat_map(Locals::names));
-            self.report(
-                span,
-                hints::unknown_variable(name, locals, &self.checker.scope),
-            );
-            self.mention(span, Target::Unknown, false);
-        }
-        Some(Rc::new(invocation))
-    }
-
-    fn solve(&mut self, call: &CommandCall, ops: &mut Vec<Op>) -> Option<OpKind> {
-        self.flow.depth += 1;
-        let invocation = self.invocation(call, ops)?;
-        if !invocation.command.is_solver() {
-            let message = format!(
-                "`{}` is not a solver, so it has no result",
-                invocation.command.name
-            );
-            self.report(
-                call.name,
-                Diagnostic::new(message).help("put it on a line of its own"),
-            );
-            return None;
-        }
-        Some(OpKind::Solve(invocation))
     }
 }

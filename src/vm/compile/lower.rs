@@ -6,9 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Draft;
-use super::control::{Exit, Then};
+use super::calls::INLINE_BUDGET;
+use super::control::Then;
+use super::joins::Exit;
 use super::unset::MaybeUnset;
-use crate::check::{Definition, Op, OpKind, Slot, Variable, any_op};
+use crate::check::{Definition, Op, OpKind, Slot, Variable};
 use crate::diagnostic::Result;
 use crate::host::{Meter, Stop};
 use crate::value::Value;
@@ -18,15 +20,11 @@ use crate::vm::step::Operand::{Constant, Keep};
 use crate::vm::step::{Action, Operand, Origin, Register, Site, Step, Target};
 use crate::words::{self, Word};
 
-/// The most ops in a word that is inlined, and the most that one function takes in that way.
-const INLINE_OPS: usize = 60;
-const INLINE_BUDGET: usize = 600;
-
 /// The most constants and globals that are loaded ahead of a loop.
 const MAX_HOISTED: usize = 64;
 
 pub(super) struct Lower<'a> {
-    names: &'a Names,
+    pub names: &'a Names,
     meter: &'a Meter,
     stop: Option<Stop>,
     pub draft: Draft,
@@ -36,18 +34,18 @@ pub(super) struct Lower<'a> {
     pub live: bool,
     /// For each register, whether something other than the stack refers to it.
     pub named: Vec<bool>,
-    locals: Vec<Operand>,
+    pub locals: Vec<Operand>,
     /// The globals that are kept in registers, and those of them that may be unset here.
     globals: FxHashMap<Slot, Register>,
     pub maybe_unset: MaybeUnset,
     /// Those that a word may read.
-    shared: Vec<Operand>,
+    pub shared: Vec<Operand>,
     pub loops: Vec<Exit>,
     /// Where `return` goes, in a word that is being inlined.
-    inlined_exit: Option<Exit>,
+    pub inlined_exit: Option<Exit>,
     /// The steps to put in front of the outermost loop, while inside one.
     pub hoisted: Option<Vec<Step>>,
-    inline_budget: usize,
+    pub inline_budget: usize,
 }
 
 fn builtin(name: &str) -> &'static Word {
@@ -139,7 +137,7 @@ impl<'a> Lower<'a> {
         self.live &= self.stop.is_none();
     }
 
-    fn add_locals(&mut self, definition: &Definition) {
+    pub fn add_locals(&mut self, definition: &Definition) {
         while self.locals.len() < definition.locals {
             let register = self.variable();
             self.locals.push(Keep(register));
@@ -189,7 +187,7 @@ impl<'a> Lower<'a> {
     }
 
     /// Emits a step and pushes its results. `None` is a step that never ends.
-    fn produce(&mut self, action: Action, inputs: Vec<Operand>, results: Option<usize>) {
+    pub fn produce(&mut self, action: Action, inputs: Vec<Operand>, results: Option<usize>) {
         let outputs: Vec<_> = (0..results.unwrap_or(0))
             .map(|_| self.temporary())
             .collect();
@@ -319,95 +317,6 @@ impl<'a> Lower<'a> {
             let stale = self.stack.iter_mut().filter(|operand| operand.is(variable));
             stale.for_each(|operand| *operand = Keep(old));
         }
-    }
-
-    fn call(&mut self, slot: Slot) {
-        let definition = self.names.definition(slot);
-        let mut size = 0;
-        let too_long = any_op(&definition.body, &mut |_| {
-            size += 1;
-            size > INLINE_OPS.min(self.inline_budget)
-        });
-        if !too_long && !definition.uses.contains(&slot) && !self.is_inside(slot) {
-            self.inline_budget -= size;
-            return self.inline(definition);
-        }
-        let count = definition.effect.inputs;
-        let arguments = self.pop_many(count).into_iter();
-        let mut inputs: Vec<_> = arguments
-            .map(|input| Keep(self.in_register(input)))
-            .collect();
-        inputs.extend_from_slice(&self.shared);
-        self.produce(
-            Action::Call { slot, count },
-            inputs,
-            definition.effect.outputs,
-        );
-    }
-
-    /// Whether the code being lowered is in the word in `slot`, or too deep in others to go on.
-    fn is_inside(&self, slot: Slot) -> bool {
-        const DEEPEST: usize = 6;
-        let origins = self.site.outwards().filter_map(|site| site.origin.as_ref());
-        origins
-            .enumerate()
-            .any(|(depth, origin)| origin.definition.slot == slot || depth == DEEPEST)
-    }
-
-    fn inline(&mut self, definition: &Rc<Definition>) {
-        let base = self.stack.len() - definition.effect.inputs;
-        let (mut parameters, mut borrowed) =
-            (self.pop_many(definition.parameters.len()), Vec::new());
-        for (local, argument) in parameters.iter_mut().enumerate() {
-            let assigns =
-                |op: &OpKind| matches!(op, OpKind::Set(Variable::Local(set)) if *set == local);
-            if any_op(&definition.body, &mut { assigns }) {
-                let register = self.variable();
-                self.copy(register, std::mem::replace(argument, Keep(register)));
-            } else if let Some(register) = argument.register().filter(|&held| !self.named[held]) {
-                self.named[register] = true;
-                borrowed.push(register);
-            }
-        }
-        let returns = any_op(&definition.body, &mut |op| matches!(op, OpKind::Return));
-        let exit = returns.then(|| self.exit(base, Vec::new()));
-
-        let origin = Origin {
-            definition: definition.clone(),
-            caller: Some(self.site.clone()),
-        };
-        let outer_origin = self.site.origin.replace(Rc::new(origin));
-        let outer_locals = std::mem::replace(&mut self.locals, parameters);
-        let outer_exit = std::mem::replace(&mut self.inlined_exit, exit);
-        self.add_locals(definition);
-        self.block(
-            &definition.body,
-            if returns { Then::Return } else { Then::Nothing },
-        );
-        if let Some(exit) = std::mem::replace(&mut self.inlined_exit, outer_exit) {
-            self.arrive(exit);
-        }
-        (self.site.origin, self.locals) = (outer_origin, outer_locals);
-        borrowed
-            .into_iter()
-            .for_each(|register| self.named[register] = false);
-    }
-
-    pub fn leave_word(&mut self) {
-        if let Some(mut exit) = self.inlined_exit.take() {
-            self.go_to(&mut exit);
-            self.inlined_exit = Some(exit);
-            return;
-        }
-        let inputs = self.stack.clone();
-        self.emit(
-            Action::Return {
-                count: inputs.len(),
-            },
-            inputs,
-            Vec::new(),
-        );
-        self.live = false;
     }
 
     /// Before `row j v put` whose result is put back into its list, takes the old row out of that

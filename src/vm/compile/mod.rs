@@ -1,9 +1,12 @@
 //! Checked code to steps: lower it, tidy it, find where values die, and give out registers.
 
 mod allocate;
+mod calls;
 mod control;
 mod guards;
+mod joins;
 mod lifetimes;
+mod loops;
 mod lower;
 mod tidy;
 mod unset;
