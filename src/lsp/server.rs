@@ -70,10 +70,11 @@ impl<W: Write> Server<W> {
 
     fn idle(&mut self, events: &Receiver<Event>) -> io::Result<()> {
         self.catch_up()?;
-        let now = Instant::now();
-        self.release(|_, _, due| due <= now)?;
+        self.release_ready()?;
         let event = match self.waiting.first() {
-            Some((_, due)) => events.recv_timeout(*due - now).ok(),
+            Some((_, due)) => events
+                .recv_timeout(due.saturating_duration_since(Instant::now()))
+                .ok(),
             None => Some(events.recv().unwrap_or(Event::Closed)),
         };
         event.map_or(Ok(()), |event| self.admit(event))
@@ -120,7 +121,11 @@ impl<W: Write> Server<W> {
             }
             (Stage::Serving, "shutdown") => {
                 self.catch_up()?;
-                self.release(|_, _, _| true)?;
+                // The requests set aside came first, so they get the time that they were promised.
+                while !self.waiting.is_empty() {
+                    std::thread::sleep(Duration::from_millis(1));
+                    self.release_ready()?;
+                }
                 self.stage = Stage::ShutDown;
                 self.send(Response::new_ok(request.id, ()))
             }
@@ -135,6 +140,13 @@ impl<W: Write> Server<W> {
         }
     }
 
+    fn release_ready(&mut self) -> io::Result<()> {
+        let now = Instant::now();
+        self.release(|workspace, request, due| {
+            due <= now || !requests::awaits_run(workspace, request)
+        })
+    }
+
     /// Answers the requests set aside that are `ready`.
     fn release(&mut self, ready: impl Fn(&Workspace, &Request, Instant) -> bool) -> io::Result<()> {
         let is_ready =
@@ -145,7 +157,7 @@ impl<W: Write> Server<W> {
     }
 
     fn after_run(&mut self) -> io::Result<()> {
-        self.release(|workspace, request, _| !requests::awaits_run(workspace, request))?;
+        self.release_ready()?;
         let can_refresh = self.stage == Stage::Serving && self.workspace.client.refreshes_hints;
         if self.workspace.take_news_of_hints() && can_refresh {
             self.ask("workspace/inlayHint/refresh", Json::Null)?;

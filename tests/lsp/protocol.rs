@@ -86,6 +86,16 @@ fn a_cancelled_request_gets_one_reply() {
 }
 
 #[test]
+fn a_request_set_aside_is_answered_before_shutdown() {
+    let mut client = Client::editing("while { true } { }");
+    let params = json!({ "textDocument": { "uri": URI }, "range": range((0, 0), (9, 0)) });
+    let hints = json!({ "id": "hints", "method": "textDocument/inlayHint", "params": params });
+    client.send(&[hints.to_string()]);
+    client.result("shutdown", Json::Null);
+    assert!(client.unread.iter().any(|it| it["id"] == "hints"));
+}
+
+#[test]
 fn columns_count_what_was_agreed() {
     let text = "1\r\n\"é😀\" swpa\r2";
     for (offered, agreed, start) in [
