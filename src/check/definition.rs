@@ -186,7 +186,7 @@ impl<'a> Walker<'a> {
                 );
             }
             self.flow.assign(number);
-            self.mention(parameter, Target::Local(name, number), true);
+            self.mention(parameter, Target::Local(number), true);
         }
         self.take(written.parameters.len(), name);
         locals.collect(&written.body.items, self.piece.text);
@@ -218,7 +218,7 @@ impl<'a> Walker<'a> {
     pub fn read_local(&mut self, span: Span) -> Option<usize> {
         let (locals, name) = (self.locals.as_ref()?, self.text(span));
         let &(number, introduced) = locals.numbers.get(name)?;
-        let (owner, is_global) = (locals.name, self.checker.scope.find(name).is_some());
+        let is_global = self.checker.scope.find(name).is_some();
         if !introduced && !is_global && words::find(name).is_some() {
             return None;
         }
@@ -235,18 +235,18 @@ impl<'a> Walker<'a> {
                 Diagnostic::new(format!("`{name}` may not be set here")).help(help),
             );
         }
-        self.mention(span, Target::Local(owner, number), false);
+        self.mention(span, Target::Local(number), false);
         Some(number)
     }
 
     /// The local that `-> name` sets, inside a definition.
     pub fn write_local(&mut self, name: Span) -> Option<usize> {
         let (text, locals) = (self.text(name), self.locals.as_mut()?);
-        let (owner, (number, introduced)) = (locals.name, locals.numbers.get_mut(text)?);
+        let (number, introduced) = locals.numbers.get_mut(text)?;
         *introduced = true;
         let number = *number;
         self.flow.assign(number);
-        self.mention(name, Target::Local(owner, number), true);
+        self.mention(name, Target::Local(number), true);
         Some(number)
     }
 

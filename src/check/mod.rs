@@ -22,11 +22,10 @@ pub(crate) use scope::Entry;
 pub use scope::{Meaning, Scope};
 use walker::Walker;
 
-use crate::commands::{self, Action, Command, Invocation, SessionCommand};
+use crate::commands::{self, Action, Invocation, SessionCommand};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::syntax::{self, Body, Piece};
 use crate::value::number::Math;
-use crate::words::Word;
 
 /// Where statements come from.
 #[derive(Clone, Debug)]
@@ -105,15 +104,15 @@ pub struct Mention {
 #[derive(Clone, Debug)]
 pub enum Target {
     /// A built-in word.
-    Builtin(&'static Word),
+    Builtin,
     /// A command.
-    Command(&'static Command),
+    Command,
     /// A user's word.
     Word(Slot),
     /// A global variable.
     Global(Slot),
-    /// A local, by the name of its definition and its number there.
-    Local(Span, usize),
+    /// A local, by its number in its definition.
+    Local(usize),
     /// A field of a result.
     Field,
     /// Nothing.

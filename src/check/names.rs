@@ -1,5 +1,7 @@
 //! What each name stands for: a variable, a word, a field or a command.
 
+use std::rc::Rc;
+
 use super::definition::Locals;
 use super::walker::Walker;
 use super::{Effect, Meaning, Op, OpKind, Target, Variable, hints};
@@ -7,7 +9,6 @@ use crate::commands::{self, Command, Invocation};
 use crate::diagnostic::{Diagnostic, Span, quote};
 use crate::syntax::CommandCall;
 use crate::words::{self, Action, WholeStack, Word};
-use std::rc::Rc;
 
 impl Walker<'_> {
     #[inline]
@@ -28,7 +29,7 @@ impl Walker<'_> {
             );
             return;
         };
-        self.mention(span, Target::Builtin(word), false);
+        self.mention(span, Target::Builtin, false);
         match word.action {
             Action::WholeStack(which) => self.whole_stack(word, which, span),
             Action::Failure(_) => self.apply(
@@ -154,7 +155,7 @@ impl Walker<'_> {
 
     pub fn command(&mut self, name: Span) -> Option<&'static Command> {
         let command = commands::find(self.text(name))?;
-        self.mention(name, Target::Command(command), false);
+        self.mention(name, Target::Command, false);
         Some(command)
     }
 

@@ -32,7 +32,7 @@ impl Repl<'_> {
             .mentions(line, &script(), &self.sandbox(BUDGET));
         for mention in mentions {
             roles[mention.span.range()].fill(match mention.target {
-                Target::Builtin(_) | Target::Command(_) | Target::Word(_) => Role::Word,
+                Target::Builtin | Target::Command | Target::Word(_) => Role::Word,
                 Target::Global(_) | Target::Local(..) | Target::Field => Role::Plain,
                 Target::Unknown => Role::Bad,
             });

@@ -14,11 +14,11 @@ mod stack;
 
 use std::time::Instant;
 
-pub use complete::{Candidate, Completions};
-pub use help::{Page, Subject, Topic};
+pub use complete::Candidate;
+pub use help::Subject;
 use history::History;
 pub use load::LoadChain;
-pub use settings::{SETTINGS, Setting};
+pub use settings::SETTINGS;
 pub use site::{Place, Site};
 
 use crate::check::{Checked, Checker, Depth, Mention, Scope, Script, Slot};

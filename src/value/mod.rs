@@ -15,13 +15,13 @@ pub use context::Context;
 pub(crate) use list::Items;
 pub use list::{List, MAX_DEPTH, MAX_ITEMS};
 pub use number::Number;
+use number::NumberError;
 pub use outcome::Outcome;
 pub use print::{Form, write_quoted};
 pub use text::Text;
 pub(crate) use text::TextCursor;
 
 use crate::diagnostic::{self, Diagnostic};
-use number::NumberError;
 
 /// Anything that can be on the stack. Cloning one is cheap, and copies never change each other.
 #[derive(Clone, Debug)]

@@ -17,10 +17,9 @@ mod word;
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
-
 pub use call::Call;
 pub(crate) use lists::range_length;
+use rustc_hash::FxHashMap;
 pub use word::{Action, Example, WholeStack, Word, shuffle};
 
 /// Words that belong together.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Analysis, File};
-use crate::check::{Definition, Mention, Slot, Target};
+use crate::check::{Definition, Mention, Target};
 use crate::diagnostic::Span;
 
 /// What a name stands for. Two names are the same variable or word if these are equal, and, for a
@@ -38,14 +38,6 @@ pub struct Name {
 }
 
 impl Symbol {
-    /// The slot of a user's word or global.
-    pub fn slot(self) -> Option<Slot> {
-        match self {
-            Self::Word(slot) | Self::Global(slot) => Some(slot as Slot),
-            _ => None,
-        }
-    }
-
     /// Whether the user chose the name.
     pub fn is_users(self) -> bool {
         matches!(self, Self::Word(_) | Self::Global(_) | Self::Local(..))
@@ -58,8 +50,8 @@ impl File {
         let mut word = 0;
         for mention in mentions {
             let symbol = match mention.target {
-                Target::Builtin(_) => Symbol::Builtin,
-                Target::Command(_) => Symbol::Command,
+                Target::Builtin => Symbol::Builtin,
+                Target::Command => Symbol::Command,
                 Target::Word(slot) => {
                     if mention.binds {
                         word = self.names.len() as u32;
@@ -67,7 +59,7 @@ impl File {
                     Symbol::Word(slot as u32)
                 }
                 Target::Global(slot) => Symbol::Global(slot as u32),
-                Target::Local(_, number) => Symbol::Local(word, number as u32),
+                Target::Local(number) => Symbol::Local(word, number as u32),
                 Target::Field => Symbol::Field,
                 Target::Unknown => Symbol::Unknown,
             };

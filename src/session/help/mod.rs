@@ -4,7 +4,6 @@ mod page;
 mod topics;
 
 pub use page::{Page, Subject};
-pub use topics::Topic;
 use unicode_width::UnicodeWidthStr;
 
 use super::Session;

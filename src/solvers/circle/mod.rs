@@ -28,13 +28,13 @@ mod watch;
 
 use std::fmt;
 
-use super::{Poll, Seeded, Stopped};
 use chord::Kept;
-use watch::Watch;
-
 pub use notation::{NotationError, parse};
 pub(crate) use notation::{TOO_MANY_WIRES, join, parse_point};
 pub use proof::{Prices, Proving, odd_cycle, prices};
+use watch::Watch;
+
+use super::{Poll, Seeded, Stopped};
 
 /// The most wires that the notation reads.
 pub const MAX_WIRES: usize = 2_000_000;

@@ -37,11 +37,12 @@ mod seam;
 mod unglue;
 mod unmarked;
 
-use super::sheet::{self, Line, Pace, Progress, Reading, Sheet};
-use super::{Poll, Seeded, Stopped};
 use heads::Page;
 use hyphens::{Join, Vocabulary};
 use layout::Layout;
+
+use super::sheet::{self, Line, Pace, Progress, Reading, Sheet};
+use super::{Poll, Seeded, Stopped};
 
 /// What becomes of running heads and page numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,9 +26,8 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use dashu_int::{IBig, UBig};
-
 use approx::Approx;
+use dashu_int::{IBig, UBig};
 pub use error::NumberError;
 use float::Float;
 pub use forms::Abridged;

@@ -1,11 +1,12 @@
 //! Lowers calls and returns, putting a small word's code in place of the call.
 
+use std::rc::Rc;
+
 use super::control::Then;
 use super::lower::Lower;
 use crate::check::{Definition, OpKind, Slot, Variable, any_op};
 use crate::vm::step::Operand::Keep;
 use crate::vm::step::{Action, Origin};
-use std::rc::Rc;
 
 /// The most ops in a word that is inlined, and the most that one function takes in that way.
 const INLINE_OPS: usize = 60;

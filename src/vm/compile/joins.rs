@@ -1,11 +1,12 @@
 //! Where paths meet, the values that may differ between them are in agreed registers; those
 //! deeper in the stack stay as they are.
 
+use rustc_hash::FxHashMap;
+
 use super::lower::Lower;
 use crate::check::{Op, OpKind, any_op};
 use crate::vm::step::Operand::{Constant, Keep};
 use crate::vm::step::{Action, Operand, Register, Target};
-use rustc_hash::FxHashMap;
 
 /// A place where paths meet.
 pub(super) struct Exit {

@@ -111,9 +111,28 @@ impl Processor<'_> {
     pub(in crate::vm) fn pass_results(&mut self, index: usize, base: usize, call: usize) {
         let steps = &self.world.program.steps;
         for (input, output) in steps[index].inputs.iter().zip(&steps[call].outputs) {
-            let (value, place) = (self.value(input, base), self.base + output);
-            self.cells[place].set(self.boxes.store(place, value));
+            self.pass(input, base, self.base + output);
         }
+    }
+
+    /// Hands an operand of the frame at `base` to the register at `place`, in another frame.
+    #[inline(always)]
+    pub(in crate::vm) fn pass(&mut self, operand: &Operand, base: usize, place: usize) {
+        let cell = match *operand {
+            Operand::Constant(ref value) => self.boxes.copy_in(place, value),
+            Operand::Keep(register) | Operand::Take(register) => {
+                let cell = self.cells[base + register].get();
+                if cell == BOXED {
+                    self.boxes.transfer(
+                        base + register,
+                        place,
+                        matches!(operand, Operand::Take(_)),
+                    );
+                }
+                cell
+            }
+        };
+        self.cells[place].set(cell);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Instruction, Threaded, give_up, jump, stop};
 use crate::vm::registers::{BOXED, FIRST_INPUT, Link, Window};
 use crate::vm::run::{MAX_CALL_DEPTH, Processor};
-use crate::vm::step::{Action, Operand};
+use crate::vm::step::Action;
 
 /// A call whose `COUNT` arguments are in `a`, `b`, `c` and `d`, and need no box.
 pub(super) struct Call<const COUNT: usize>;
@@ -37,7 +37,7 @@ impl Threaded for AnyCall {
     #[inline(never)]
     fn handle<'a>(
         code: &'a [Instruction],
-        window: Window<'a>,
+        _: Window<'a>,
         processor: &mut Processor<'a>,
         fuel: u32,
     ) -> usize {
@@ -50,17 +50,11 @@ impl Threaded for AnyCall {
         let Action::Call { count, .. } = step.action else {
             unreachable!("this is a call's handler")
         };
-        for (input, to) in step.inputs[..count].iter().zip(FIRST_INPUT as u16..) {
-            let (Operand::Keep(from) | Operand::Take(from)) = *input else {
-                continue;
-            };
-            callee.set(to, window.get(from as u16));
-            if callee.get(to) == BOXED {
-                let take = matches!(input, Operand::Take(_));
-                processor
-                    .boxes
-                    .transfer(processor.base + from, processor.place(to) + frame, take);
-            }
+        for (input, place) in step.inputs[..count]
+            .iter()
+            .zip(processor.base + frame + FIRST_INPUT..)
+        {
+            processor.pass(input, processor.base, place);
         }
         enter(this, callee, processor, fuel)
     }
@@ -137,17 +131,7 @@ impl Threaded for AnyLeave {
         let Some((link, caller)) = pop_frame(window, processor) else {
             return stop(code.len());
         };
-        if code[0].takes != 0 {
-            // One result, in a box that the frame has no more use for.
-            caller.set(link.result, BOXED);
-            processor.boxes.transfer(
-                base + usize::from(code[0].a),
-                processor.place(link.result),
-                true,
-            );
-        } else {
-            processor.pass_results(index, base, link.call);
-        }
+        processor.pass_results(index, base, link.call);
         jump(link.call + 1, caller, processor, fuel)
     }
 }

@@ -18,11 +18,12 @@ mod threats;
 
 use std::ops::ControlFlow;
 
-use super::cells::Cells;
 pub use mirrors::Mirrors;
 use pairing::Matching;
 pub use position::{Position, Side};
 use table::Table;
+
+use super::cells::Cells;
 
 const POSITIONS_BETWEEN_POLLS: u64 = 1000;
 

@@ -12,9 +12,9 @@ use std::cmp::Ordering;
 
 use dashu_base::{BitTest, Sign, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig};
+use short::Short;
 
 use super::math::log2_of_words;
-use short::Short;
 
 /// `mantissa` times two to the `exponent`, with a sign.
 #[derive(Clone, Debug)]
