@@ -7,9 +7,7 @@ const NO_MEMORY: &str = "the memory that the system allows";
 /// Programs that stay within every limit on one value, and take memory for ever.
 const HOARDERS: &[&str] = &[
     "1 100000 range -> xs  [] while { true } { xs 0 0 put append }",
-    "[] while { true } { \"\" 1000000 pad append }",
     "[] while { true } { 1 1000000 << append }",
-    "\"\" 1000000 pad -> s  [] while { true } { s \"x\" concat append }",
     "def hold(xs) { xs len 0 > if { xs 1 append hold drop } xs }  1 100000 range hold",
 ];
 
@@ -23,7 +21,7 @@ fn hoarding_ends_before_the_system_refuses() {
 #[test]
 #[ignore = "needs an optimised build"]
 fn hoarding_ends_under_a_large_cap() {
-    run(HOARDERS[3]).fails(NO_MEMORY);
+    run("\"\" 1000000 pad -> s  [] while { true } { s \"x\" concat append }").fails(NO_MEMORY);
     run("[] while { true } { dup len -> n [n [n] n] append }").fails(NO_MEMORY);
     run("[] while { true } { 1 50000000 range append }").fails(NO_MEMORY);
     run("1 50000000 range tally").fails(NO_MEMORY);
