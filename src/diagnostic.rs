@@ -49,8 +49,14 @@ impl Diagnostic {
     /// An error that has no place yet.
     #[cold]
     pub fn new(message: impl fmt::Display) -> Self {
+        // A message may hold a user's text, and drawing it takes many times its size.
+        const MAX_BYTES: usize = 64 << 10;
+        let mut message = message.to_string();
+        if message.len() > MAX_BYTES {
+            message = format!("{}…", &message[..message.floor_char_boundary(MAX_BYTES)]);
+        }
         Self(Box::new(Details {
-            message: message.to_string(),
+            message,
             ..Details::default()
         }))
     }

@@ -6,6 +6,7 @@ mod list;
 pub mod number;
 mod order;
 mod outcome;
+mod partition;
 mod print;
 mod text;
 

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::list::Items;
+use super::partition::{comparison_nanos, partition};
 use super::{Context, List, Value};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::Meter;
@@ -111,9 +112,15 @@ impl List {
         let meter = context.math.meter;
         self.charge_walk(20, meter)?;
         match self.own_items(meter)? {
-            Items::Integers(items) => sort_in_steps(items, i64::cmp, 1 << 22, meter),
-            Items::Bools(items) => sort_in_steps(items, bool::cmp, usize::MAX, meter),
-            Items::Mixed(items) => sort_in_steps(items, Value::total_cmp, 1 << 13, meter),
+            Items::Integers(items) => sort_integers(items, meter),
+            Items::Bools(items) => {
+                items.sort_unstable();
+                Ok(())
+            }
+            Items::Mixed(items) => {
+                let largest = items.iter().map(Value::bytes).max().unwrap_or(0);
+                sort_values(items, comparison_nanos(largest), meter)
+            }
         }
     }
 }
@@ -127,19 +134,28 @@ fn first_difference<V: Borrow<Value>>(
         .find(|order| order.is_ne())
 }
 
-/// Sorts at most `step` items at a time, since the standard sort cannot be interrupted.
-fn sort_in_steps<T>(
-    items: &mut [T],
-    order: impl Fn(&T, &T) -> Ordering + Copy,
-    step: usize,
-    meter: &Meter,
-) -> Result<()> {
+/// Sorts a part at a time, since the standard sort cannot be interrupted.
+fn sort_integers(items: &mut [i64], meter: &Meter) -> Result<()> {
     meter.charge(items.len() as u64 * 20)?;
-    if items.len() <= step {
-        items.sort_unstable_by(order);
+    if items.len() <= 1 << 22 {
+        items.sort_unstable();
         return Ok(());
     }
-    let (lower, _, upper) = items.select_nth_unstable_by(items.len() / 2, order);
-    sort_in_steps(lower, order, step, meter)?;
-    sort_in_steps(upper, order, step, meter)
+    let (lower, _, upper) = items.select_nth_unstable(items.len() / 2);
+    sort_integers(lower, meter)?;
+    sort_integers(upper, meter)
+}
+
+/// The same for values that take about `nanos` to compare.
+fn sort_values(items: &mut [Value], nanos: u64, meter: &Meter) -> Result<()> {
+    const NANOS_A_PASS: u64 = 200_000;
+    let pass = nanos.saturating_mul(items.len() as u64);
+    if pass <= NANOS_A_PASS || items.len() < 2 {
+        meter.charge(pass.min(NANOS_A_PASS))?;
+        items.sort_unstable_by(Value::total_cmp);
+        return Ok(());
+    }
+    let equal = partition(items, Value::total_cmp, nanos, meter)?;
+    sort_values(&mut items[..equal.start], nanos, meter)?;
+    sort_values(&mut items[equal.end..], nanos, meter)
 }

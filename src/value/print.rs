@@ -30,8 +30,8 @@ impl Value {
                 context.charge(text.len(), 2)?;
                 match form {
                     Form::Bare => out.push_str(text),
-                    Form::Quoted => write_quoted(out, text),
-                    Form::Json => write_json_text(out, text),
+                    Form::Quoted => write_in_pieces(out, text, escape, context)?,
+                    Form::Json => write_in_pieces(out, text, escape_json, context)?,
                 }
             }
             (Self::List(list), _) => {
@@ -132,7 +132,7 @@ impl dyn Outcome {
                 self.explain(&mut details, context)?;
                 out.pop();
                 out.push_str(",\"explanation\":");
-                write_json_text(&mut out, &details.to_string());
+                write_in_pieces(&mut out, &details.to_string(), escape_json, context)?;
                 out.push('}');
             }
             return host.print(&out);
@@ -185,9 +185,29 @@ fn write_fields(out: &mut String, outcome: &dyn Outcome, context: &Context) -> R
     Ok(())
 }
 
-fn write_json_text(out: &mut String, text: &str) {
+/// Adds `text` in quotes. Escapes can make it several times as long, so that is watched as it grows.
+fn write_in_pieces(
+    out: &mut String,
+    mut text: &str,
+    escape: fn(&mut String, &str),
+    context: &Context,
+) -> Result<()> {
+    out.push('"');
+    while !text.is_empty() {
+        let (piece, rest) = text.split_at(text.floor_char_boundary(1 << 16));
+        context.charge(piece.len(), 2)?;
+        escape(out, piece);
+        Text::check_size(out.len())?;
+        text = rest;
+    }
+    out.push('"');
+    Ok(())
+}
+
+fn escape_json(out: &mut String, text: &str) {
+    let quoted = serde_json::Value::from(text).to_string();
     // JSON lets some characters through that a terminal would act on.
-    for character in serde_json::Value::from(text).to_string().chars() {
+    for character in quoted[1..quoted.len() - 1].chars() {
         if is_control(character) {
             let _ = write!(out, "\\u{:04x}", character as u32);
         } else {
@@ -199,6 +219,11 @@ fn write_json_text(out: &mut String, text: &str) {
 /// Adds a literal that reads back as `text`.
 pub fn write_quoted(out: &mut String, text: &str) {
     out.push('"');
+    escape(out, text);
+    out.push('"');
+}
+
+fn escape(out: &mut String, text: &str) {
     for character in text.chars() {
         match character {
             '\n' => out.push_str("\\n"),
@@ -209,5 +234,4 @@ pub fn write_quoted(out: &mut String, text: &str) {
             _ => out.push(character),
         }
     }
-    out.push('"');
 }

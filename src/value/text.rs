@@ -83,6 +83,12 @@ impl Text {
     /// Adds `other` at the end, in place if this text is not shared.
     pub fn push(&mut self, other: &Text) -> Result<()> {
         Self::check_size(self.len() + other.len())?;
+        // `EcoString` copies a shared text a byte at a time, which is slow enough to hold up Ctrl-C.
+        if other.len() > 4096 + self.len() / 8 {
+            let mut copy = EcoString::with_capacity(self.len() + other.len());
+            copy.push_str(self);
+            self.string = copy;
+        }
         self.string.push_str(other);
         self.chars += other.chars;
         self.ascii &= other.ascii;

@@ -2,13 +2,17 @@
 
 use super::Call;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::{List, Value};
+use crate::value::{List, MAX_ITEMS, Value};
 
 /// Follows the text, as a row of its own. A quote that is never closed swallows it.
 const END_MARK: &str = "\n\0";
 
 pub(super) fn rows(call: &mut Call) -> Result<Value> {
     let text = call.scan_text(0, 10)?;
+    if text.len() > MAX_ITEMS {
+        // The reader would take in the whole of a row before its cells could be counted.
+        List::check_length(memchr::memchr_iter(b',', text.as_bytes()).count())?;
+    }
     let bytes = std::io::Read::chain(text.as_bytes(), END_MARK.as_bytes());
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)

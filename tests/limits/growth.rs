@@ -76,6 +76,14 @@ fn doubling_ends_at_a_limit() {
 }
 
 #[test]
+#[ignore = "needs an optimised build"]
+fn a_huge_text_is_not_multiplied() {
+    run("\",\" 29 times { dup concat } csv").fails("50,000,000 items");
+    run("\"\\u{202e}\" 28 times { dup concat } -> s [s] str").fails("1 GiB");
+    run("\"x\" 29 times { dup concat } fail").fails("xx…");
+}
+
+#[test]
 fn endless_recursion_ends_at_the_limit() {
     run("def f(n) { n 0 < if { 0 } else { n 1 + f 1 + } } 0 f").fails("calls deep");
     let mutual = "def odd(n) { n } def even(n) { n odd 1 + } def odd(n) { n even 1 + } 0 even";

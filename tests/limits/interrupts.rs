@@ -63,6 +63,14 @@ fn huge_numbers() {
 }
 
 #[test]
+fn ordering_huge_items() {
+    let list = "1 30000000 << -> n  1 1000000 range map { drop n }";
+    for work in ["sort", "tally", "median"] {
+        assert!(interrupt(list, work).contains("interrupted"));
+    }
+}
+
+#[test]
 fn waiting_on_a_pipe() {
     for work in [
         "\"-\" read",

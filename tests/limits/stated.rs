@@ -216,6 +216,23 @@ fn values_that_a_word_holds() {
     run(&code(50_001)).fails("50,000 values");
 }
 
+/// Long lists and large items are ordered in steps that can be interrupted.
+#[test]
+fn order_is_right_past_one_step() {
+    let halves = "0 30010 range map { 7919 * 30011 mod 3 div 2 / }";
+    run(&format!(
+        "{halves} sort  0 30010 range map {{ 3 div 2 / }} =="
+    ))
+    .prints("true");
+    for (count, median) in [(30_011, "15005"), (30_010, "15004.5")] {
+        let shuffled = format!("1 {count} range map {{ 7919 * {count} mod 1+ }}");
+        run(&format!(
+            "{shuffled} 0 append 1 1000000 << append median 1-"
+        ))
+        .prints(median);
+    }
+}
+
 #[test]
 fn bars_in_a_chart() {
     let bars = |n| run(&format!("1 {n} range chart"));

@@ -43,6 +43,8 @@ const SPELLINGS: &[&str] = &[
     "Price list,\n,\nprice,tier\n(..1234.5),gold\n,\n]1234.5..[,gold\n-,!=gold\n",
     "Exported by:,Ann\nOn,2024-01-05\n\nprice,tier\n<1234.5,gold\n>1234.5,ｇｏｌｄ\n-,!=gold\n",
     "Draft,internal\n\nprice,tier\n≤1234.5 and ≠1234.5,gold\n≥1234.5 !=1234.5,gold\n-,!=gold\n",
+    "price,tier\n\u{FEFF}\"<1234.5\",\"gold\"\n>1234.5,gold\n-,!=gold\n",
+    "sep=,\n\u{FEFF}Prices,\"\"\n\nprice,tier\n<1234.5,gold\n>1234.5,gold\n-,!=gold\n",
     "price,tier\n# cheap\n<1234.5,gold\n>１２３４.５,gold\n-,!=gold\n",
 ];
 

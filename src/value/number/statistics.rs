@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use super::inline::TENS;
 use super::{Math, Number, NumberError, Result};
+use crate::value::partition::{comparison_nanos, partition};
 
 /// A running result of up to this many bytes is cheaper to carry on with than to set aside.
 const SHORT_BYTES: usize = 160;
@@ -46,7 +47,20 @@ impl Number {
             return Err(NumberError::Domain("an empty list has no median"));
         }
         math.charge(items.iter().map(|item| 30 + item.heap_bytes() as u64).sum())?;
-        let (below, middle, _) = items.select_nth_unstable_by(count / 2, Self::total_cmp);
+        // The standard selection cannot be interrupted, so it is left only a short stretch.
+        const NANOS_A_PASS: u64 = 50_000_000;
+        let nanos = comparison_nanos(items.iter().map(Self::heap_bytes).max().unwrap_or(0));
+        let (half, mut from, mut to) = (count / 2, 0, count);
+        while nanos * (to - from - 1) as u64 > NANOS_A_PASS {
+            let equal = partition(&mut items[from..to], Self::total_cmp, nanos, math.meter)?;
+            (from, to) = match half - from {
+                place if place < equal.start => (from, from + equal.start),
+                place if place >= equal.end => (from + equal.end, to),
+                _ => (half, half + 1),
+            };
+        }
+        items[from..to].select_nth_unstable_by(half - from, Self::total_cmp);
+        let (below, middle) = (&items[..half], &items[half]);
         match below.iter().max_by(|a, b| a.total_cmp(b)) {
             Some(lower) if count.is_multiple_of(2) => {
                 lower.add(middle, math)?.div(&Self::Small(2), math)

@@ -16,14 +16,16 @@ pub struct Records<'t> {
 
 impl<'t> Records<'t> {
     pub fn new(text: &'t str, stretch: Range<usize>, separator: u8) -> Self {
+        // The reader would pass over a byte-order mark unseen, and so misplace the cells after it.
+        let start = stretch.end - text[stretch.clone()].trim_start_matches('\u{feff}').len();
         let reader = csv::ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
             .flexible(true)
-            .from_reader(&text.as_bytes()[stretch.clone()]);
+            .from_reader(&text.as_bytes()[start..stretch.end]);
         Self {
             text,
-            start: stretch.start,
+            start,
             reader,
             record: csv::StringRecord::new(),
             offsets: Vec::new(),
