@@ -1,0 +1,6 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &str| {
+    reckon_fuzz::solve("columns", input);
+    reckon_fuzz::solve("reflow", input);
+});
