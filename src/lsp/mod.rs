@@ -10,6 +10,7 @@ mod diagnostics;
 mod formatting;
 mod hints;
 mod hover;
+mod inbox;
 mod markup;
 mod navigation;
 mod outline;
@@ -23,17 +24,18 @@ mod uri;
 mod workspace;
 
 use std::io::{self, BufReader, Read, Write};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 
-use lsp_server::Message;
+use lsp_server::{Notification, Request};
 use server::Server;
 pub use text::{Encoding, Text};
 
 /// Something for the main thread to act on.
 enum Event {
-    Message(Message),
-    /// What was wrong with a message that could not be read.
-    Malformed(String),
+    Request(Request),
+    Notification(Notification),
+    /// The reply to a message that could not be read.
+    Malformed(serde_json::Value),
     /// A file's run has ended.
     Ran,
     /// The client has gone.
@@ -44,24 +46,7 @@ enum Event {
 pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Result<bool> {
     let (sender, events) = mpsc::channel();
     let from_client = sender.clone();
-    std::thread::Builder::new().spawn(move || listen(input, &from_client))?;
+    std::thread::Builder::new()
+        .spawn(move || inbox::listen(BufReader::new(input), &from_client))?;
     Server::new(output, sender).run(&events)
-}
-
-/// Reads messages. Unlike `lsp_server::Connection`, it goes on after one that is malformed.
-fn listen(input: impl Read, events: &Sender<Event>) {
-    let mut input = BufReader::new(input);
-    loop {
-        let event = match Message::read(&mut input) {
-            Ok(Some(message)) => Event::Message(message),
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                Event::Malformed(error.to_string())
-            }
-            Ok(None) | Err(_) => break,
-        };
-        if events.send(event).is_err() {
-            return;
-        }
-    }
-    let _ = events.send(Event::Closed);
 }

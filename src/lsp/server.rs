@@ -15,7 +15,6 @@ use serde_json::{Value as Json, from_value, json};
 use super::capabilities::Client;
 use super::workspace::Workspace;
 use super::{Event, requests};
-use crate::report::elide;
 
 /// How long a request for values is set aside for the run to end, so that hints do not flicker.
 const PATIENCE: Duration = Duration::from_millis(50);
@@ -56,11 +55,10 @@ impl<W: Write> Server<W> {
             events.try_iter().try_for_each(|event| self.admit(event))?;
             match self.queue.pop_front() {
                 Some(Event::Closed) => break,
-                Some(Event::Message(Message::Notification(it))) if it.method == "exit" => break,
-                Some(Event::Message(Message::Notification(it))) => self.notification(it)?,
-                Some(Event::Message(Message::Request(request))) => self.request(request)?,
-                Some(Event::Message(Message::Response(_))) => {}
-                Some(Event::Malformed(why)) => self.refuse_malformed(&why)?,
+                Some(Event::Notification(it)) if it.method == "exit" => break,
+                Some(Event::Notification(it)) => self.notification(it)?,
+                Some(Event::Request(request)) => self.request(request)?,
+                Some(Event::Malformed(reply)) => self.send_json(&reply)?,
                 Some(Event::Ran) => self.after_run()?,
                 None => self.idle(events)?,
             }
@@ -82,7 +80,7 @@ impl<W: Write> Server<W> {
 
     fn admit(&mut self, event: Event) -> io::Result<()> {
         match event {
-            Event::Message(Message::Notification(it)) if it.method == "$/cancelRequest" => {
+            Event::Notification(it) if it.method == "$/cancelRequest" => {
                 from_value(it.params["id"].clone()).map_or(Ok(()), |id| self.cancel(id))
             }
             _ => {
@@ -96,7 +94,7 @@ impl<W: Write> Server<W> {
         let unanswered = self.queue.len() + self.waiting.len();
         self.waiting.retain(|(request, _)| request.id != id);
         self.queue
-            .retain(|event| !matches!(event, Event::Message(Message::Request(it)) if it.id == id));
+            .retain(|event| !matches!(event, Event::Request(it) if it.id == id));
         if self.queue.len() + self.waiting.len() == unanswered {
             return Ok(());
         }
@@ -232,10 +230,9 @@ impl<W: Write> Server<W> {
         self.send(Response::new_err(id, code as i32, why.into()))
     }
 
-    /// The reply has a null id, which `lsp_server::Response` cannot hold.
-    fn refuse_malformed(&mut self, why: &str) -> io::Result<()> {
-        let error = json!({ "code": ErrorCode::ParseError as i32, "message": elide(why, 200) });
-        let body = json!({ "jsonrpc": "2.0", "id": null, "error": error }).to_string();
+    /// For a reply whose id `lsp_server::Response` cannot hold, such as null.
+    fn send_json(&mut self, message: &Json) -> io::Result<()> {
+        let body = message.to_string();
         write!(self.output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
         self.output.flush()
     }

@@ -80,13 +80,12 @@ impl Client {
     /// Sends the bodies in one write.
     pub fn send(&mut self, bodies: &[String]) {
         let frame = |body: &String| format!("Content-Length: {}\r\n\r\n{body}", body.len());
-        let frames: String = bodies.iter().map(frame).collect();
-        self.server
-            .stdin
-            .as_ref()
-            .unwrap()
-            .write_all(frames.as_bytes())
-            .unwrap();
+        self.send_raw(&bodies.iter().map(frame).collect::<String>());
+    }
+
+    pub fn send_raw(&mut self, frames: &str) {
+        let mut input = self.server.stdin.as_ref().unwrap();
+        input.write_all(frames.as_bytes()).unwrap();
     }
 
     pub fn notify(&mut self, method: &str, params: Json) {

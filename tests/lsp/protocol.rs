@@ -52,10 +52,17 @@ fn the_server_outlives_bad_messages() {
         Some(-32602)
     );
 
-    for body in ["{\"id\": 1, \"meth", "[]", ""] {
+    for (body, id, expected) in [
+        (r#"{"id": 1, "meth"#, Json::Null, -32700),
+        ("", Json::Null, -32700),
+        ("[]", Json::Null, -32600),
+        (r#"{"id": [], "method": "a"}"#, Json::Null, -32600),
+        (r#"{"id": "x", "method": 5}"#, json!("x"), -32600),
+        (r#"{"id": 1.5, "method": "a"}"#, json!(1.5), -32600),
+    ] {
         client.send(&[body.into()]);
-        let reply = client.receive(|message| message.get("id") == Some(&Json::Null));
-        assert_eq!(code(reply), Some(-32700));
+        let reply = client.receive(|message| message.get("id") == Some(&id));
+        assert_eq!(code(reply), Some(expected), "{body}");
     }
     client.notify("levitate", Json::Null);
     client.notify("textDocument/didChange", json!({ "textDocument": 1 }));
@@ -65,6 +72,29 @@ fn the_server_outlives_bad_messages() {
             .result("textDocument/hover", at(URI, position(0, 3)))
             .is_object()
     );
+}
+
+#[test]
+fn the_server_finds_its_place_after_a_bad_header() {
+    let mut client = Client::start();
+    for frame in [
+        "Content-Length: x\r\n\r\n{}",
+        "Content-Length:1\r\n\r\n{ }",
+        "junk\n",
+    ] {
+        client.send_raw(frame);
+        assert_eq!(code(client.request("levitate", Json::Null)), Some(-32601));
+    }
+    client.send_raw("Content-Length: 999999999999999\r\n\r\n{}");
+    assert_eq!(client.status(), Some(1));
+}
+
+#[test]
+fn a_reply_is_never_answered() {
+    let mut client = Client::start();
+    client.send(&[json!({ "id": null, "error": { "code": -32700, "message": "" } }).to_string()]);
+    client.result("shutdown", Json::Null);
+    assert_eq!(client.unread, [] as [Json; 0]);
 }
 
 #[test]
