@@ -78,24 +78,15 @@ pub(super) fn fixes(view: &View, params: CodeActionParams) -> Vec<CodeAction> {
         // Infix with spaces in it is several tokens, and none of them is the whole fault.
         let statement = view.analysis.statement_from(problem.span.start());
         let in_rpn = statement.and_then(|statement| {
-            Some((
-                statement.span,
-                infix::to_rpn(statement.span.of(view.text.as_str()))?,
-            ))
+            let code = infix::to_rpn(statement.span.of(view.text.as_str()))?;
+            Some((statement.span, code))
         });
-        let own = problem
-            .diagnostic
-            .fix
-            .clone()
-            .map(|fix| (problem.span, fix));
-        for (span, fix) in in_rpn
-            .filter(|(span, _)| *span != problem.span)
-            .into_iter()
-            .chain(own)
+        let own = || Some((problem.span, problem.diagnostic.fix.clone()?));
+        let whole = in_rpn.filter(|(span, _)| *span != problem.span);
+        if let Some((span, fix)) = whole.or_else(own)
+            && found.last().is_none_or(|(_, latest, _)| *latest != span)
         {
-            if found.last().is_none_or(|(_, latest, _)| *latest != span) {
-                found.push((problem, span, fix));
-            }
+            found.push((problem, span, fix));
         }
     }
     let action = |(problem, span, fix): (&Problem, Span, String)| {

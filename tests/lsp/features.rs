@@ -26,11 +26,13 @@ fn quick_fixes_mend_the_code() {
         ("1 2 swpa", "1 2 swap"),
         ("1+2*3 print", "1 2 3 * + print"),
         ("2 * (3 + 4)  # sum", "2 3 4 + *  # sum"),
+        ("(1 + 2) * 3", "1 2 + 3 *"),
         ("def f(a, b) { }", "def f(a b) { }"),
         ("circle 0-1 --timeot 1", "circle 0-1 --timeout 1"),
     ] {
         let params = json!({ "range": range((0, 0), (1, 0)), "context": { "diagnostics": [] } });
         let actions = Client::editing(broken).ask(URI, "codeAction", params);
+        assert_eq!(list(&actions).len(), 1, "{broken}");
         assert_eq!(apply(broken, &actions[0]["edit"]["changes"][URI]), mended);
     }
 }
