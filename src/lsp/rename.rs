@@ -81,11 +81,13 @@ fn renamed(uses: &Uses, new: &str) -> Arc<String> {
 }
 
 /// Symbols are numbered in order of appearance, so a harmless change of spelling changes none.
+/// Two parameters of one name keep their numbers, but are a new problem.
 fn means_the_same(document: &Document, text: &Arc<String>, unsaved: &Unsaved) -> bool {
     fn symbols(analysis: &Analysis) -> impl Iterator<Item = Symbol> {
         let names = analysis.files.iter().flat_map(|file| &file.names);
         names.map(|name| name.symbol)
     }
     let after = Analyser::within(PATIENCE).analyse(text.clone(), &document.script, unsaved);
-    symbols(&after).eq(symbols(&document.analysis))
+    let before = &document.analysis;
+    symbols(&after).eq(symbols(before)) && after.problems.len() <= before.problems.len()
 }

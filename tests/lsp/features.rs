@@ -164,6 +164,7 @@ fn rename_changes_one_name_and_no_meaning() {
         ("def ‸f { } def g { }", "g", "clash"),
         ("1 -> ‸x 2 -> y", "y", "clash"),
         ("def f(‸a b) { a }", "b", "clash"),
+        ("def f(‸a b) { 1 }", "b", "clash"),
         ("1 -> y def f(‸x) { x y }", "y", "clash"),
         ("def ‸f { } def g(a) { f }", "a", "clash"),
         ("def ‸f { }", "DUP", "built-in"),
