@@ -19,8 +19,20 @@ pub(super) fn complete(view: &View, params: CompletionParams) -> CompletionList 
     site.slots = analysis
         .statement_from(offset)
         .map_or(0, |statement| statement.slots);
-    let found = site.completions(analysis.session.scope(), view.script.folder());
+    let mut found = site.completions(analysis.session.scope(), view.script.folder());
+    // `-`, `/` and `=` ask for options, paths and values. In RPN they are operators, which often
+    // end a line, and a menu there would take the Enter.
+    let is_triggered = (params.context).is_some_and(|it| it.trigger_character.is_some());
+    if is_triggered
+        && site.command().is_none()
+        && !site.typed.starts_with('"')
+        && site.typed.ends_with(['-', '/', '='])
+    {
+        found.candidates.clear();
+    }
     let range = view.text.range(Span::new(from + found.start, offset));
+    // Editors close a quote as it is opened, and a file's name brings its own.
+    let is_in_quotes = site.typed.starts_with('"') && view.text.as_str()[offset..].starts_with('"');
 
     let item = |Candidate { text, subject }| {
         let mut markup = Markup::new(view.workspace.client.completion_markup());
@@ -28,11 +40,13 @@ pub(super) fn complete(view: &View, params: CompletionParams) -> CompletionList 
             .as_ref()
             .and_then(|it| it.page().paragraphs.into_iter().next());
         summary.iter().for_each(|summary| markup.prose(summary));
+        let new = text.strip_suffix('"').filter(|_| is_in_quotes);
+        let edit = TextEdit::new(range, new.unwrap_or(&text).into());
         CompletionItem {
             kind: Some(kind(subject.as_ref(), &text)),
             detail: subject.map(|it| it.detail()).filter(|it| !it.is_empty()),
             documentation: markup.finish().map(Into::into),
-            text_edit: Some(TextEdit::new(range, text.clone()).into()),
+            text_edit: Some(edit.into()),
             label: text,
             ..CompletionItem::default()
         }

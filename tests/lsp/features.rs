@@ -100,6 +100,31 @@ fn completion_offers_what_fits() {
 }
 
 #[test]
+fn typing_an_operator_opens_no_menu() {
+    for (marked, key, has_menu) in [
+        ("1 2 -‸", "-", false),
+        ("1 2 /‸", "/", false),
+        ("circle -‸", "-", true),
+    ] {
+        let (text, mut params) = cursor(marked);
+        params["context"] = json!({ "triggerKind": 2, "triggerCharacter": key });
+        let found = Client::editing(&text).ask(URI, "completion", params);
+        assert_eq!(!list(&found["items"]).is_empty(), has_menu, "{marked}");
+    }
+}
+
+#[test]
+fn a_completed_path_has_one_closing_quote() {
+    for marked in ["load \"Cargo.t‸\"", "load \"Cargo.t‸"] {
+        let edit = &ask_at("completion", marked)["items"][0]["textEdit"];
+        assert_eq!(
+            apply(&cursor(marked).0, &json!([edit])),
+            "load \"Cargo.toml\""
+        );
+    }
+}
+
+#[test]
 fn signature_help_follows_the_arguments() {
     for (marked, expected) in [
         ("tictactoe ‸", "ROWS"),
