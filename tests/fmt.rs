@@ -76,6 +76,41 @@ fn files_are_replaced_unless_they_have_syntax_errors() {
 }
 
 #[test]
+fn a_file_keeps_its_encoding_its_mark_and_its_line_endings() {
+    let encodings: [fn(String) -> Vec<u8>; 4] = [
+        String::into_bytes,
+        |text| format!("\u{feff}{text}").into_bytes(),
+        |text| {
+            [0xfeff]
+                .into_iter()
+                .chain(text.encode_utf16())
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        |text| {
+            [0xfeff]
+                .into_iter()
+                .chain(text.encode_utf16())
+                .flat_map(u16::to_be_bytes)
+                .collect()
+        },
+    ];
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for encode in encodings {
+        for end in ["\n", "\r\n", "\r"] {
+            fs::write(&file, encode(format!("1  \"😀\"{end} 2"))).unwrap();
+            reckon(&["fmt", file.path().to_str().unwrap()])
+                .run()
+                .prints("");
+            assert_eq!(
+                fs::read(&file).unwrap(),
+                encode(format!("1 \"😀\"{end}2{end}"))
+            );
+        }
+    }
+}
+
+#[test]
 fn a_read_only_file_is_left_alone() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "1  2").unwrap();

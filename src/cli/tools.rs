@@ -69,7 +69,7 @@ pub(super) fn format(
                 (tidy.strip_suffix('\n')).map_or(Ok(()), |lines| terminal.print(lines))?;
             }
             _ if tidy == text => {}
-            Some(path) if !only_check => replace(path, &tidy, terminal)?,
+            Some(path) if !only_check => host::rewrite_file(path, &tidy)?,
             _ if terminal.style().json => {
                 terminal.print(&serde_json::json!({ "unformatted": *script.name }).to_string())?;
             }
@@ -77,20 +77,6 @@ pub(super) fn format(
         }
         Ok(!only_check || tidy == text)
     })
-}
-
-fn replace(path: &Path, text: &str, terminal: &Terminal) -> Result<()> {
-    // An atomic write needs leave only from the folder, so the file's own wish is heeded here.
-    if path
-        .metadata()
-        .is_ok_and(|about| about.permissions().readonly())
-    {
-        return Err(Diagnostic::new(format!(
-            "`{}` is read-only",
-            path.display()
-        )));
-    }
-    terminal.write(path, text, true)
 }
 
 /// Serves an editor. The protocol asks for status 1 if it leaves without `shutdown`.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Stop;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
@@ -109,14 +109,52 @@ pub fn open_file(path: &Path) -> Result<File> {
 
 /// Writes a file whole or not at all. One that exists is an error, unless `replace` is set.
 pub fn write_file(path: &Path, text: &str, replace: bool) -> Result<()> {
-    write_atomically(path, text, replace).map_err(|error| match error.kind() {
+    write_atomically(path, text.as_bytes(), replace).map_err(|error| unwritable(path, &error))
+}
+
+/// Gives a file a new text, whole or not at all, and keeps what reading it took away: its encoding,
+/// its byte-order mark, and lines that end in CR alone.
+pub fn rewrite_file(path: &Path, text: &str) -> Result<()> {
+    let rewrite = || {
+        let about = path.metadata()?;
+        // An atomic write needs leave only from the folder, so the file's own wish is heeded here.
+        if about.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        let old = if about.is_file() {
+            fs::read(path)?
+        } else {
+            Vec::new()
+        };
+        write_atomically(path, &encode_like(&old, text), true)
+    };
+    rewrite().map_err(|error| unwritable(path, &error))
+}
+
+fn encode_like(model: &[u8], text: &str) -> Vec<u8> {
+    let (old, encoding, _) = UTF_8.decode(model);
+    let mark = Encoding::for_bom(model).map_or("", |_| "\u{feff}");
+    let mut text = [mark, text].concat();
+    if old.contains('\r') && !old.contains('\n') {
+        text = text.replace('\n', "\r");
+    }
+    // `encoding_rs` does not write UTF-16.
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    match error.kind() {
         io::ErrorKind::AlreadyExists => Diagnostic::new(format!("`{}` exists", path.display()))
             .help("add `--force` to replace it"),
         _ => Diagnostic::new(format!("cannot write `{}`: {error}", path.display())),
-    })
+    }
 }
 
-fn write_atomically(path: &Path, text: &str, replace: bool) -> io::Result<()> {
+fn write_atomically(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
     // A link stays a link: the file behind it is the one replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let existing = fs::metadata(&path).ok();
@@ -129,7 +167,7 @@ fn write_atomically(path: &Path, text: &str, replace: bool) -> io::Result<()> {
     if let Some(about) = existing {
         draft.as_file().set_permissions(about.permissions())?;
     }
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_all()?;
     let saved = if replace {
         draft.persist(&path)
