@@ -13,6 +13,7 @@ pub(super) struct Client {
     completes_markdown: bool,
     pub nests_symbols: bool,
     pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
     pub watches_files: bool,
 }
 
@@ -43,6 +44,7 @@ impl Client {
             ),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
+            refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
         }
     }
@@ -84,12 +86,12 @@ impl Client {
         })
     }
 
-    /// Asks to hear of changes to the scripts that an open one may load.
+    /// Asks to hear of changes to the scripts and the data that an open script may read.
     pub fn watchers() -> Json {
         json!({ "registrations": [{
-            "id": "scripts",
+            "id": "files",
             "method": "workspace/didChangeWatchedFiles",
-            "registerOptions": { "watchers": [{ "globPattern": "**/*.{rpn,cmd}" }] },
+            "registerOptions": { "watchers": [{ "globPattern": "**/*.{rpn,cmd,txt,csv,tsv}" }] },
         }] })
     }
 }

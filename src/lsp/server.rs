@@ -206,6 +206,10 @@ impl<W: Write> Server<W> {
             // Freeing takes time, which the client need not wait for.
             drop(outdated);
         }
+        if std::mem::take(&mut self.workspace.owes_tokens) && self.workspace.client.refreshes_tokens
+        {
+            self.ask("workspace/semanticTokens/refresh", Json::Null)?;
+        }
         Ok(())
     }
 

@@ -21,6 +21,8 @@ pub(super) const PATIENCE: Duration = Duration::from_millis(100);
 
 pub(super) struct Workspace {
     pub client: Client,
+    /// Whether another file may have changed what a document's names stand for.
+    pub owes_tokens: bool,
     documents: BTreeMap<String, Document>,
     events: Sender<Event>,
 }
@@ -71,6 +73,7 @@ impl Workspace {
     pub fn new(events: Sender<Event>) -> Self {
         Self {
             client: Client::default(),
+            owes_tokens: false,
             documents: BTreeMap::new(),
             events,
         }
@@ -170,8 +173,10 @@ impl Workspace {
         let outdated = std::mem::replace(&mut document.analysis, analysis);
         document.is_stale = false;
         document.run = Run::start(text, script.clone(), unsaved, self.events.clone());
-        // A client asks for hints after an edit, but cannot know when another file changes them.
-        document.run.owes_hints.set(document.published.is_some());
+        // A client asks again after an edit, but cannot know when another file changes the answers.
+        let is_unedited = document.published.is_some();
+        document.run.owes_hints.set(is_unedited);
+        self.owes_tokens |= is_unedited;
 
         let found = diagnostics::all(&self.view(&key)?);
         let document = self.documents.get_mut(&key)?;

@@ -71,6 +71,16 @@ fn a_loader_follows_the_unsaved_text_of_what_it_loads() {
 }
 
 #[test]
+fn a_loader_is_coloured_again_when_what_it_loads_changes() {
+    let (_folder, root) = project();
+    let mut client =
+        Client::with(json!({ "workspace": { "semanticTokens": { "refreshSupport": true } } }));
+    client.open(&format!("{root}/main.rpn"), "load \"my lib.rpn\"\n3 cube");
+    client.open(&format!("{root}/my%20lib.rpn"), "def cube { 3 ^ }");
+    client.receive(|message| message["method"] == "workspace/semanticTokens/refresh");
+}
+
+#[test]
 fn a_change_on_disk_is_noticed() {
     let (folder, root) = project();
     let (mut client, main) = (Client::start(), format!("{root}/main.rpn"));
