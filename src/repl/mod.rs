@@ -4,6 +4,7 @@ mod complete;
 mod helper;
 mod highlight;
 mod history;
+mod keys;
 mod preview;
 
 use std::cell::RefCell;
@@ -14,12 +15,10 @@ use std::time::Duration;
 use etcetera::BaseStrategy;
 use helper::Helper;
 use history::History;
+use keys::{ClearLine, Indent};
 use rustyline::config::{Behavior, BellStyle};
 use rustyline::error::ReadlineError;
-use rustyline::{
-    Cmd, ColorMode, CompletionType, ConditionalEventHandler, Config, Editor, Event, EventContext,
-    EventHandler, KeyEvent, Movement, RepeatCount,
-};
+use rustyline::{ColorMode, CompletionType, Config, Editor, EventHandler, KeyEvent};
 
 use crate::check::Script;
 use crate::commands::{Action, SessionCommand};
@@ -123,6 +122,10 @@ impl<'a> Repl<'a> {
             KeyEvent::ctrl('C'),
             EventHandler::Conditional(Box::new(ClearLine)),
         );
+        editor.bind_sequence(
+            KeyEvent::from('\t'),
+            EventHandler::Conditional(Box::new(Indent)),
+        );
         Ok(editor)
     }
 
@@ -218,13 +221,4 @@ fn script() -> Script {
 
 fn unusable(error: ReadlineError) -> Diagnostic {
     Diagnostic::new(format!("cannot use the terminal: {error}"))
-}
-
-/// Ctrl-C on a line moves it to the kill ring, so that Ctrl-Y can bring it back.
-struct ClearLine;
-
-impl ConditionalEventHandler for ClearLine {
-    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
-        (!context.line().is_empty()).then_some(Cmd::Kill(Movement::WholeBuffer))
-    }
 }

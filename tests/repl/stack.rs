@@ -114,6 +114,14 @@ fn an_open_bracket_carries_on_to_the_next_line() {
 }
 
 #[test]
+fn tab_indents_a_later_row() {
+    let (_home, mut repl) = fresh();
+    repl.press("\"\"\"\r\t\tab\r\"\"\" len")
+        .finish("\r")
+        .ends_with("1: 5");
+}
+
+#[test]
 fn a_pasted_script_runs_as_typed_up_to_its_first_error() {
     let (_home, mut repl) = fresh();
     repl.enter("# Doubles.\r\ndef twice {\r\n\t2 *\r\n}\r\n4 twice\r\n")
