@@ -11,6 +11,7 @@ use rustyline::{CompletionType, Context};
 
 use super::highlight::{BracketPair, bracket_pair};
 use super::{PROMPT, Repl};
+use crate::host::{Host, Stop};
 use crate::report::{Line, Role};
 use crate::syntax::Splitter;
 use crate::terminal::paint;
@@ -23,6 +24,9 @@ pub(super) struct Helper<'a> {
     marked: Cell<Option<BracketPair>>,
     /// Whether the line is being drawn for the last time.
     is_final: Cell<bool>,
+    /// How much of what has been typed came before a Ctrl-C. A dumb terminal sends that as a
+    /// signal, and the editor goes on reading.
+    abandoned: Cell<usize>,
 }
 
 impl<'a> Helper<'a> {
@@ -31,7 +35,13 @@ impl<'a> Helper<'a> {
             repl,
             marked: Cell::default(),
             is_final: Cell::default(),
+            abandoned: Cell::default(),
         }
+    }
+
+    /// Ends a line, and returns it without the rows that Ctrl-C has taken back.
+    pub fn finish<'l>(&self, typed: &'l str) -> &'l str {
+        typed.get(self.abandoned.take()..).unwrap_or_default()
     }
 }
 
@@ -108,7 +118,13 @@ impl Completer for Helper<'_> {
 
 impl Validator for Helper<'_> {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(if Splitter::is_unfinished(context.input()) {
+        let (typed, terminal) = (context.input(), self.repl.terminal);
+        if terminal.meter().poll() == Err(Stop::Interrupted) {
+            terminal.resume();
+            self.abandoned.set(typed.rfind('\n').map_or(0, |at| at + 1));
+        }
+        let kept = typed.get(self.abandoned.get()..).unwrap_or_default();
+        Ok(if Splitter::is_unfinished(kept) {
             ValidationResult::Incomplete
         } else {
             ValidationResult::Valid(None)

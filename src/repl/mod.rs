@@ -86,9 +86,12 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
             }
             Err(error) => return Err(unusable(error)),
         };
+        let line = editor
+            .helper()
+            .map_or(&*line, |helper| helper.finish(&line));
         // History comes first, so that it has the line even if the run is killed.
-        repl.warn(editor.history_mut().record(&line));
-        if repl.answer(&line)? == Next::Quit {
+        repl.warn(editor.history_mut().record(line));
+        if repl.answer(line)? == Next::Quit {
             return Ok(());
         }
     }

@@ -167,3 +167,15 @@ fn a_dumb_terminal_gets_plain_lines() {
     repl.press("[1\r2] sum\r").shows("1: 3");
     assert!(!repl.bytes.contains(&0x1b));
 }
+
+#[test]
+fn ctrl_c_on_a_dumb_terminal_drops_only_what_was_typed_before_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut dumb = command(home.path());
+    dumb.env("TERM", "dumb");
+    let mut repl = Screen::start(dumb, 24, 80);
+    repl.press("[1\r2").shows("[1\n2").press(CTRL_C).shows("^C");
+    repl.press("[3\r4] sum\r").shows("1: 7\n>");
+    repl.press("1 +\r").shows("1: 8\n>");
+    assert!(!repl.text().contains("interrupted"));
+}
