@@ -167,7 +167,7 @@ impl<'a> Repl<'a> {
             self.sandbox(DISPLAY_BUDGET),
         );
         self.session.borrow().show_top(levels, &mut report, &host)?;
-        self.terminal.show(&report)
+        self.terminal.display(&report)
     }
 
     /// Reports an error and goes on, unless nobody is reading any more.
@@ -193,7 +193,7 @@ impl<'a> Repl<'a> {
     fn aside(self, text: &str) -> Result<()> {
         let mut report = Report::new(self.terminal.style().width);
         report.paragraph(Role::Dim, text);
-        self.terminal.show(&report)
+        self.terminal.display(&report)
     }
 
     /// A host with no effects, on which solvers give only their answers.

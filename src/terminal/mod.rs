@@ -174,6 +174,18 @@ impl Terminal {
         self.warn(&diagnostic.render(self.colours(io::stderr().is_terminal())));
     }
 
+    /// Shows what is only for a person to see, on standard error if the output must stay JSON.
+    pub fn display(&self, report: &Report) -> Result<()> {
+        if !self.preferences.json {
+            return self.show(report);
+        }
+        let colour = self.colours(io::stderr().is_terminal());
+        for line in report.lines() {
+            self.warn(&paint(line, colour));
+        }
+        Ok(())
+    }
+
     fn warn(&self, text: &str) {
         // Output that cannot be written yet is kept, so that the next flush reports it.
         let mut output = self.output.borrow_mut();

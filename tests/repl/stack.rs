@@ -179,3 +179,17 @@ fn ctrl_c_on_a_dumb_terminal_drops_only_what_was_typed_before_it() {
     repl.press("1 +\r").shows("1: 8\n>");
     assert!(!repl.text().contains("interrupted"));
 }
+
+#[cfg(unix)]
+#[test]
+fn json_output_holds_nothing_else() {
+    let home = tempfile::tempdir().unwrap();
+    let mut shell = command(home.path());
+    let wrapper = ["/bin/sh", "-c", "exec \"$0\" --json > out"];
+    shell.get_argv_mut().splice(..0, wrapper.map(Into::into));
+    let mut repl = Screen::start(shell, 24, 80);
+    repl.enter("1 2 print").ends_with("1: 1").press(CTRL_D);
+    assert_eq!(repl.status(), 0);
+    let output = std::fs::read_to_string(home.path().join("out")).unwrap();
+    assert_eq!(output, "{\"value\":2}\n");
+}
