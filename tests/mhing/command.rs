@@ -163,3 +163,32 @@ fn reports_fit_a_narrow_terminal() {
         }
     }
 }
+
+#[test]
+fn a_file_has_the_fields_of_its_hands_whichever_is_asked_for_first() {
+    let hands = [
+        "3445m2468p23567s7z",
+        "b1 b2 b3 c3 c4 c5 mh d7 d8 dr dr wn ws",
+        "345m19p19s123456z",
+    ];
+    let fields = ["draw", "useful", "hand", "discard", "shanten"];
+    let mut code = format!("(mhing \"{}\") -> all\n", hands.join("\\n"));
+    for field in fields {
+        let singly = hands.map(|hand| format!("(mhing {hand}) .{field}"));
+        code += &format!("all.{field} [{}] ==\n", singly.join(" "));
+    }
+    reckon(&["-e", &code]).run().prints(&["true"; 5].join("\n"));
+}
+
+#[test]
+fn explain_counts_the_useful_cards_without_listing_them_again() {
+    let code = "explain mhing 23m456p789s11122z --rules riichi";
+    let ran = reckon(&["-e", code]).run();
+    let report = ran.output();
+    assert!(report.contains("useful    14m"), "{report}");
+    assert!(
+        report.contains("2 useful cards, with 8 tiles left."),
+        "{report}"
+    );
+    assert_eq!(report.matches("4m").count(), 1, "{report}");
+}

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::ControlFlow;
 
-use super::{diagnose, single};
+use super::cards::{Cards, PLANNED};
+use super::diagnose;
 use crate::commands::{Arguments, Literal, Solution, Watch};
 use crate::diagnostic::{Diagnostic, Result, count};
 use crate::report::{Line, Report, Role};
@@ -66,7 +67,7 @@ pub(super) struct Answered {
     file: File,
     answers: List,
     /// The other fields that have been asked for.
-    fields: BTreeMap<String, Value>,
+    fields: BTreeMap<&'static str, Value>,
 }
 
 impl Answered {
@@ -95,28 +96,43 @@ impl Answered {
         }
     }
 
-    fn compute(&self, name: &str, watch: &Watch) -> Result<Value> {
-        let hands = self.answers.len();
+    /// Works out the field `name`, and any that come with it.
+    fn compute(&mut self, name: &str, watch: &Watch) -> Result<()> {
+        let (file, hands, mut cards) = (&self.file, self.answers.len(), Cards::default());
         match name {
-            "answer" => Ok(self.answers.clone().into()),
-            "shanten" => Ok(self.draws().map(|draws| draws - 1).collect()),
+            "shanten" => {
+                let shanten = self.draws().map(|draws| draws - 1).collect();
+                self.fields.insert("shanten", shanten);
+            }
             "input" => {
                 let mut text = String::new();
-                self.file
-                    .each_hand(watch, hands, |hand| text.extend([&hand.to_string(), "\n"]))?;
-                Ok(text.into())
+                file.each_hand(watch, hands, |hand| text.extend([&hand.to_string(), "\n"]))?;
+                self.fields.insert("input", text.into());
             }
-            _ if hands > MAX_HANDS_WITH_CARDS => Err(Diagnostic::new(format!(
-                "`.{name}` is past its limit of 1,000,000 hands"
-            ))
-            .help("ask for the answers alone with `--quiet`, or split the file")),
+            _ if hands > MAX_HANDS_WITH_CARDS => {
+                let message = format!("`.{name}` is past its limit of 1,000,000 hands");
+                return Err(Diagnostic::new(message)
+                    .help("ask for the answers alone with `--quiet`, or split the file"));
+            }
+            "useful" => {
+                let mut lists = Vec::with_capacity(hands);
+                file.each_hand(watch, hands, |hand| {
+                    lists.push(cards.list(hand, &hand.useful()))
+                })?;
+                self.fields.insert("useful", Value::from_iter(lists));
+            }
             _ => {
-                let mut values = Vec::with_capacity(hands);
-                self.file
-                    .each_hand(watch, hands, |hand| values.push(single::field(hand, name)))?;
-                Ok(values.into_iter().collect())
+                let mut lists = PLANNED.map(|_| Vec::with_capacity(hands));
+                file.each_hand(watch, hands, |hand| {
+                    for (list, value) in lists.iter_mut().zip(cards.planned(hand)) {
+                        list.push(value);
+                    }
+                })?;
+                self.fields
+                    .extend(PLANNED.into_iter().zip(lists.map(Value::from_iter)));
             }
         }
+        Ok(())
     }
 
     fn draws(&self) -> impl Iterator<Item = i64> {
@@ -126,8 +142,11 @@ impl Answered {
 
 impl Solution for Answered {
     fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+        if name == "answer" {
+            return Ok(self.answers.clone().into());
+        }
         if !self.fields.contains_key(name) {
-            self.fields.insert(name.into(), self.compute(name, watch)?);
+            self.compute(name, watch)?;
         }
         Ok(self.fields[name].clone())
     }

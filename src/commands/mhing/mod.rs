@@ -1,5 +1,6 @@
 //! The `mhing` command.
 
+mod cards;
 mod file;
 mod picture;
 mod single;

@@ -1,10 +1,11 @@
 //! The result for one hand.
 
+use super::cards::{Cards, PLANNED};
 use super::picture;
 use crate::commands::{Solution, Watch};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role};
-use crate::solvers::mhing::{Card, Form, Hand, Origin, Rules};
+use crate::solvers::mhing::{Card, Form, Hand, Rules};
 use crate::value::Value;
 
 pub(super) struct Solved {
@@ -12,30 +13,18 @@ pub(super) struct Solved {
     pub is_random: bool,
 }
 
-/// A field of the result for `hand`.
-pub(super) fn field(hand: &Hand, name: &str) -> Value {
-    let named = |card: Card| card.name(hand.notation());
-    let list = |cards: Vec<Card>| cards.into_iter().map(named).collect();
-    let group = |cards: &Vec<(Card, Origin)>| -> Value {
-        cards
-            .iter()
-            .map(|&(card, origin)| named(origin.shown(card)))
-            .collect()
-    };
-    match name {
-        "answer" => i64::from(hand.draws()).into(),
-        "shanten" => (i64::from(hand.draws()) - 1).into(),
-        "hand" => hand.plan().groups.iter().map(group).collect(),
-        "discard" => list(hand.plan().discard),
-        "draw" => list(hand.plan().draw),
-        "useful" => list(hand.useful()),
-        _ => hand.to_string().into(),
-    }
-}
-
 impl Solution for Solved {
     fn field(&mut self, name: &str, _: &Watch) -> Result<Value> {
-        Ok(field(&self.hand, name))
+        let (hand, mut cards) = (&self.hand, Cards::default());
+        if let Some(index) = PLANNED.iter().position(|&field| field == name) {
+            return Ok(cards.planned(hand)[index].clone());
+        }
+        Ok(match name {
+            "answer" => i64::from(hand.draws()).into(),
+            "shanten" => (i64::from(hand.draws()) - 1).into(),
+            "useful" => cards.list(hand, &hand.useful()),
+            _ => hand.to_string().into(),
+        })
     }
 
     fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
@@ -79,7 +68,7 @@ impl Solution for Solved {
         let hand = &self.hand;
         explain_answer(hand, report);
         let tried = if hand.is_waiting() {
-            count(list_useful(hand, report), "draw")
+            count(count_useful(hand, report), "draw")
         } else {
             count(rank_discards(hand, report), "discard")
         };
@@ -123,26 +112,16 @@ fn explain_answer(hand: &Hand, report: &mut Report) {
     }
 }
 
-/// Lists the useful cards, and returns how many cards were tried.
-fn list_useful(hand: &Hand, report: &mut Report) -> usize {
+/// Says how many useful cards remain, and returns how many cards were tried.
+fn count_useful(hand: &Hand, report: &mut Report) -> usize {
     let useful = hand.useful();
-    let kinds = count(useful.len(), "useful card");
-    report.heading(match hand.unseen(&useful) {
-        Some(unseen) => format!("{kinds}, {unseen} left"),
-        None => format!("{kinds}, in unlimited supply"),
-    });
-    let with_copies = |&card: &Card| {
-        let copies = hand.unseen(&[card]).map(|copies| format!("×{copies}"));
-        format!(
-            "{}{}",
-            card.name(hand.notation()),
-            copies.unwrap_or_default()
-        )
+    let supply = match hand.unseen(&useful) {
+        Some(unseen) => format!("with {} left", count(unseen, "tile")),
+        None => "in unlimited supply".into(),
     };
-    report.paragraph(
-        Role::Plain,
-        Vec::from_iter(useful.iter().map(with_copies)).join(" "),
-    );
+    let kinds = count(useful.len(), "useful card");
+    report.gap();
+    report.paragraph(Role::Plain, format_args!("It has {kinds}, {supply}."));
     hand.notation()
         .cards()
         .filter(|&card| hand.unseen(&[card]) != Some(0))
