@@ -118,3 +118,31 @@ fn a_fault_in_a_file_is_pointed_at_there() {
         .run();
     ran.fails_at("<stdin>:3:3", "`?` is not a mark");
 }
+
+#[test]
+fn a_saved_board_of_one_row_stays_one_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |code| reckon(&["-e", code]).within(&folder).run();
+    run("(tictactoe --size 9x1 --k 3) -> game\nsave game.rpn").prints("");
+    run("load game.rpn\ngame.input").prints(r#"["........."]"#);
+}
+
+#[test]
+fn rows_may_be_lists_of_cells() {
+    quiet("(tictactoe [[O X . .] [. . . .]] --k 3) .input").prints(r#"["OX.." "...."]"#);
+    quiet(r#""OX...... ........" tokens map { chars } -> rows (tictactoe $rows) .input"#)
+        .prints(r#"["OX......" "........"]"#);
+    for (board, message) in [
+        (
+            "[O X . .] [. .] [. . .]",
+            "this row is 2 wide, but the first is 4 wide",
+        ),
+        (
+            "[O X .] [. . .] --size 2x3",
+            "this board is 3x2, which is not the size given",
+        ),
+    ] {
+        let ran = quiet(&format!("tictactoe {board}"));
+        assert!(ran.stderr.contains(message), "{}", ran.stderr);
+    }
+}

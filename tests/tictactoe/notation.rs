@@ -76,7 +76,7 @@ fn a_fault_is_pointed_at() {
     assert_eq!(fault(&["OX......"]), (Fault::NotSquare(8), "OX......"));
     assert_eq!(fault(&["O,,X\n,O,X\nX,O,"]), (Fault::Blank, "O,,X"));
     assert_eq!(fault(&["O|X|O\n | | \nX|O|X"]), (Fault::Blank, " | | "));
-    assert_eq!(fault(&[" \n"]), (Fault::Shape(ShapeError::NoCells), ""));
+    assert_eq!(fault(&[" \n"]), (Fault::NoRows, " "));
 }
 
 #[test]
@@ -95,4 +95,14 @@ fn a_board_has_at_most_64_cells() {
 fn columns_past_z_take_two_letters() {
     let names = [0, 25, 26, 63].map(|column| Cell { column, row: 0 }.to_string());
     assert_eq!(names, ["a1", "z1", "aa1", "bl1"]);
+}
+
+#[test]
+fn no_row_is_passed_over_in_silence() {
+    assert_eq!(fault(&["1 2 3 4\n+ + +\n"]), (Fault::NoRows, "1 2 3 4"));
+    assert_eq!(
+        fault(&["OX. (the top row)\n...\n..."]),
+        (Fault::Mark('('), "(")
+    );
+    assert_eq!(fault(&["OXO", "   ", "XOX"]), (Fault::Blank, "   "));
 }

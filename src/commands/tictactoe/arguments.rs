@@ -1,6 +1,6 @@
 //! Reads the board from the command's arguments.
 
-use crate::commands::{Arguments, Literal};
+use crate::commands::{Argument, Arguments, Literal};
 use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::solvers::tictactoe::{Board, Fault, NotationError, Player, Rules, Shape, ShapeError};
 
@@ -34,11 +34,43 @@ pub fn board(arguments: &Arguments) -> Result<Board> {
                 .help("write its rows, as `OX. ... ...`, or `--size 3x3` for an empty one")),
         };
     }
+    let size = listed_size(&arguments.positional, rules.size)?.or(rules.size);
+    let rules = Rules { size, ..rules };
     let texts: Vec<&str> = literals.iter().map(|literal| literal.text()).collect();
     Board::parse(&texts, rules).map_err(|error| match error.fault {
         Fault::Shape(fault @ ShapeError::LineLength { .. }) => bad_shape(fault),
         _ => literals[error.text].locate(error.bytes.clone(), advise(&error, literals[error.text])),
     })
+}
+
+/// The size of a board whose rows are lists of cells, as `[[O X] [. .]]`, if it is written so.
+fn listed_size(rows: &[Argument], given: Option<Shape>) -> Result<Option<Shape>> {
+    let is_cell = |item: &Argument| matches!(item, Argument::Literal(cell) if cell.text().trim().chars().count() == 1);
+    let width = |row: &Argument| match row {
+        Argument::List(items, _) if items.iter().all(is_cell) => Some(items.len()),
+        _ => None,
+    };
+    if let [Argument::List(rows, _)] = rows {
+        return listed_size(rows, given);
+    }
+    let widths: Option<Vec<usize>> = rows.iter().map(width).collect();
+    let Some(widths @ &[columns @ (2..), _, ..]) = widths.as_deref() else {
+        return Ok(None);
+    };
+    if let Some((row, &found)) = rows.iter().zip(widths).find(|row| *row.1 != columns) {
+        return Err(row.error(Fault::Ragged {
+            found,
+            expected: columns,
+        }));
+    }
+    let size = Shape::new(columns, rows.len()).map_err(|error| rows[0].error(error))?;
+    match given {
+        Some(given) if given != size => Err(rows[0].error(Fault::WrongSize {
+            columns,
+            rows: rows.len(),
+        })),
+        _ => Ok(Some(size)),
+    }
 }
 
 /// Reads `6x5`, or `5` for a square.
@@ -67,7 +99,7 @@ fn advise(error: &NotationError, literal: &Literal) -> Diagnostic {
         )),
         Fault::Mark('0') => diagnostic.help("a nought is the letter `O`").fix("O"),
         Fault::Mark('…') => diagnostic.help("write three full stops").fix("..."),
-        Fault::Mark(_) | Fault::Blank => {
+        Fault::Mark(_) | Fault::Blank | Fault::NoRows => {
             diagnostic.help("a cell is `O`, `X`, or `.` if it is empty")
         }
         Fault::NotSquare(_) => {

@@ -37,6 +37,8 @@ pub enum Fault {
     Mark(char),
     /// Nothing stands between two separators.
     Blank,
+    /// There are only titles, dividers and blank lines.
+    NoRows,
     /// A row is not as long as the first.
     Ragged {
         /// The cells in this row.
@@ -59,19 +61,26 @@ pub enum Fault {
 
 impl fmt::Display for NotationError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.fault {
-            Fault::Mark(mark) => write!(f, "`{}` is not a mark", mark.escape_debug()),
-            Fault::Blank => write!(f, "this row leaves a cell blank"),
-            Fault::Ragged { found, expected } => write!(
+        self.fault.fmt(f)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Mark(mark) => write!(f, "`{}` is not a mark", mark.escape_debug()),
+            Self::Blank => write!(f, "this row leaves a cell blank"),
+            Self::NoRows => write!(f, "there is no row of marks here"),
+            Self::Ragged { found, expected } => write!(
                 f,
                 "this row is {found} wide, but the first is {expected} wide"
             ),
-            Fault::NotSquare(cells) => write!(f, "{cells} cells do not make a square board"),
-            Fault::WrongSize { columns, rows } => write!(
+            Self::NotSquare(cells) => write!(f, "{cells} cells do not make a square board"),
+            Self::WrongSize { columns, rows } => write!(
                 f,
                 "this board is {columns}x{rows}, which is not the size given"
             ),
-            Fault::Shape(error) => error.fmt(f),
+            Self::Shape(error) => error.fmt(f),
         }
     }
 }
@@ -122,12 +131,15 @@ fn is_spacing(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '|' | '"' | '{' | '}' | '[' | ']')
 }
 
-/// Whether a line is mostly words, and so no row with a slip of the finger in it.
+/// Whether a line is mostly words, and so no row with a slip of the finger or a remark in it.
 fn is_title(line: &str) -> bool {
     let is_mark = |character| matches!(character, 'O' | 'o' | 'X' | 'x' | '.' | '_');
     let marks = line.matches(is_mark).count();
     let others = line.matches(|character: char| character.is_alphanumeric() && !is_mark(character));
-    line.trim_start().starts_with("# ") || others.count() > marks.max(3)
+    let first_word = line.split(is_spacing).find(|word| !word.is_empty());
+    let starts_with_row =
+        first_word.is_some_and(|word| word.len() > 1 && word.chars().all(is_mark));
+    line.trim_start().starts_with("# ") || others.count() > marks.max(3) && !starts_with_row
 }
 
 /// A divider such as `--+---+--`.
@@ -165,7 +177,8 @@ impl<'a> Grid<'a> {
     fn add_line(&mut self, line: Piece<'a>) -> Result<(), NotationError> {
         let mut words = line.split(is_spacing).peekable();
         if words.peek().is_none() || is_divider(line.content) {
-            let is_blank_row = line.content.contains('|');
+            let is_blank_row = line.content.contains('|')
+                || line.content.len() == self.columns && line.content.bytes().all(|b| b == b' ');
             return if is_blank_row {
                 Err(line.error(Fault::Blank))
             } else {
@@ -229,7 +242,8 @@ impl<'a> Grid<'a> {
             Some(size) if size == (columns, rows) || is_flat && size.0 * size.1 == count => {
                 Ok(size)
             }
-            Some(_) if count > 0 => Err(Fault::WrongSize { columns, rows }),
+            _ if count == 0 => Err(Fault::NoRows),
+            Some(_) => Err(Fault::WrongSize { columns, rows }),
             _ if !is_flat => Ok((columns, rows)),
             _ if side * side == count && rules.k.is_none_or(|k| k <= side) => Ok((side, side)),
             _ if rules.k.is_some() => Ok((columns, rows)),
@@ -251,6 +265,9 @@ impl Board {
     /// Title lines above the rows are passed over.
     pub fn parse(texts: &[&str], rules: Rules) -> Result<Self, NotationError> {
         let mut grid = Grid::default();
+        // Until a row is found, a fault is shown at the first line.
+        let first_line = texts.first().and_then(|text| text.split(LINE_ENDS).next());
+        grid.first_row.content = first_line.unwrap_or_default();
         for (text, &content) in texts.iter().enumerate() {
             let lines = content.split_inclusive(LINE_ENDS);
             let heading = lines.take_while(|line| {
