@@ -303,3 +303,35 @@ fn damaged_texts_are_refused_or_solved() {
         );
     }
 }
+
+#[test]
+fn percentages_are_numbers_and_their_gaps_paste_back() {
+    let text = "ltv;band\n<0;-\n0..60 %;-\n(60%..79,5%];-\n>85%;-\n";
+    let options = table(Some("ltv"));
+    assert_eq!(gaps(text, &options), ["ltv>79.5% ltv<=85%"]);
+    let (table, _, found) = solve(text, &options);
+    let mended = text.to_string() + &table.row(&found.found[0].region).unwrap();
+    assert_eq!(solve(&mended, &options).1.verdict, Verdict::Ok);
+
+    let whole = Options {
+        domain: "ltv=0..100%",
+        ..options
+    };
+    assert_eq!(gaps("ltv\n<=60%\n61%..99%\n", &whole), ["ltv=100%"]);
+}
+
+#[test]
+fn percentages_do_not_mix_with_bare_numbers() {
+    assert_eq!(fault("ltv\n<=0.5\n>0.5%\n", &table(None)).0, "0.5%");
+    assert_eq!(fault("ltv\n<=50%\n>0.5\n", &table(None)).0, "0.5");
+    let fractions = Options {
+        domain: "ltv=0.0..1.0",
+        ..table(None)
+    };
+    assert_eq!(fault("ltv\n<=60%\n", &fractions).0, "60%");
+    let mixed = Options {
+        domain: "ltv=5%..1",
+        ..table(None)
+    };
+    assert!(Table::read("ltv\n<=60%\n", &mixed, &mut patient).is_err());
+}

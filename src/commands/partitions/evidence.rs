@@ -63,6 +63,7 @@ pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
 
     write_input(checked, report);
     write_domains(table.axes(), report);
+    write_advice(checked, gaps, report);
     if check.verdict != Verdict::Ok {
         report.gap();
     }
@@ -97,7 +98,6 @@ pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
             "the search for gaps was cut short; .gaps finishes it",
         );
     }
-    write_advice(checked, gaps, report);
     let pasted: Vec<String> = found.iter().filter_map(|g| table.row(&g.region)).collect();
     if !pasted.is_empty() {
         report.heading("Rows that fill the gaps");
@@ -184,7 +184,8 @@ fn write_domains(axes: &[Axis], report: &mut Report) {
     }
 }
 
-/// What to try if the faults come from what had to be assumed.
+/// What to try if the faults come from what had to be assumed. It stands above them, as they may
+/// run to pages.
 fn write_advice(checked: &Checked, gaps: &Gaps, report: &mut Report) {
     let axes = checked.table.axes();
     let is_sheet = checked.table.header().is_some();

@@ -59,6 +59,8 @@ pub struct Axis {
     /// For the other kinds, each value that a constraint names, in order, times `10^places`.
     pub(super) cuts: Vec<IBig>,
     pub(super) places: usize,
+    /// What is written after each number.
+    pub(super) unit: &'static str,
     /// Each cell's piece: 2k + 1 is the k-th cut itself, and 2k is the interval just below it.
     pub(super) pieces: Vec<u32>,
 }
@@ -79,6 +81,7 @@ impl Axis {
             words: Vec::new(),
             cuts: Vec::new(),
             places: 0,
+            unit: "",
             pieces: Vec::new(),
         }
     }
@@ -205,7 +208,7 @@ impl Axis {
     fn text(&self, value: &IBig) -> String {
         match self.kind {
             Kind::Days => day_text(i32::try_from(value).unwrap_or(LAST_DAY)),
-            _ => number_text(value, self.places),
+            _ => number_text(value, self.places) + self.unit,
         }
     }
 
@@ -338,7 +341,7 @@ impl Axis {
     fn inside(&self, cell: i32, value: IBig) -> String {
         match self.ends(Run::new(cell, cell + 1)) {
             [Some(low), Some(high)] if value <= low.value || value >= high.value => {
-                number_text(&((low.value + high.value) * 5u8), self.places + 1)
+                number_text(&((low.value + high.value) * 5u8), self.places + 1) + self.unit
             }
             _ => self.text(&value),
         }

@@ -200,10 +200,19 @@ impl Scientific {
     }
 }
 
-/// The number that a text spells with a decimal point, and with a decimal comma.
+/// Whether `value`, spelled so, is a percentage. Zero with no sign could be either.
+pub fn is_percentage(spelling: &str, value: &Value) -> Option<bool> {
+    match value {
+        Value::Number { .. } if spelling.ends_with(['%', '％']) => Some(true),
+        Value::Number { digits, .. } if !digits.is_zero() => Some(false),
+        _ => None,
+    }
+}
+
+/// The number that a text spells with a decimal point, and with a decimal comma. `5%` spells 5.
 fn numbers(text: &str) -> [Option<Scientific>; 2] {
     let bare = |text| str::trim_matches(text, |c| c == ' ' || CURRENCIES.contains(&c));
-    let text = bare(text);
+    let text = bare(text.strip_suffix('%').unwrap_or(text));
     let sign = if text.starts_with('-') { "-" } else { "" };
     let text = bare(text.strip_prefix(['-', '+']).unwrap_or(text));
     let (text, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

@@ -51,6 +51,9 @@ impl Column {
         };
         let mut axis = Axis::new(self.name.clone(), domain.kind, self.origin.clone());
         axis.listed = domain.is_listed();
+        if literals.are_percentages(&values, domain)? {
+            axis.unit = "%";
+        }
         let places = match domain.kind {
             Kind::Words => self.place_words(&mut axis, domain, &literals, &values)?,
             _ => self.place_values(&mut axis, domain, &literals, values)?,

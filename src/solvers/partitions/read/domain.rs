@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::literals::ALL_PERCENTAGES;
 use super::notation::{Cursor, Link, Op, Word};
 use crate::solvers::partitions::axis::Kind;
 use crate::solvers::partitions::error::{Error, Part, cited};
-use crate::solvers::partitions::value::{DecimalMark, Habits, Value, fold, fold_name, ten_to};
+use crate::solvers::partitions::value::{
+    DecimalMark, Habits, Value, fold, fold_name, is_percentage, ten_to,
+};
 
 /// The values that a column holds.
 #[derive(Clone, Debug)]
@@ -51,6 +54,15 @@ impl Domain {
             kind: Kind::Integers,
             limits: vec![limit(Op::AtLeast, 0), limit(Op::AtMost, CONTEST_TOP)],
         }
+    }
+
+    /// Whether its numbers are percentages, if it has any that tell.
+    pub fn has_percentages(&self) -> Option<bool> {
+        self.percentages().next()
+    }
+
+    fn percentages(&self) -> impl Iterator<Item = bool> {
+        (self.limits.iter()).filter_map(|limit| is_percentage(&limit.spelling, &limit.value))
     }
 
     pub fn is_listed(&self) -> bool {
@@ -145,5 +157,10 @@ fn domain(terms: &[(Link, Op, Word)], span: Range<usize>) -> Result<Domain, Erro
     } else {
         return Err(malformed(span));
     };
-    Ok(Domain { kind, limits })
+    let domain = Domain { kind, limits };
+    if kind != Kind::Words && domain.percentages().min() != domain.percentages().max() {
+        let message = "only some of these numbers are percentages";
+        return Err(Error::at(span, message).help(ALL_PERCENTAGES));
+    }
+    Ok(domain)
 }

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::domain::Domain;
 use super::draft::{Comparison, Literal, Sheaf};
 use super::notation::quoted;
 use crate::solvers::partitions::axis::Kind;
 use crate::solvers::partitions::error::{Error, cited};
 use crate::solvers::partitions::pace::{Pace, Paced};
-use crate::solvers::partitions::value::{CURRENCIES, Habits, Value};
+use crate::solvers::partitions::value::{CURRENCIES, Habits, Value, is_percentage};
 
 /// A literal, with the first comparison that has it.
 #[derive(Clone, Copy)]
@@ -39,11 +40,16 @@ impl Seen<'_> {
         Error::at(self.sheaf.span(*self.first), message)
     }
 
-    fn currency(&self) -> Option<char> {
+    /// The spelling, unless it is that of a plain number.
+    fn spelled(&self) -> &str {
         match self.sheaf.literal(*self.first) {
-            Literal::Plain { .. } => None,
-            Literal::Spelled(text) => text.chars().find(|c| CURRENCIES.contains(c)),
+            Literal::Plain { .. } => "",
+            Literal::Spelled(text) => text,
         }
+    }
+
+    fn currency(&self) -> Option<char> {
+        self.spelled().chars().find(|c| CURRENCIES.contains(c))
     }
 }
 
@@ -101,6 +107,24 @@ impl<'a> Literals<'a> {
         Ok(values)
     }
 
+    /// Whether the column holds percentages. Beside one, a bare `1` might mean 1% or 100%.
+    pub fn are_percentages(&self, values: &[Value], domain: &Domain) -> Result<bool, Error> {
+        let mut percentages = domain.has_percentages();
+        for (seen, value) in self.seen.iter().zip(values) {
+            let Some(is) = is_percentage(seen.spelled(), value) else {
+                continue;
+            };
+            if *percentages.get_or_insert(is) != is {
+                let problem = match is {
+                    true => "is a percentage, but its column has numbers that are not",
+                    false => "is no percentage, but its column has numbers that are",
+                };
+                return Err(seen.fault(problem).help(ALL_PERCENTAGES));
+            }
+        }
+        Ok(percentages == Some(true))
+    }
+
     /// The widest kind that holds the values of an undeclared column.
     pub fn suggested_kind(&self, name: &str, values: &[Value]) -> Result<Kind, Error> {
         let mut kinds = values.iter().map(Kind::of);
@@ -141,6 +165,9 @@ fn check_word(name: &str, seen: &Seen) -> Result<(), Error> {
     let help = format!("{advice}; or, to take it as it is, give --domain \"{name}=text\"");
     Err(seen.fault(problem).help(help))
 }
+
+pub const ALL_PERCENTAGES: &str =
+    "write % after all of a column's numbers or none, in --domain too";
 
 pub const SPELLINGS: &str =
     "write numbers with no unit, a range as 1..5 or >=1, a day as 2024-12-31, and - for any value";
