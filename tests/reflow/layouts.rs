@@ -117,6 +117,10 @@ fn hyphens_are_judged_by_the_documents_own_words() {
         "an old mill with a temporary roof",
     );
     reads(
+        "any mill where it stands, or any-\nwhere else, has a tempo-\nrary roof",
+        "any mill where it stands, or anywhere else, has a temporary roof",
+    );
+    reads(
         "a mill built by the Anglo-\nNorman lords in 1086-\n1090",
         "a mill built by the Anglo-Norman lords in 1086-1090",
     );

@@ -15,6 +15,12 @@ const LAST_PARTS: &[&str] = &[
     "related", "called", "term", "scale", "only", "driven",
 ];
 
+/// English words that close up with the word after them, as in `anywhere` and `throughout`.
+const CLOSING_PARTS: &[&str] = &[
+    "any", "every", "some", "there", "where", "here", "what", "which", "when", "with", "through",
+    "other", "under",
+];
+
 /// What goes between two lines of a paragraph.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Join {
@@ -179,6 +185,7 @@ impl Vocabulary {
             || ((leads || is_word(head))
                 && (trails || is_word(tail))
                 && signs >= 2
+                && !CLOSING_PARTS.contains(&head)
                 && head.len() + tail.len() >= 8
                 && !self.has_relative(broken))
     }
