@@ -36,3 +36,14 @@ impl<Known: fmt::Display> fmt::Display for Stopped<Known> {
 }
 
 impl<Known: fmt::Display + fmt::Debug> std::error::Error for Stopped<Known> {}
+
+/// Each line of `text` with its offset. A CR and an LF each end one, so CRLF adds an empty line.
+#[inline]
+fn located_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
+    let mut next = 0;
+    ends.map(move |end| {
+        let start = std::mem::replace(&mut next, end + 1);
+        (start, &text[start..end])
+    })
+}

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{MAX_POINT, MAX_WIRES, Wire};
+use crate::solvers::located_lines;
 
 /// Why a text is not a list of wires.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,10 +94,8 @@ pub fn parse(text: &str) -> Result<Vec<Wire>, NotationError> {
     let mut wires = Vec::new();
     let mut fields = Vec::new();
     let mut heading = None;
-    let mut start = 0;
-    for line in text.split(['\n', '\r']) {
+    for (start, line) in located_lines(text) {
         split_fields(line, start, &mut fields);
-        start += line.len() + 1;
         if wires.is_empty() && is_heading(&fields, text) {
             heading.get_or_insert(fields[0].span.clone());
             continue;

@@ -6,6 +6,7 @@ use super::card::{Card, HONOURS, KINDS, Notation};
 use super::error::{Fault, ParseError};
 use super::hand::{COPIES, Hand, Rules};
 use super::pile::Pile;
+use crate::solvers::located_lines;
 
 /// The most bytes that one hand, or one line of a file, may take.
 const MAX_BYTES: usize = 10_000;
@@ -158,11 +159,8 @@ fn locate(fault: Fault, text: &str) -> ParseError {
 ///
 /// That is `None` for a line with no cards, a `#` comment, or a title above the first hand.
 pub fn lines(text: &str, rules: Rules) -> impl Iterator<Item = Result<Option<Hand>, ParseError>> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    let (mut next, mut past_titles) = (0, false);
-    ends.map(move |end| {
-        let start = std::mem::replace(&mut next, end + 1);
-        let line = &text[start..end];
+    let mut past_titles = false;
+    located_lines(text).map(move |(start, line)| {
         let hand = match Hand::parse(line, rules) {
             Err(error) if error.fault == Fault::Size(0, rules) => return Ok(None),
             Err(error) if !past_titles && error.fault != Fault::TooLong && is_title(line) => {

@@ -7,17 +7,16 @@ use rustc_hash::FxHashMap;
 use super::domain::{CONTEST_TOP, Declaration};
 use super::draft::{Batch, Literal, Sheaf};
 use super::notation::{Cursor, Word, is_space, is_wildcard};
+use crate::solvers::located_lines;
 use crate::solvers::partitions::error::{Error, cited};
 use crate::solvers::partitions::pace::Pace;
 use crate::solvers::partitions::value::{Habits, fold_name};
 
 /// The lines of `text` that hold a partition, trimmed, each with its offset.
 fn rule_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    let mut start = 0;
-    ends.filter_map(move |end| {
-        let line = text[start..end].trim_start_matches(is_space);
-        start = end + 1;
+    located_lines(text).filter_map(|(start, line)| {
+        let end = start + line.len();
+        let line = line.trim_start_matches(is_space);
         let holds_rule = !line.is_empty() && !line.starts_with('#');
         holds_rule.then(|| (end - line.len(), line.trim_end_matches(is_space)))
     })
