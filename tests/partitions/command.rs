@@ -218,3 +218,23 @@ fn the_ci_script_fails_on_a_gap() {
     ran.fails("does not fit exactly one rule");
     assert!(ran.stdout.contains("weight>2 weight<2.01 zone=home"));
 }
+
+#[test]
+fn lines_are_counted_whatever_ends_them() {
+    let table = r#""age,note\r<18,\"two\nlines\"\r<19,-\r\n>=19,-\n""#;
+    let code = format!("(partitions {table} --inputs age) .lines");
+    reckon(&["-e", &code]).run().prints("[2 4 5]");
+}
+
+#[test]
+fn a_fault_in_what_may_be_a_column_of_results_suggests_inputs() {
+    for (table, suggests) in [
+        (r"kg;days\n<2;1-3\n>=2;3-5", true),
+        (r"kg;credit\n<2;(500)\n>=2;0", true),
+        (r"days;kg\n1-3;<2\n3-5;>=2", false),
+    ] {
+        let ran = reckon(&["-e", &format!("partitions \"{table}\" --table")]).run();
+        assert!(ran.stderr.starts_with("error"), "{}", ran.stderr);
+        assert_eq!(ran.stderr.contains("--inputs"), suggests, "{}", ran.stderr);
+    }
+}

@@ -196,9 +196,10 @@ impl Input {
         offsets: impl Iterator<Item = usize>,
     ) -> impl Iterator<Item = usize> {
         let bytes = self.text().as_bytes();
-        let line_end = if bytes.contains(&b'\n') { b'\n' } else { b'\r' };
+        let ends_line = move |at: usize| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n');
         offsets.scan((0, 1), move |(counted, line), offset| {
-            *line += memchr::memchr_iter(line_end, &bytes[*counted..offset]).count();
+            let ends = memchr::memchr2_iter(b'\n', b'\r', &bytes[*counted..offset]);
+            *line += ends.filter(|at| ends_line(*counted + at)).count();
             *counted = offset;
             Some(*line)
         })

@@ -57,6 +57,18 @@ impl Error {
         self
     }
 
+    /// Adds that the column at fault may hold results, if `may_be_output`.
+    pub(super) fn or_output(mut self, may_be_output: bool) -> Self {
+        if let Self::Invalid(invalid) = &mut self
+            && may_be_output
+        {
+            let others = invalid.help.take().map(|help| format!("; else {help}"));
+            let help = "if this column holds results, name the others in --inputs";
+            invalid.help = Some(format!("{help}{}", others.unwrap_or_default()));
+        }
+        self
+    }
+
     pub(super) fn within(mut self, part: Part) -> Self {
         if let Self::Invalid(invalid) = &mut self {
             invalid.part = part;

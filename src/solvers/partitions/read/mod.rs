@@ -94,7 +94,13 @@ pub fn read(text: &str, options: &Options, pace: &mut Pace) -> Result<Table, Err
         columns.sort_by(|a, b| a.key.cmp(&b.key));
     }
     let nanos = starts.len() * columns.len() * 40;
-    let build = |column: Column, pace: &mut Pace| column.build(&starts, &habits, pace);
+    let all_checked = matches!(options.form, Form::Table { inputs: None });
+    let build = |(index, column): (usize, Column), pace: &mut Pace| {
+        let may_be_output = all_checked && index > 0 && column.domain.is_none();
+        let built = column.build(&starts, &habits, pace);
+        built.map_err(|error| error.or_output(may_be_output))
+    };
+    let columns = columns.into_iter().enumerate().collect();
     let (axes, strips) = pace.share(columns, nanos, build)?.into_iter().unzip();
     let layout = header.map(|header| Layout {
         separator: header.separator,

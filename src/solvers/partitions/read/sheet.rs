@@ -44,7 +44,8 @@ impl Reader<'_> {
                 pace.tick(20 + cell.len() * 4)?;
                 match sheaves.next_if(|(input, _)| **input == position) {
                     _ if is_wildcard(cell) => {}
-                    Some((_, (_, sheaf))) => read_cell(cell, offset, sheaf, &mut batch.habits)?,
+                    Some((_, (_, sheaf))) => read_cell(cell, offset, sheaf, &mut batch.habits)
+                        .map_err(|error| error.or_output(!self.picked && position > 0))?,
                     None => self.check_unchecked(cell, offset, position)?,
                 }
             }
