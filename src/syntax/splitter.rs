@@ -180,6 +180,10 @@ impl Splitter {
                 _ => {}
             }
             self.tokens.push(token);
+            // The lexer would start afresh after the one space that follows most tokens.
+            if text.as_bytes().get(token.span.end()) == Some(&b' ') {
+                lexer.bump(1);
+            }
         }
         self.scanned = text.len();
         false

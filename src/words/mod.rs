@@ -110,15 +110,33 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// The word of this name, in any letter case.
 #[inline]
 pub fn find(name: &str) -> Option<&'static Word> {
-    static INDEX: LazyLock<FxHashMap<u64, &Word>> = LazyLock::new(|| {
-        all()
-            .flat_map(|word| {
-                word.names()
-                    .filter_map(move |name| Some((key(name)?, word)))
-            })
-            .collect()
-    });
-    INDEX.get(&key(name)?).copied()
+    static INDEX: LazyLock<Index> = LazyLock::new(Index::new);
+    match name.as_bytes() {
+        [only] => INDEX.single[usize::from(only.to_ascii_lowercase() & 0x7f)],
+        _ => INDEX.longer.get(&key(name)?).copied(),
+    }
+}
+
+struct Index {
+    /// The names of one character, which are most of any arithmetic.
+    single: [Option<&'static Word>; 128],
+    longer: FxHashMap<u64, &'static Word>,
+}
+
+impl Index {
+    fn new() -> Self {
+        let (mut single, mut longer) = ([None; 128], FxHashMap::default());
+        longer.reserve(names().count());
+        for word in all() {
+            for name in word.names() {
+                match name.as_bytes() {
+                    [only] => single[usize::from(*only)] = Some(word),
+                    _ => longer.extend(key(name).map(|key| (key, word))),
+                }
+            }
+        }
+        Self { single, longer }
+    }
 }
 
 /// A name in lower case, packed into an integer after a 1 that marks its length.

@@ -134,15 +134,10 @@ impl Word {
     }
 
     /// Runs a word of fixed effect on the top of `stack`, which must hold its inputs.
-    #[inline]
+    #[inline(always)]
     pub fn run(&'static self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
-        let base = stack.len() - self.inputs;
-        if let Action::Shuffle(order) = self.action {
-            shuffle(stack, self.inputs, order);
-            return Ok(());
-        }
-        if let (Action::Binary(code), [Value::Number(a), Value::Number(b)]) =
-            (self.action, &mut stack[base..])
+        if let (Action::Binary(code), [.., Value::Number(a), Value::Number(b)]) =
+            (self.action, &mut stack[..])
         {
             let result = code(a, b, context.math);
             match (&result, a) {
@@ -153,6 +148,15 @@ impl Word {
             Value::discard_last(stack);
             return Ok(());
         }
+        self.run_on_any(stack, context)
+    }
+
+    fn run_on_any(&'static self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
+        if let Action::Shuffle(order) = self.action {
+            shuffle(stack, self.inputs, order);
+            return Ok(());
+        }
+        let base = stack.len() - self.inputs;
         let result = self.apply(&mut stack[base..], context)?;
         stack.truncate(base);
         if let Some(value) = result {
