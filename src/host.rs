@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 pub use files::{
-    MAX_TEXT_BYTES, TextStream, open_file, read_file, read_text, rewrite_file, write_file,
+    MAX_TEXT_BYTES, TextStream, locate, open_file, read_file, read_text, rewrite_file, write_file,
 };
 pub use meter::{Meter, Stop};
 pub use sandbox::Sandbox;

@@ -52,6 +52,20 @@ fn a_file_is_replaced_only_by_force() {
     run_in(folder.path(), "load s.rpn").prints("3");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_path_may_start_from_the_home_folder() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("wires"), "0-2 1-3").unwrap();
+    let code = "7\nsave ~/s.rpn\nload ~/s.rpn\n\"~/wires\" read\ncircle @~/wires";
+    let ran = reckon(&["--quiet"])
+        .env("HOME", home.path())
+        .stdin(code)
+        .run();
+    ran.prints("0\n7\n7\n0-2 1-3");
+    assert!(home.path().join("s.rpn").exists());
+}
+
 #[test]
 fn a_word_keeps_the_built_in_that_a_later_name_hides() {
     let code = "def total { sum }\n5 -> sum\ndef twice { sum 2 * }";

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::solution::{self, Search};
 use super::{Action, Argument, Arguments, Command, Flag, Literal, SessionCommand, Spelling};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
+use crate::host::locate;
 use crate::syntax::{self, ArgumentKind, CommandCall};
 use crate::value::{Context, List, Number, Value};
 
@@ -198,7 +199,7 @@ impl Template {
                         .input()
                         .map(|text| Source::new("<stdin>", text, 1)),
                     path => {
-                        let path = folder.join(path);
+                        let path = locate(folder, path);
                         let text = context.host.read(&path);
                         text.map(|text| Source::new(path.to_string_lossy(), text, 1))
                     }

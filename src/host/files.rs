@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -79,6 +79,13 @@ impl<'a, R: Read> TextStream<'a, R> {
         }
         Ok(length > 0 || self.malformed)
     }
+}
+
+/// The file that `written` names in `folder`. As in a shell, a leading `~` is the home folder.
+pub fn locate(folder: &Path, written: &str) -> PathBuf {
+    let in_home = Path::new(written).strip_prefix("~").ok();
+    let in_home = in_home.and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| folder.join(written))
 }
 
 /// All the text of a stream, which errors call `name`.

@@ -10,6 +10,7 @@ use gen_lsp_types::{
 
 use super::Text;
 use super::workspace::{Document, View};
+use crate::host::locate;
 use crate::session::Site;
 use crate::session::analysis::{File, Name, Symbol, identity};
 
@@ -116,7 +117,7 @@ fn loaded_file(view: &View, offset: usize) -> Option<Location> {
         .first()
         .unwrap_or(&site.typed)
         .trim_matches('"');
-    let path = identity(&view.script.folder().join(file));
+    let path = identity(&locate(view.script.folder(), file));
     let is_loaded = |file: &File| file.path.as_ref() == Some(&path);
     (view.analysis.files.iter().any(is_loaded))
         .then(|| Location::new(view.workspace.uri_of(&path), Range::default()))

@@ -4,7 +4,7 @@ use super::{Next, Session};
 use crate::check::Script;
 use crate::commands::{Action, Arguments, Command, Invocation, Literal, SessionCommand};
 use crate::diagnostic::Result;
-use crate::host::Host;
+use crate::host::{Host, locate};
 use crate::report::Report;
 use crate::value::Value;
 
@@ -35,7 +35,7 @@ impl Session {
             SessionCommand::Quit => return Ok(Next::Quit),
             SessionCommand::Load => return self.load(words[0], script, host),
             SessionCommand::Save => {
-                let path = script.folder().join(words[0].text());
+                let path = locate(script.folder(), words[0].text());
                 let written = host.write(&path, &self.to_script(host)?, arguments.has("force"));
                 written.map_err(|error| error.at(words[0].span))?;
             }

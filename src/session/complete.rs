@@ -5,6 +5,7 @@ use std::path::{Path, is_separator};
 use super::{Place, SETTINGS, Site, Subject};
 use crate::check::{Meaning, Scope};
 use crate::commands::{self, Action, Command, SessionCommand};
+use crate::host::locate;
 use crate::syntax::is_name;
 use crate::value::write_quoted;
 
@@ -190,9 +191,7 @@ impl Offer<'_> {
     fn paths(&mut self, from: &Path) {
         let path = self.typed.trim_start_matches('"');
         let (folder, start) = path.split_at(path.rfind(is_separator).map_or(0, |at| at + 1));
-        let entries = from
-            .join(".")
-            .join(folder)
+        let entries = locate(&from.join("."), folder)
             .read_dir()
             .into_iter()
             .flatten()

@@ -6,7 +6,7 @@ use super::{Next, Session, each_statement};
 use crate::check::Script;
 use crate::commands::Literal;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::Host;
+use crate::host::{Host, locate};
 use crate::value::MAX_DEPTH;
 
 /// The scripts that are waiting for a `load` to finish, outermost first.
@@ -26,7 +26,7 @@ impl LoadChain {
         loader: &Script,
         host: &dyn Host,
     ) -> Result<(Script, String)> {
-        let path = loader.folder().join(file);
+        let path = locate(loader.folder(), file);
         let text = host.read(&path)?;
         let identity = |path: &Path| path.canonicalize().ok();
         let (loaded, loader) = (identity(&path), loader.path.as_deref().and_then(identity));

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::Action::{Failure, Function, Procedure};
 use super::{Call, Word, chart};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::host::locate;
 use crate::value::Value;
 
 #[rustfmt::skip]
@@ -44,7 +45,7 @@ fn read(call: &mut Call) -> Result<Value> {
     let host = call.context.host;
     call.context.text(&match &**call.text(0)? {
         "-" => host.input()?,
-        path => host.read(Path::new(path))?,
+        path => host.read(&locate(Path::new(""), path))?,
     })
 }
 

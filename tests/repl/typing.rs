@@ -159,6 +159,7 @@ fn tab_completes_whatever_belongs_at_the_cursor() {
         ("set angle d", "set angle deg"),
         ("help ke", "help keys"),
         ("load d", "load data/"),
+        ("load ~/d", "load ~/data/"),
         ("mhing @data/m", "mhing @\"data/my hands.txt\""),
         ("\"data/", "\"data/my hands.txt\""),
     ] {
