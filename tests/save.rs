@@ -67,6 +67,23 @@ fn a_path_may_start_from_the_home_folder() {
 }
 
 #[test]
+fn a_word_reads_the_same_file_wherever_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, text| std::fs::write(folder.path().join(name), text).unwrap();
+    std::fs::create_dir(folder.path().join("sub")).unwrap();
+    write("sum", "1 2 +");
+    write("sub/sum", "10 20 +");
+    write("sub/lib.rpn", "def far { (rpn @sum) .answer }");
+    let words = "load sub/lib.rpn\ndef near { true if { [(rpn @sum) .answer] } else { [] } }";
+    for saved in ["s.rpn", "sub/s.rpn"] {
+        run_in(folder.path(), &format!("{words}\nsave {saved}")).output();
+        run_in(folder.path(), &format!("load {saved}\nfar near")).prints("30\n[3]");
+    }
+    let saved = std::fs::read_to_string(folder.path().join("s.rpn")).unwrap();
+    assert!(saved.contains("[(rpn @sum)"), "{saved}");
+}
+
+#[test]
 fn a_word_keeps_the_built_in_that_a_later_name_hides() {
     let code = "def total { sum }\n5 -> sum\ndef twice { sum 2 * }";
     assert_eq!(round_trip(code, "[1 2] total twice"), "3\n10");

@@ -18,6 +18,8 @@ pub struct Invocation {
     pub span: Span,
     /// The names of its `$name`s. Their values are passed in this order when it runs.
     pub variables: Vec<Span>,
+    /// Its literal `@path`s: where each is written, and the file that it names.
+    pub files: Vec<(Span, PathBuf)>,
     positional: Vec<Template>,
     flags: Vec<(&'static Flag, Span, Option<Template>)>,
 }
@@ -40,11 +42,12 @@ impl Invocation {
         text: &str,
         folder: &Path,
     ) -> Result<Self> {
-        let (variables, positional, flags) = Default::default();
+        let (variables, files, positional, flags) = Default::default();
         let mut this = Self {
             command,
             span: call.name,
             variables,
+            files,
             positional,
             flags,
         };
@@ -119,7 +122,11 @@ impl Invocation {
             }
             ArgumentKind::File(path) => {
                 let path = self.template(path, text, folder)?;
-                let start = if let Template::Literal(_) = path {
+                let start = if let Template::Literal(written) = &path {
+                    if written.text() != "-" {
+                        self.files
+                            .push((written.span, locate(folder, written.text())));
+                    }
                     folder
                 } else {
                     Path::new("")

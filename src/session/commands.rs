@@ -36,7 +36,8 @@ impl Session {
             SessionCommand::Load => return self.load(words[0], script, host),
             SessionCommand::Save => {
                 let path = locate(script.folder(), words[0].text());
-                let written = host.write(&path, &self.to_script(host)?, arguments.has("force"));
+                let written =
+                    host.write(&path, &self.to_script(&path, host)?, arguments.has("force"));
                 written.map_err(|error| error.at(words[0].span))?;
             }
             SessionCommand::Undo => self.travel(true)?,

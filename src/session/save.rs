@@ -3,13 +3,15 @@
 //! A name may hide a built-in word from the time that it is made, so names are written in that
 //! order. A word that is needed before its present text was made gets a stub with the same effect.
 
+use std::path::{self, Path, PathBuf};
+
 use rustc_hash::FxHashSet;
 
 use super::Session;
 use super::settings::spell;
-use crate::check::{Definition, Meaning, Scope, Slot};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::host::Host;
+use crate::check::{Definition, Meaning, Op, OpKind, Scope, Slot};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::host::{Host, locate};
 use crate::report::printable;
 use crate::value::number::Settings;
 use crate::value::{Context, Form, MAX_DEPTH, Outcome, Text, Value, write_quoted};
@@ -23,17 +25,24 @@ struct Writer<'a> {
     settings: Settings,
     /// The names that `out` has given a meaning.
     written: FxHashSet<Slot>,
+    /// The folder that the script is for.
+    folder: PathBuf,
     scope: &'a Scope,
     context: Context<'a>,
 }
 
 impl Session {
-    pub(super) fn to_script(&self, host: &dyn Host) -> Result<String> {
+    /// The script that rebuilds the session when it is kept in the file at `path`.
+    pub(super) fn to_script(&self, path: &Path, host: &dyn Host) -> Result<String> {
         let (scope, settings) = (self.scope(), self.state.settings);
         let mut writer = Writer {
             out: "# A reckon session. `load` brings it back.\n\n".into(),
             settings,
             written: FxHashSet::default(),
+            folder: absolute(path)
+                .parent()
+                .map(Path::to_path_buf)
+                .unwrap_or_default(),
             scope,
             context: self.context(host),
         };
@@ -101,7 +110,25 @@ impl Writer<'_> {
         for comment in definition.comment() {
             self.line(&[format!("# {}", printable(comment)).trim_end()])?;
         }
-        self.line(&[definition.span.of(&definition.source.text), "\n"])
+        self.line(&[&self.moved(definition), "\n"])
+    }
+
+    /// The text of a definition, in which each `@path` leads from the script to the same file.
+    fn moved(&self, definition: &Definition) -> String {
+        let (text, mut files) = (&definition.source.text, Vec::new());
+        files_of(&definition.body, &mut files);
+        files.sort();
+        let (mut code, mut from) = (String::new(), definition.span.start());
+        for (span, file) in files {
+            let file = absolute(file);
+            if locate(&self.folder, span.of(text).trim_matches('"')) != file {
+                code.push_str(&text[from..span.start()]);
+                let nearest = file.strip_prefix(&self.folder).unwrap_or(&file);
+                write_quoted(&mut code, &nearest.to_string_lossy());
+                from = span.end();
+            }
+        }
+        code + &text[from..definition.span.end()]
     }
 
     /// Writes lines that push `value`, the last of which ends with `then`.
@@ -206,6 +233,21 @@ impl Writer<'_> {
                 ))
             })
     }
+}
+
+/// Adds the literal `@path`s of `ops`.
+fn files_of<'a>(ops: &'a [Op], found: &mut Vec<&'a (Span, PathBuf)>) {
+    for op in ops {
+        match &op.kind {
+            OpKind::Solve(call) => found.extend(&call.files),
+            OpKind::Control(control) => control.0.blocks().for_each(|block| files_of(block, found)),
+            _ => {}
+        }
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
 /// A word that has the name and the effect of `definition`, and uses no other.
