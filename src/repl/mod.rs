@@ -141,7 +141,13 @@ impl<'a> Repl<'a> {
         let code = self.terminal.read(path);
         let outcome = code.and_then(|code| session.run(&code, &Script::file(path), self.terminal));
         session.forget_history();
-        self.survive(outcome)
+        let is_empty = session.stack().is_empty();
+        drop(session);
+        let next = self.survive(outcome)?;
+        if next == Next::Quit || is_empty {
+            return Ok(next);
+        }
+        self.survive(self.show_top().map(|()| next))
     }
 
     /// Runs what was entered, and shows the stack.

@@ -121,3 +121,10 @@ fn the_start_up_file_is_for_the_repl_alone() {
         .output();
     assert_eq!(ran.unwrap().status.code(), Some(1));
 }
+
+#[test]
+fn what_the_start_up_file_leaves_is_shown() {
+    let home = tempfile::tempdir().unwrap();
+    write(&home.path().join(".config/reckon/init.rpn"), "6 7 *");
+    Screen::open(home.path()).ends_with("1: 42");
+}
