@@ -131,6 +131,15 @@ fn bytes_that_are_not_text_are_pointed_at() {
 }
 
 #[test]
+fn csv_names_a_separator_that_is_not_a_comma() {
+    let csv = |file: &str| beside(file.as_bytes(), &["-e", "\"file\" read csv"]);
+    csv("item;price\npen;1,50\n").fails("separated by semicolons");
+    csv("item\tprice\n\npen\t1.50\n").fails("separated by tabs");
+    csv("a;b\nc").prints(r#"[["a;b"] ["c"]]"#);
+    csv("\"a;b\"\nc;d").prints(r#"[["a;b"] ["c;d"]]"#);
+}
+
+#[test]
 fn a_character_may_straddle_two_reads() {
     let script = format!("\"{}\" len", "€😀".repeat(30_000));
     for (form, bytes) in saved_forms(&script) {

@@ -9,6 +9,7 @@ const END_MARK: &str = "\n\0";
 
 pub(super) fn rows(call: &mut Call) -> Result<Value> {
     let text = call.scan_text(0, 10)?;
+    check_separator(text)?;
     if text.len() > MAX_ITEMS {
         // The reader would take in the whole of a row before its cells could be counted.
         List::check_length(memchr::memchr_iter(b',', text.as_bytes()).count())?;
@@ -37,4 +38,30 @@ pub(super) fn rows(call: &mut Call) -> Result<Value> {
         )));
     }
     Ok(rows.into())
+}
+
+/// A table with another separator would be read as one column, or be cut at its decimal commas.
+fn check_separator(text: &str) -> Result<()> {
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty()).take(20);
+    let Some(header) = lines.next().filter(|line| !line.contains(',')) else {
+        return Ok(());
+    };
+    for (separator, name, literal) in [(';', "semicolons", ";"), ('\t', "tabs", "\\t")] {
+        let count = |line: &str| line.matches(separator).count();
+        let (wanted, mut counts) = (count(header), lines.clone().map(count));
+        let is_one_cell = header.starts_with('"') && header.matches('"').count() == 2;
+        if wanted > 0
+            && !is_one_cell
+            && counts.next() == Some(wanted)
+            && counts.all(|it| it == wanted)
+        {
+            return Err(Diagnostic::new(format!(
+                "these cells are separated by {name}, not by commas"
+            ))
+            .help(format_args!(
+                "`lines map {{ \"{literal}\" split }}` reads them"
+            )));
+        }
+    }
+    Ok(())
 }
