@@ -226,6 +226,7 @@ impl Template {
 }
 
 fn from_value(value: &Value, span: Span, context: &Context) -> Result<Argument> {
+    context.charge(1, 50)?;
     let spelling = match value {
         Value::List(items) => {
             let items = items.iter().map(|item| from_value(&item, span, context));

@@ -38,7 +38,12 @@ fn numbers(call: &Call) -> Result<impl Iterator<Item = Number> + Clone> {
 fn median(call: &mut Call) -> Result<Value> {
     let numbers = numbers(call)?;
     call.context.charge(call.list(0)?.len(), 30)?;
-    Ok(Number::median(numbers.collect(), call.math())?.into())
+    let mut items = Vec::with_capacity(call.list(0)?.len());
+    for number in numbers {
+        call.context.charge(1, 1)?;
+        items.push(number);
+    }
+    Ok(Number::median(items, call.math())?.into())
 }
 
 fn not_a_number(call: &Call, position: usize, item: &Value) -> Diagnostic {

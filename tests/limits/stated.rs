@@ -190,7 +190,8 @@ fn a_file_past_the_limit_is_refused_unread() {
 #[test]
 #[ignore = "needs an optimised build"]
 fn bytes_in_a_file() {
-    run(&format!("{:?} read len", sparse_file(GIB))).prints("1073741824");
+    let path = sparse_file(GIB);
+    run(&format!("{path:?} read len")).prints("1073741824");
     run("\"/dev/zero\" read").fails("limit of 1 GiB");
 }
 
@@ -199,6 +200,16 @@ fn bytes_in_a_file() {
 fn tokens_in_a_statement() {
     let code = |n: usize| format!("[{}] len", "1 ".repeat(n - 3));
     ends_at(20_000_000, code, "19999997", "20,000,000 tokens");
+}
+
+#[test]
+#[ignore = "needs an optimised build"]
+fn one_long_line_for_a_solver() {
+    let rule = |n| format!("\"a>=0\" {n} pad -> s\npartitions $s");
+    ends_at(10_000_000, rule, "OK", "10,000,000 bytes in a line");
+    let wires = |n| format!("1 {n} range map {{ drop \"0-1\" }} \" \" join -> s\ncircle $s");
+    ends_at(2_000_000, wires, "0", "2,000,000 wires");
+    run("\"0-1 \" 27 times { dup concat } -> s\ncircle $s").fails("2,000,000 wires");
 }
 
 #[test]

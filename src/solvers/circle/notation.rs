@@ -156,6 +156,8 @@ fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
         after_separator = is_separator(c);
         match c {
             '#' => break,
+            // These are enough to be refused.
+            _ if fields.len() == 2 * (MAX_WIRES + 1) => break,
             '(' | '[' | '{' => bracketed = true,
             _ if joins => dashed = true,
             _ if after_separator => {}

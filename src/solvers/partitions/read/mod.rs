@@ -27,6 +27,9 @@ use super::{Form, Layout, MAX_COLUMNS, MAX_ENTRIES, Options, Table};
 /// Offsets are kept in 32 bits.
 const MAX_BYTES: usize = 1 << 31;
 
+/// A line is taken in whole, at many times its size.
+const MAX_LINE_BYTES: usize = 10_000_000;
+
 /// The contest's columns are named by letters.
 const LETTERS: usize = 26;
 
@@ -38,6 +41,21 @@ fn check_columns(count: usize, span: &Range<usize>) -> Result<(), Error> {
     Err(Error::at(span.clone(), message))
 }
 
+/// A line that is too long spans a multiple of the limit, so only those places need a look.
+fn check_lines(text: &[u8]) -> Result<(), Error> {
+    for at in (MAX_LINE_BYTES..text.len()).step_by(MAX_LINE_BYTES) {
+        let start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
+        let end = memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |end| at + end);
+        if end - start > MAX_LINE_BYTES {
+            return Err(Error::at(
+                start..end,
+                "the limit is 10,000,000 bytes in a line",
+            ));
+        }
+    }
+    Ok(())
+}
+
 /// Whether a text starts with a line such as `sep=;`, which only a decision table does.
 pub fn names_separator(text: &str) -> bool {
     header::named_separator(text).is_some()
@@ -47,6 +65,7 @@ pub fn read(text: &str, options: &Options, pace: &mut Pace) -> Result<Table, Err
     if text.len() > MAX_BYTES {
         return Err(Error::at(0..0, "the limit is 2 GiB of text"));
     }
+    check_lines(text.as_bytes())?;
     let declared = domain::parse(options.domain)?;
     let (names, batches, header) = match options.form {
         Form::Lines { columns: count } => {
