@@ -29,9 +29,8 @@ fn runs(code: &str) {
     );
     let (mut session, mut splitter) = (Session::default(), Splitter::default());
     let script = Script::named("<code>");
-    session.mentions(code, &script, &host);
     while let Some(piece) = splitter.next(code) {
-        inspect(session.run_statement(&piece, &script, &host));
+        inspect(session.run(piece.text, &script, &host));
     }
     inspect(session.print_stack(&host));
 }
