@@ -133,6 +133,22 @@ impl<const MODULO: bool> Shortcut for ByReciprocal<MODULO> {
     }
 }
 
+/// `sqrt floor`, with no approximate number in between.
+pub(super) struct WholeRoot;
+
+impl Shortcut for WholeRoot {
+    const STEPS: usize = 2;
+
+    #[inline(always)]
+    fn run(this: &Instruction, window: Window, _: &mut Processor) -> Option<Flow> {
+        // Below this an `f64` gives the true answer, as does the language at any precision.
+        const END: i64 = 1 << 40;
+        let (a, _) = integers::<true>(this, window).filter(|(a, _)| (0..END).contains(a))?;
+        window.set(this.to, ((a >> 1) as f64).sqrt() as i64 * 2);
+        Some(Flow::Onward)
+    }
+}
+
 /// A comparison is the set of outcomes for which it holds.
 pub(super) const LESS: u8 = 1;
 pub(super) const EQUAL: u8 = 2;

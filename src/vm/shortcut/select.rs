@@ -24,6 +24,7 @@ pub(in crate::vm) fn select(
             .or_else(|| compare_and_branch(here))
             .or_else(|| nth_of_row(here))
             .or_else(|| put_in_row(here))
+            .or_else(|| whole_root(here))
             .or_else(|| primitive(step)),
         _ => other(step),
     }
@@ -248,6 +249,18 @@ fn next_round(all: &[Step], steps: &[Step]) -> Option<Instruction> {
     Some(Instruction {
         to: to as u16,
         target: target as u32,
+        ..instruction
+    })
+}
+
+fn whole_root(steps: &[Step]) -> Option<Instruction> {
+    let [root, floor, ..] = steps else {
+        return None;
+    };
+    (is_word(root, "sqrt") && is_word(floor, "floor") && uses_up(floor, 0, root)).then_some(())?;
+    let instruction = with_registers(blank::<integers::WholeRoot>, root, 1)?;
+    Some(Instruction {
+        to: floor.outputs[0] as u16,
         ..instruction
     })
 }
