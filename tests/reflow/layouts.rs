@@ -74,6 +74,58 @@ they wear smooth within a few weeks.";
 }
 
 #[test]
+fn rows_that_hold_only_other_columns_end_no_paragraph() {
+    let page = "
+The pond fills twice a day and it     The stones are another matter, as     The sacks go down to the quay on
+is shut in by a pair of gates that    they wear smooth within a month       a cart, and from there they go by
+swing with the tide and need no
+                                      and must then be dressed by hand,
+                                                                            barge to the bakers of the town,
+tending in the night, or in storms.
+                                      which takes a man two whole days.
+                                                                            who pay for them once a quarter.";
+    let found = paragraphs(page).join(" ¶ ");
+    for unbroken in ["need no tending", "by hand, which", "the town, who"] {
+        assert!(found.contains(unbroken), "{found}");
+    }
+}
+
+#[test]
+fn the_end_of_a_spaced_line_may_drop_a_row() {
+    let page = "
+The pond fills twice a day and it is
+shut in by two
+                        heavy wooden
+gates that swing with the tide.";
+    reads(
+        page,
+        "The pond fills twice a day and it is shut in by two heavy wooden gates that swing with the tide.",
+    );
+}
+
+#[test]
+fn an_item_may_end_with_a_conjunction() {
+    let list = "
+(a) Close the sluice before the tide
+turns, and lock it with a pin; and
+(b) wait until the wheel stands clear.";
+    reads(
+        list,
+        "(a) Close the sluice before the tide turns, and lock it with a pin; and ¶ (b) wait until the wheel stands clear.",
+    );
+}
+
+#[test]
+fn a_full_line_of_names_is_no_heading() {
+    let page = "
+The Earl of Essex and Lady Jane
+Grey then held it for many years.
+The Abbot of Ely and the Prior
+bought it from their heirs.";
+    reads(page, &page.split_whitespace().collect::<Vec<_>>().join(" "));
+}
+
+#[test]
 fn a_paragraph_is_joined_round_a_footnote() {
     let page = "
 The pond fills twice a day and it      wheel each time, so that nobody

@@ -45,7 +45,14 @@ fn typeset_pages_come_out_whole() {
 
 #[test]
 fn doubtful_pages_come_out_mostly() {
-    for (name, least) in [("ms2-paper", (100, 98)), ("rl3-tight", (90, 60))] {
+    let pages = [
+        ("ms2-paper", (100, 98)),
+        ("rl3-tight", (100, 88)),
+        // Nearly every gutter is closed. One has a margin that no row shows, and one a scrap at the foot of a page.
+        ("rl3-closed-serif", (93, 77)),
+        ("rl2-closed-sans", (91, 55)),
+    ];
+    for (name, least) in pages {
         let (runs, exact) = score(name);
         assert!(
             runs >= least.0 && exact >= least.1,

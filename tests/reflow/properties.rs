@@ -79,9 +79,10 @@ fn a_damaged_article_loses_nothing_but_the_hyphens_undone() {
         characters.sort_unstable();
         characters
     };
-    for seed in 0..60 {
+    let articles = [ARTICLE, include_str!("pages/rl3-closed-serif.txt")];
+    for (seed, article) in (0..60).flat_map(|seed| articles.map(|article| (seed, article))) {
         let mut random = Seeded::new(seed);
-        let mut text = ARTICLE.to_owned();
+        let mut text = article.to_owned();
         for _ in 0..seed {
             let at = random.below(text.len());
             let damaged =

@@ -75,12 +75,9 @@ fn judge(
     let mut joints = Vec::with_capacity(lines.len());
     for below in lines {
         pace.pass(1)?;
-        joints.push(Joint::new(
-            sheet,
-            layout,
-            below,
-            [sizes[below - base - 1], sizes[below - base]],
-        ));
+        joints.push(Joint::new(sheet, layout, below, |line| {
+            sizes.get(line.checked_sub(base)?)
+        }));
     }
     let habits = Habits::learn(&joints);
     let verdict = |joint: &Joint| {
@@ -154,6 +151,7 @@ impl Fill {
         for (ruler, need) in RULERS
             .into_iter()
             .flat_map(|ruler| NEEDS.map(|need| (ruler, need)))
+            .filter(|&(ruler, need)| need > 1.0 || ruler == Ruler::Typewriter)
         {
             let fill = Self {
                 ruler,
@@ -216,7 +214,8 @@ impl Habits {
         let gap_shares = [
             (0.3, 0.97),
             (0.1, if typed { 0.00002 } else { 0.03 }),
-            (0.5, 0.00002),
+            (0.15, if typed { 0.00002 } else { 0.005 }),
+            (0.4, 0.00002),
             (0.05, 0.00002),
             (if typed { 0.005 } else { 0.02 }, 0.02),
             (0.02, if typed { 0.0005 } else { 0.004 }),
@@ -241,6 +240,9 @@ impl Habits {
     fn weigh(&self, joint: &Joint) -> f32 {
         if joint.is_tabular {
             return f32::INFINITY;
+        }
+        if joint.is_dropped_end() {
+            return f32::NEG_INFINITY;
         }
         let fill = self.fill.weigh(joint);
         let length = match joint.heading {

@@ -29,6 +29,7 @@ impl Ending {
             Some(mark) if is_hyphen(mark) && last.next().is_some_and(char::is_alphanumeric) => {
                 Self::Hyphen
             }
+            _ if line.ends_with("; and") || line.ends_with("; or") => Self::Semicolon,
             _ => Self::Word,
         }
     }
@@ -53,12 +54,24 @@ pub enum Opening {
 impl Opening {
     pub fn of(line: &str) -> Self {
         let word = first_word(line);
+        match Self::of_word(word) {
+            Self::Label if word.len() == line.len() => Self::of_letter(word),
+            opening => opening,
+        }
+    }
+
+    /// How a line starts that has more after this word.
+    pub fn of_word(word: &str) -> Self {
         if word.starts_with(['•', '◦', '▪', '‣', '●', '■']) {
-            return Self::Bullet;
+            Self::Bullet
+        } else if is_label(word) {
+            Self::Label
+        } else {
+            Self::of_letter(word)
         }
-        if word.len() < line.len() && is_label(word) {
-            return Self::Label;
-        }
+    }
+
+    fn of_letter(word: &str) -> Self {
         match word
             .trim_start_matches(['"', '\'', '(', '[', '“', '‘', '«', '¿', '¡'])
             .chars()
@@ -119,7 +132,7 @@ pub fn odds(ending: Ending, opening: Opening) -> f32 {
     let [lower, capital, other, label] = match ending {
         Ending::Sentence => [-2.0, 1.0, 0.7, 4.0],
         Ending::Colon => [-1.0, 2.5, 0.5, 4.5],
-        Ending::Semicolon => [-3.0, -1.0, -1.0, 2.5],
+        Ending::Semicolon => [-3.0, -1.0, -1.0, 4.0],
         Ending::Comma => [-6.0, -4.0, -4.0, -1.0],
         Ending::Hyphen => [-10.0, -6.0, -6.0, -4.0],
         Ending::Word => [-6.0, -2.0, -3.0, -1.0],

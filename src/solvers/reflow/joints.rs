@@ -21,11 +21,17 @@ pub struct Joint {
 }
 
 impl Joint {
-    /// The joint above `layout.lines[at]`, given the sizes of the two lines.
-    pub fn new(sheet: &Sheet, layout: &Layout, at: usize, [above, below]: [Size; 2]) -> Self {
+    /// The joint above `layout.lines[at]`, given the sizes of the lines in the columns there.
+    pub fn new<'a>(
+        sheet: &Sheet,
+        layout: &Layout,
+        at: usize,
+        size: impl Fn(usize) -> Option<&'a Size>,
+    ) -> Self {
+        let [above, below] = [at - 1, at].map(|line| size(line).copied().unwrap_or_default());
         let text = |line: usize| layout.lines[line].text(sheet);
         let (ending, opening) = (Ending::of(text(at - 1)), Opening::of(text(at)));
-        let gap = Gap::before(sheet, layout, at);
+        let gap = Gap::before(layout, at);
         let is_open = matches!(ending, Ending::Word | Ending::Comma);
         let is_centred = || {
             let (upper, lower) = (&layout.lines[at - 1].cells, &layout.lines[at].cells);
@@ -39,10 +45,15 @@ impl Joint {
             layout.lines.get(at + 1).is_some_and(|next| {
                 next.column == layout.lines[at].column
                     && matches!(
-                        Gap::before(sheet, layout, at + 1),
-                        Gap::BlankRow | Gap::BlankRows
+                        Gap::before(layout, at + 1),
+                        Gap::Shift | Gap::BlankRow | Gap::BlankRows
                     )
             })
+        };
+        let is_sentence_start = || {
+            (below.length[0] > 0.75 || !cues::is_title(text(at)))
+                && at + 1 < layout.lines.len()
+                && Opening::of(text(at + 1)) == Opening::Lower
         };
         let heading = match (
             is_open && cues::is_title(text(at - 1)),
@@ -50,6 +61,7 @@ impl Joint {
         ) {
             (true, true) if gap == Gap::None && above.length[0] > 0.55 => Heading::Within,
             (true, _) if gap == Gap::None && is_centred() => Heading::Within,
+            (true, false) if above.length[0] > 0.85 && gap == Gap::None => Heading::None,
             (true, false)
                 if at < 2
                     || matches!(Ending::of(text(at - 2)), Ending::Sentence | Ending::Colon) =>
@@ -59,7 +71,8 @@ impl Joint {
             (_, is_title)
                 if ending == Ending::Sentence
                     && Ending::of(text(at)) == Ending::Word
-                    && (is_title || stands_alone()) =>
+                    && (is_title || stands_alone())
+                    && !is_sentence_start() =>
             {
                 Heading::Below
             }
@@ -67,7 +80,9 @@ impl Joint {
         };
         let is_row = |at: usize| is_tabular(sheet, &layout.lines[at - 1], &layout.lines[at]);
         let is_labelled = |opening| matches!(opening, Opening::Label | Opening::Bullet);
-        let step = match Step::of(&layout.lines, at, below.indent) {
+        let step = match Step::of(&layout.lines, at, |line| {
+            size(line).map_or(0, |size| size.indent)
+        }) {
             _ if heading == Heading::Within => Step::Level,
             Step::In
                 if gap == Gap::None
@@ -104,6 +119,15 @@ impl Joint {
                     0.75
                 }
             && self.above.cell < 1.0 / NARROWEST as f32
+    }
+
+    /// `pdftotext` may drop the end of a widely spaced line to the next row.
+    pub fn is_dropped_end(&self) -> bool {
+        let start = self.below.indent as f32 * self.below.cell;
+        self.ending.is_unfinished()
+            && self.opening == Opening::Lower
+            && self.gap == Gap::None
+            && start > 0.25
     }
 
     /// A sentence ends with room to spare.
@@ -163,6 +187,8 @@ pub enum Gap {
     /// A row that may be blank only to hold a line of another column, which is out of step with
     /// this one. `pdftotext` leaves these.
     Hole,
+    /// The same, where the other column falls into step or out of it, as after a little extra space.
+    Shift,
     BlankRow,
     BlankRows,
     /// The first runs to the foot of its column, and the second is at the head of the next.
@@ -174,17 +200,15 @@ pub enum Gap {
 }
 
 impl Gap {
-    pub const KINDS: usize = 7;
+    pub const KINDS: usize = 8;
 
-    fn before(sheet: &Sheet, layout: &Layout, at: usize) -> Self {
+    fn before(layout: &Layout, at: usize) -> Self {
         let (above, below) = (&layout.lines[at - 1], &layout.lines[at]);
         let (upper, lower) = (above.row as usize, below.row as usize);
         if above.column == below.column {
             return match lower - upper {
                 1 => Self::None,
-                2 if is_out_of_step(sheet, upper + 1) => Self::Hole,
-                2 => Self::BlankRow,
-                _ => Self::BlankRows,
+                _ => skipped_rows(layout, above, below),
             };
         }
         let (ended, begun) = (
@@ -199,26 +223,44 @@ impl Gap {
     }
 }
 
-/// Whether a row has text, but none that is in step with the rows above and below it. A line in step
-/// has lines of its own column on both, unless it is the first or last of a paragraph.
-fn is_out_of_step(sheet: &Sheet, row: usize) -> bool {
-    const ENOUGH_WORDS: usize = 64;
-    let [above, words, below] =
-        [row - 1, row, row + 1].map(|row| sheet.words(row).take(ENOUGH_WORDS).collect::<Vec<_>>());
-    let is_in_step = |line: &[Word]| {
-        let (first, last) = (line[0], line[line.len() - 1]);
-        let text = sheet.slice(first.from..last.to);
-        match [&above, &below].map(|row| {
-            row.iter()
-                .any(|other| other.end > first.start && other.start <= first.end)
-        }) {
-            [true, true] => true,
-            [true, false] => matches!(Ending::of(text), Ending::Sentence | Ending::Colon),
-            [false, true] => Opening::of(text) != Opening::Lower,
-            [false, false] => false,
-        }
+/// What the rows between two lines of a column stand for. Lines that are one step apart have no
+/// empty row between them, and no two lines of another column.
+fn skipped_rows(layout: &Layout, above: &Line, below: &Line) -> Gap {
+    const REACH: usize = 4;
+    let (own, upper, lower) = (above.column as usize, above.row, below.row);
+    let (mut filled, mut gap) = (0, Gap::Hole);
+    let blank = if lower - upper == 2 {
+        Gap::BlankRow
+    } else {
+        Gap::BlankRows
     };
-    !words.is_empty() && !phrases(&words).any(is_in_step)
+    for column in layout
+        .columns
+        .iter()
+        .take(own + REACH + 1)
+        .skip(own.saturating_sub(REACH))
+    {
+        if column.rows.end <= upper as usize || column.rows.start > lower as usize {
+            continue;
+        }
+        let lines = &layout.lines[column.lines.clone()];
+        let before = |row: u32| lines.partition_point(|line| line.row < row) as u32;
+        let (between, all) = (
+            before(lower) - before(upper + 1),
+            before(lower + 1) - before(upper),
+        );
+        match (between, all) {
+            (1.., 3..) => return blank,
+            (1.., 2) => gap = Gap::Shift,
+            _ => {}
+        }
+        filled += between;
+    }
+    if upper + filled + 1 < lower {
+        blank
+    } else {
+        gap
+    }
 }
 
 /// How the second of two lines is set against its neighbours.
@@ -238,14 +280,11 @@ pub enum Step {
 impl Step {
     pub const KINDS: usize = 5;
 
-    fn of(lines: &[Line], at: usize, indent: i32) -> Self {
-        let line = &lines[at];
+    fn of(lines: &[Line], at: usize, indent_of: impl Fn(usize) -> i32) -> Self {
+        let indent = indent_of(at);
         // How far this line starts to the right of a neighbour in its column.
         let past = |other: Option<usize>| {
-            let other = lines
-                .get(other?)
-                .filter(|other| other.column == line.column)?;
-            Some(line.cells.start as i32 - other.cells.start as i32)
+            (lines.get(other?)?.column == lines[at].column).then_some(indent - indent_of(other?))
         };
         let (second_above, above, below) = (
             past(at.checked_sub(2)),

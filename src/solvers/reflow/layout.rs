@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::crowded::Crowded;
 use super::gutter::DEEPEST_INDENT;
 use super::heads::Page;
 use super::region::{Region, WIDE, percentile};
@@ -32,6 +33,8 @@ pub struct Column {
     /// The rows of its band, some of which it may leave blank.
     pub rows: Range<usize>,
     pub follows: Follows,
+    /// Some of its lines may run on from those of the column before, away from their margin.
+    pub is_crowded: bool,
 }
 
 /// The lines and columns of a sheet, in reading order.
@@ -70,9 +73,11 @@ impl Layout {
                 round.len() * BATCH * NANOS_A_ROW,
                 |batch, pace| {
                     let mut part = Self::default();
-                    batch
-                        .iter()
-                        .try_for_each(|page| part.add_page(sheet, page.body.clone(), pace))?;
+                    let mut crowded =
+                        Crowded::new(batch[0].rows.start..batch[batch.len() - 1].rows.end);
+                    batch.iter().try_for_each(|page| {
+                        part.add_page(sheet, page.body.clone(), &mut crowded, pace)
+                    })?;
                     Ok(part)
                 },
             )?;
@@ -99,6 +104,7 @@ impl Layout {
         &mut self,
         sheet: &Sheet,
         rows: Range<usize>,
+        crowded: &mut Crowded,
         pace: &mut Pace,
     ) -> Result<(), Stopped<Progress>> {
         let (mut words, mut ends) = (Vec::new(), vec![0]);
@@ -117,18 +123,9 @@ impl Layout {
             page.rows[*row] = words;
         }
         let Some(columns) = self.carried_over(&page).or_else(|| narrow_columns(&page)) else {
-            return self.divide(&page, Follows::Overleaf, 0, pace);
+            return self.divide(&page, Follows::Overleaf, 0, crowded, pace);
         };
-        for (at, column) in columns.iter().enumerate() {
-            self.add_column(
-                column,
-                if at == 0 {
-                    Follows::Overleaf
-                } else {
-                    Follows::Beside
-                },
-            );
-        }
+        self.add_columns(&columns, Follows::Overleaf, false);
         Ok(())
     }
 
@@ -163,9 +160,22 @@ impl Layout {
         region: &Region,
         mut follows: Follows,
         depth: usize,
+        crowded: &mut Crowded,
         pace: &mut Pace,
     ) -> Result<(), Stopped<Progress>> {
         pace.pass(region.rows.len())?;
+        if depth < DEEPEST
+            && let Some((rows, columns)) = crowded.columns(region, pace)?
+        {
+            let above = region.part(0..rows.start);
+            if above.lines().next().is_some() {
+                self.divide(&above, follows, depth + 1, crowded, pace)?;
+                follows = Follows::Below;
+            }
+            self.add_columns(&columns, follows, true);
+            let below = region.part(rows.end..region.rows.len());
+            return self.divide(&below, Follows::Below, depth + 1, crowded, pace);
+        }
         let mut bands = Vec::new();
         for anchor in if depth < DEEPEST {
             seam::anchors(region)
@@ -178,18 +188,18 @@ impl Layout {
             }
         }
         if bands.is_empty() {
-            self.add_column(region, follows);
+            self.add_column(region, follows, false);
             return Ok(());
         }
         let mut done = 0;
         for band in bands {
             let above = region.part(done..band.rows.start);
             if above.lines().next().is_some() {
-                self.divide(&above, follows, depth + 1, pace)?;
+                self.divide(&above, follows, depth + 1, crowded, pace)?;
                 follows = Follows::Below;
             }
-            self.divide(&band.left, follows, depth + 1, pace)?;
-            self.divide(&band.right, Follows::Beside, depth + 1, pace)?;
+            self.divide(&band.left, follows, depth + 1, crowded, pace)?;
+            self.divide(&band.right, Follows::Beside, depth + 1, crowded, pace)?;
             follows = Follows::Below;
             done = band.rows.end;
         }
@@ -197,11 +207,19 @@ impl Layout {
             &region.part(done..region.rows.len()),
             follows,
             depth + 1,
+            crowded,
             pace,
         )
     }
 
-    fn add_column(&mut self, region: &Region, follows: Follows) {
+    fn add_columns(&mut self, columns: &[Region], mut follows: Follows, is_crowded: bool) {
+        for column in columns {
+            self.add_column(column, follows, is_crowded);
+            follows = Follows::Beside;
+        }
+    }
+
+    fn add_column(&mut self, region: &Region, follows: Follows, is_crowded: bool) {
         let (first, column) = (self.lines.len(), self.columns.len());
         let rows = region.first_row..region.first_row + region.rows.len();
         let lines = rows.clone().zip(&region.rows).filter_map(|(row, words)| {
@@ -213,6 +231,7 @@ impl Layout {
                 lines: first..self.lines.len(),
                 rows,
                 follows,
+                is_crowded,
             });
         }
     }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::cues::{Ending, Opening};
-use super::print::{SPACE, printed_width};
+use super::print::{SPACE, printed_widths};
 use super::region::{Region, WIDE, gap, ink, is_stretched, percentile, phrases};
 use crate::solvers::sheet::Word;
 
@@ -23,7 +23,7 @@ impl Measure {
         lines.retain(|line| 2 * ink(line) <= 3 * usual);
         let mut printed: Vec<f32> = lines
             .iter()
-            .map(|line| printed_width(region.text(line)))
+            .map(|line| printed_widths(region.text(line))[0])
             .collect();
         Self {
             cells: usual,
@@ -95,7 +95,7 @@ impl<'a> Lengths<'a> {
         self.before.push(0.0);
         let mut total = 0.0;
         self.before.extend(self.words.chunks(1).map(|word| {
-            total += printed_width(self.region.text(word)) + SPACE;
+            total += printed_widths(self.region.text(word))[0] + SPACE[0];
             total
         }));
     }
@@ -104,7 +104,8 @@ impl<'a> Lengths<'a> {
     fn sides(&self, cut: usize) -> [(f32, &'a [Word]); 2] {
         let cut = cut.saturating_sub(self.skipped).min(self.words.len());
         let side = |part: Range<usize>, measure: Measure| {
-            let fill = (self.before[part.end] - self.before[part.start] - SPACE) / measure.printed;
+            let fill =
+                (self.before[part.end] - self.before[part.start] - SPACE[0]) / measure.printed;
             let words = &self.words[part];
             (
                 if fill < 0.95 && is_stretched(words) {

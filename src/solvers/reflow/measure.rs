@@ -3,9 +3,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::cues::{first_word, is_unspaced};
+use super::cues::{Opening, first_word, is_unspaced};
+use super::gutter::DEEPEST_INDENT;
 use super::layout::{Follows, Layout};
-use super::print::{SPACE, printed_width};
+use super::print::{SPACE, printed_widths};
 use super::region::{is_stretched, percentile};
 use crate::solvers::Stopped;
 use crate::solvers::sheet::{Line, Pace, Progress, Sheet};
@@ -16,15 +17,14 @@ pub enum Ruler {
     /// Every character is as wide as its cells.
     Typewriter,
     /// Letters differ in width.
-    Print,
-    /// The same, where the margin wanders so that it says nothing about indents.
-    PrintAdrift,
+    Serif,
+    Sans,
 }
 
-pub const RULERS: [Ruler; 3] = [Ruler::Typewriter, Ruler::Print, Ruler::PrintAdrift];
+pub const RULERS: [Ruler; 3] = [Ruler::Typewriter, Ruler::Serif, Ruler::Sans];
 
 /// A line's size by each of [`RULERS`], as a share of its column's full width.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Size {
     pub length: [f32; 3],
     /// Its first word, with a space.
@@ -32,6 +32,8 @@ pub struct Size {
     pub cell: f32,
     /// Its start, in cells from its column's margin.
     pub indent: i32,
+    /// Justification has spread it out, so it is as long as it looks.
+    is_spread: bool,
 }
 
 /// The sizes of the lines in the columns `layout.columns[columns]`.
@@ -48,10 +50,18 @@ pub fn sizes(
     for column in columns {
         let lines = &layout.lines[column.lines.clone()];
         pace.pass(lines.len())?;
-        let mut starts: Vec<u32> = lines.iter().map(|line| line.cells.start).collect();
-        let margin = percentile(&mut starts, 20).unwrap_or(0);
+        let indents = if column.is_crowded {
+            crowded_indents(sheet, lines)
+        } else {
+            indents(lines)
+        };
         let first = sizes.len();
-        sizes.extend(lines.iter().map(|line| size_in_cells(sheet, line, margin)));
+        sizes.extend(
+            lines
+                .iter()
+                .zip(indents)
+                .map(|(line, indent)| size_in_cells(sheet, line, indent)),
+        );
         measures.push(std::array::from_fn::<f32, 3, _>(|ruler| {
             let mut lengths: Vec<f32> = sizes[first..]
                 .iter()
@@ -81,12 +91,49 @@ pub fn sizes(
             let measure = inset_measure(block, measure).unwrap_or(measure);
             for size in block {
                 size.length = std::array::from_fn(|ruler| size.length[ruler] / measure[ruler]);
+                if size.is_spread {
+                    let looks = (1.1 * size.length[0]).min(1.0);
+                    size.length[1..]
+                        .iter_mut()
+                        .for_each(|length| *length = length.max(looks));
+                }
                 size.word = std::array::from_fn(|ruler| size.word[ruler] / measure[ruler]);
                 size.cell /= measure[0];
             }
         }
     }
     Ok(sizes)
+}
+
+/// How many cells from its column's margin each line starts.
+fn indents(lines: &[Line]) -> Vec<i32> {
+    let mut starts: Vec<i32> = lines.iter().map(|line| line.cells.start as i32).collect();
+    let margin = percentile(&mut starts, 20).unwrap_or(0);
+    lines
+        .iter()
+        .map(|line| line.cells.start as i32 - margin)
+        .collect()
+}
+
+/// The same where the margin wanders, and a line that runs on from its neighbour says nothing of it.
+fn crowded_indents(sheet: &Sheet, lines: &[Line]) -> Vec<i32> {
+    let runs_on =
+        |line: &Line| line.cells.start > 0 && !sheet.slice(0..line.bytes.start).ends_with("  ");
+    let usual = indents(lines);
+    let is_near = |at: usize| usual[at] <= 2 * DEEPEST_INDENT as i32;
+    let shows_margin = |&at: &usize| {
+        is_near(at) && !runs_on(&lines[at]) && Opening::of(lines[at].text(sheet)) == Opening::Lower
+    };
+    let shown: Vec<usize> = (0..lines.len()).filter(shows_margin).collect();
+    let indent = |at: usize| {
+        let next = shown.partition_point(|&other| other < at);
+        let around = &shown[next.saturating_sub(1)..shown.len().min(next + 1)];
+        let past = around.iter().map(|&other| usual[at] - usual[other]);
+        past.min().unwrap_or(usual[at]).max(0)
+    };
+    (0..lines.len())
+        .map(|at| if runs_on(&lines[at]) { 0 } else { indent(at) })
+        .collect()
 }
 
 /// The narrower measure of a quotation or an abstract, which is set in from both sides.
@@ -108,27 +155,26 @@ fn inset_measure(block: &[Size], column: [f32; 3]) -> Option<[f32; 3]> {
         .then_some(longest)
 }
 
-fn size_in_cells(sheet: &Sheet, line: &Line, margin: u32) -> Size {
+fn size_in_cells(sheet: &Sheet, line: &Line, indent: i32) -> Size {
     let text = line.text(sheet);
     let word = match text.chars().next() {
         Some(letter) if is_unspaced(letter) => &text[..letter.len_utf8()],
         _ => first_word(text),
     };
-    let indent = line.cells.start as i32 - margin as i32;
-    let (printed, printed_word) = (printed_width(text), printed_width(word) + SPACE);
+    let (printed, printed_word) = (printed_widths(text), printed_widths(word));
     let typed_word = word.width() as f32 + 1.0;
     let typed = (line.cells.len() as i32 + indent) as f32;
-    // A line that justification has spread out is as long as it looks.
     let is_spread = text.contains("   ") && is_stretched(&line.words(sheet).collect::<Vec<_>>());
-    let printed = if is_spread {
-        printed.max(line.cells.len() as f32)
-    } else {
-        printed
-    };
+    let [serif, sans] = printed.map(|width| width + indent.max(0) as f32);
     Size {
-        length: [typed, printed + indent.max(0) as f32, printed],
-        word: [typed_word, printed_word, printed_word],
+        length: [typed, serif, sans],
+        word: [
+            typed_word,
+            printed_word[0] + SPACE[0],
+            printed_word[1] + SPACE[1],
+        ],
         cell: 1.0,
         indent,
+        is_spread,
     }
 }

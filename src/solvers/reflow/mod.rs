@@ -22,7 +22,9 @@
 //! ```
 
 mod breaks;
+mod crowded;
 mod cues;
+mod fit;
 mod folio;
 mod gutter;
 mod heads;
@@ -31,6 +33,8 @@ mod joints;
 mod layout;
 mod lengths;
 mod measure;
+mod pairs;
+mod parting;
 mod print;
 mod region;
 mod seam;
