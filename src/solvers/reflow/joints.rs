@@ -3,7 +3,7 @@
 use super::cues::{self, Ending, Opening};
 use super::layout::{Follows, Layout};
 use super::measure::Size;
-use super::region::{WIDE, is_stretched, phrases};
+use super::region::{WIDE, has_wide_gap, is_stretched, phrases};
 use super::seam::NARROWEST;
 use crate::solvers::sheet::{Line, Sheet, Word};
 
@@ -146,7 +146,7 @@ fn is_tabular(sheet: &Sheet, above: &Line, below: &Line) -> bool {
     {
         return true;
     }
-    let has_cells = |line: &Line, text: &str| line.cells.len() > text.len() || text.contains("   ");
+    let has_cells = |line: &Line, text: &str| line.cells.len() > text.len() || has_wide_gap(text);
     if above.column != below.column || !has_cells(above, upper) || !has_cells(below, lower) {
         return false;
     }

@@ -7,7 +7,7 @@ use super::cues::{Opening, first_word, is_unspaced};
 use super::gutter::DEEPEST_INDENT;
 use super::layout::{Follows, Layout};
 use super::print::{SPACE, printed_widths};
-use super::region::{is_stretched, percentile};
+use super::region::{has_wide_gap, is_stretched, percentile};
 use crate::solvers::Stopped;
 use crate::solvers::sheet::{Line, Pace, Progress, Sheet};
 
@@ -164,7 +164,7 @@ fn size_in_cells(sheet: &Sheet, line: &Line, indent: i32) -> Size {
     let (printed, printed_word) = (printed_widths(text), printed_widths(word));
     let typed_word = word.width() as f32 + 1.0;
     let typed = (line.cells.len() as i32 + indent) as f32;
-    let is_spread = text.contains("   ") && is_stretched(&line.words(sheet).collect::<Vec<_>>());
+    let is_spread = has_wide_gap(text) && is_stretched(&line.words(sheet).collect::<Vec<_>>());
     let [serif, sans] = printed.map(|width| width + indent.max(0) as f32);
     Size {
         length: [typed, serif, sans],

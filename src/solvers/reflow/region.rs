@@ -105,6 +105,14 @@ pub fn gap(left: &Word, right: &Word) -> u32 {
     right.start.saturating_sub(left.end)
 }
 
+/// Whether a text has [`WIDE`] spaces in a row. Folding, which does not stop early, is vectorised.
+pub fn has_wide_gap(text: &str) -> bool {
+    let is_wide = |cells: &[u8]| cells.iter().fold(true, |all, &byte| all & (byte == b' '));
+    text.as_bytes()
+        .windows(WIDE as usize)
+        .fold(false, |any, cells| any | is_wide(cells))
+}
+
 /// The stretches of text between wide gaps.
 pub fn phrases(words: &[Word]) -> impl DoubleEndedIterator<Item = &[Word]> {
     words.chunk_by(|left, right| gap(left, right) < WIDE)
