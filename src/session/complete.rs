@@ -15,7 +15,7 @@ const MAX_OFFERED: usize = 200;
 /// One way to finish a token.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    /// What replaces the code from [`Completions::start`] to the cursor.
+    /// What replaces the code from the start of the completion to the cursor.
     pub text: String,
     /// What it is; `None` for a path or for one of a fixed few values.
     pub subject: Option<Subject>,

@@ -9,7 +9,7 @@ use crate::session::settings::{SETTINGS, Setting};
 use crate::syntax::KEYWORDS;
 use crate::words::{self, Example, Word};
 
-/// Something that has a name and a [`Page`].
+/// Something that has a name and a page of help.
 #[derive(Clone, Debug)]
 pub enum Subject {
     /// A built-in word.
