@@ -172,8 +172,8 @@ def run(reckon: str, race: Race) -> tuple[bool, str]:
     ours: list[float] = []
     peer: list[float] = []
     feed = Path(race.feed).read_bytes() if race.feed else b""
-    while len(ours) < 200 and sum(ours) < 3 and (len(ours) < 5 or sum(peer) < 3):
-        if sum(peer) < 3:
+    while len(ours) < 200 and sum(ours) < 1 and (len(ours) < 5 or sum(peer) < 1):
+        if sum(peer) < 1:
             seconds, wanted = timed(race.peer, feed)
             peer.append(seconds)
         seconds, got = timed([reckon, "--quiet", *race.ours], feed)
