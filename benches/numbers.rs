@@ -4,23 +4,23 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use reckon::host::Meter;
-use reckon::value::number::{Math, Number, NumberError, Settings};
+use reckon::budget::Budget;
+use reckon::value::number::{MathContext, Number, NumberError, Settings};
 
-type Function = fn(&Number, Math) -> Result<Number, NumberError>;
+type Function = fn(&Number, MathContext) -> Result<Number, NumberError>;
 
-fn at_precision(precision: u32, work: impl FnOnce(Math)) {
+fn at_precision(precision: u32, work: impl FnOnce(MathContext)) {
     let settings = &Settings {
         precision,
         ..Settings::default()
     };
-    work(Math {
+    work(MathContext {
         settings,
-        meter: &Meter::default(),
+        budget: &Budget::default(),
     });
 }
 
-fn printed(number: &Number, math: Math) -> String {
+fn printed(number: &Number, math: MathContext) -> String {
     let mut text = String::new();
     number.write(&mut text, math).unwrap();
     text

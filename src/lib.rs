@@ -5,6 +5,7 @@
 
 #![warn(missing_docs)]
 
+pub mod budget;
 pub mod diagnostic;
 pub mod host;
 pub mod report;

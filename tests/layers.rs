@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-/// Top first. The modules of the last row serve each other.
+/// Top first.
 const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["repl", "lsp"],
@@ -14,7 +14,9 @@ const LAYERS: &[&[&str]] = &[
     &["commands"],
     &["words", "solvers", "syntax"],
     &["value"],
-    &["host", "diagnostic", "report", "journal"],
+    &["host"],
+    &["diagnostic"],
+    &["budget", "report", "journal"],
 ];
 
 fn level(module: &str) -> usize {
@@ -51,8 +53,8 @@ fn check(module: &str, path: &Path) {
         .flat_map(modules)
     {
         let is_allowed = match module {
-            "solvers" => used == module,
-            _ => used == module || level(used) > level(module) || level(used) == LAYERS.len() - 1,
+            "solvers" => [module, "input", "budget"].contains(&used),
+            _ => used == module || level(used) > level(module),
         };
         assert!(is_allowed, "{} imports `{used}`", path.display());
     }

@@ -9,9 +9,10 @@ use proptest::prelude::{Just, Strategy, any};
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use proptest::{collection, prop_oneof};
+use reckon::budget::Budget;
 use reckon::check::{Meaning, Script};
 use reckon::commands::SOLVERS;
-use reckon::host::{Host, Meter, Sandbox, Style};
+use reckon::host::{Host, Sandbox, Style};
 use reckon::report::Report;
 use reckon::{Diagnostic, Session, Value};
 
@@ -150,8 +151,8 @@ fn every_solver_takes_back_its_input() {
 struct Memory(Sandbox, std::cell::RefCell<String>);
 
 impl Host for Memory {
-    fn meter(&self) -> &Meter {
-        self.0.meter()
+    fn budget(&self) -> &Budget {
+        self.0.budget()
     }
     fn style(&self) -> Style {
         self.0.style()

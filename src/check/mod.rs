@@ -25,7 +25,7 @@ use walker::Walker;
 use crate::commands::{self, Action, Invocation, SessionCommand};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::syntax::{self, Body, Piece};
-use crate::value::number::Math;
+use crate::value::number::MathContext;
 
 /// Where statements come from.
 #[derive(Clone, Debug)]
@@ -152,7 +152,7 @@ impl Default for Checker {
 
 impl Checker {
     /// Parses and checks one statement. `math` pays for reading huge literals.
-    pub fn check(&mut self, piece: &Piece, script: &Script, math: Math) {
+    pub fn check(&mut self, piece: &Piece, script: &Script, math: MathContext) {
         self.errors.clear();
         self.mentions.iter_mut().for_each(Vec::clear);
         let statement = syntax::parse(piece, commands::takes, &mut self.errors);

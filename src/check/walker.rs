@@ -8,14 +8,14 @@ use super::flow::Flow;
 use super::{Checker, Depth, Effect, Mention, Op, OpKind, Script, Target, hints};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::syntax::{Block, Item, ItemKind, Piece};
-use crate::value::number::{Math, NumberError};
+use crate::value::number::{MathContext, NumberError};
 use crate::value::{List, Number, Value};
 
 pub(super) struct Walker<'a> {
     pub checker: &'a mut Checker,
     pub piece: &'a Piece<'a>,
     pub script: &'a Script,
-    math: Math<'a>,
+    math: MathContext<'a>,
     /// The copy of the statement that its definitions share.
     pub source: Option<Arc<Source>>,
     pub flow: Flow,
@@ -33,7 +33,7 @@ impl<'a> Walker<'a> {
         checker: &'a mut Checker,
         piece: &'a Piece<'a>,
         script: &'a Script,
-        math: Math<'a>,
+        math: MathContext<'a>,
     ) -> Self {
         let mut flow = Flow::default();
         flow.is_guess = matches!(checker.depth, Depth::AtMost(_));

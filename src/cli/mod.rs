@@ -9,8 +9,8 @@ use std::process::ExitCode;
 
 use options::{Options, Task};
 
+use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
-use crate::host::Stop;
 use crate::terminal::Terminal;
 
 /// Why the program did not succeed.

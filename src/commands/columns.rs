@@ -50,9 +50,9 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
         .and_then(|cells| NonZeroUsize::new(cells as usize))
         .unwrap_or(columns::GUTTER);
     let input = Input::read(COMMAND.name, columns::random, arguments, context)?;
-    Ok(Box::new(move |watch| {
+    Ok(Box::new(move |context| {
         let Columns { reading, columns } =
-            input.search(watch, |sheet, poll| columns::read(sheet, gutter, poll))?;
+            input.search(context, |sheet, poll| columns::read(sheet, gutter, poll))?;
         let details = Found { columns, gutter };
         Ok(Box::new(Pages {
             input,

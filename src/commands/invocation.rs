@@ -195,7 +195,7 @@ impl Template {
                 if let Value::List(list) = value {
                     // An argument takes several times the memory of a value.
                     List::check_length(list.weight() as usize * 2)?;
-                    list.charge_walk(50, context.math.meter)?;
+                    list.charge_walk(50, context.budget())?;
                 }
                 from_value(value, *span, context).map_err(|error| error.at(*span))
             }
@@ -226,7 +226,7 @@ impl Template {
 }
 
 fn from_value(value: &Value, span: Span, context: &Context) -> Result<Argument> {
-    context.charge(1, 50)?;
+    context.charge_items(1)?;
     let spelling = match value {
         Value::List(items) => {
             let items = items.iter().map(|item| from_value(&item, span, context));

@@ -18,7 +18,7 @@ mod tictactoe;
 pub use arguments::{Argument, Arguments, Literal, Spelling};
 pub use command::{Action, Command, Field, Flag, SessionCommand};
 pub use invocation::Invocation;
-pub use solution::{Search, Solution, Watch};
+pub use solution::{Search, Solution};
 
 use crate::syntax::Takes;
 

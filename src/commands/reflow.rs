@@ -49,8 +49,8 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
         Heads::Drop
     };
     let input = Input::read(COMMAND.name, reflow::random, arguments, context)?;
-    Ok(Box::new(move |watch| {
-        let mut details = input.search(watch, |sheet, poll| reflow::read(sheet, heads, poll))?;
+    Ok(Box::new(move |context| {
+        let mut details = input.search(context, |sheet, poll| reflow::read(sheet, heads, poll))?;
         let reading = std::mem::take(&mut details.reading);
         Ok(Box::new(Pages {
             input,

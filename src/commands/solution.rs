@@ -1,36 +1,31 @@
 //! Running a solver's search, and keeping what it found as a value.
 
 use std::cell::RefCell;
-use std::fmt::{self, Display};
-use std::ops::ControlFlow;
+use std::fmt;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::{Argument, Arguments, Command, Flag};
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result, quote};
-use crate::host::Stop;
 use crate::report::Report;
-use crate::solvers::{Poll, Stopped};
 use crate::value::number::Settings;
 use crate::value::{Context, Outcome, Value, write_quoted};
 
-/// How long a search runs before it shows its progress.
-const PATIENCE: Duration = Duration::from_millis(500);
-
 /// A search whose input has been read. It should find the answer and no more.
-pub type Search = Box<dyn FnOnce(&Watch) -> Result<Box<dyn Solution>>>;
+pub type Search = Box<dyn FnOnce(&Context) -> Result<Box<dyn Solution>>>;
 
 /// What a solver found. Whatever is costly is worked out when it is first asked for, and kept.
 pub trait Solution {
     /// The field `name`: `answer`, `input`, or one that the command's entry lists.
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value>;
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value>;
 
     /// Adds the evidence and the picture, which are printed under the answer. Input made by
     /// `--random` is shown here.
-    fn evidence(&mut self, report: &mut Report, watch: &Watch) -> Result<()>;
+    fn evidence(&mut self, report: &mut Report, context: &Context) -> Result<()>;
 
     /// Adds the reasoning and the counters, which `explain` prints under the evidence.
-    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()>;
+    fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()>;
 
     /// The value of `--size` that the `input` field needs in order to be read back, if any.
     fn size(&self) -> Option<String> {
@@ -38,74 +33,18 @@ pub trait Solution {
     }
 }
 
-/// Stands between a solver and the user: it shows progress, and ends a search on Ctrl-C, on
-/// `--timeout` or when a preview's budget runs out.
-pub struct Watch<'a> {
-    /// The host and the settings.
-    pub context: &'a Context<'a>,
-    started: Instant,
-    timeout: Option<Duration>,
+impl Arguments {
+    /// The budget of `context`, cut short by `--timeout`.
+    pub fn budget(&self, context: &Context) -> Result<Budget> {
+        Ok(limited(context, timeout(self)?))
+    }
 }
 
-impl<'a> Watch<'a> {
-    fn new(context: &'a Context<'a>, timeout: Option<Duration>) -> Self {
-        Self {
-            context,
-            started: Instant::now(),
-            timeout,
-        }
-    }
-
-    /// A watch over the reading of an input that is long enough for `--timeout` to matter.
-    pub fn reading(arguments: &Arguments, context: &'a Context<'a>) -> Result<Self> {
-        Ok(Self::new(context, timeout(arguments)?))
-    }
-
-    /// The same watch over work done in another context.
-    pub fn under<'b>(&self, context: &'b Context<'b>) -> Watch<'b> {
-        Watch {
-            context,
-            started: self.started,
-            timeout: self.timeout,
-        }
-    }
-
-    /// Runs `search`. If it is stopped, the error gives what it knew by then.
-    pub fn search<T, Known: Display>(
-        &self,
-        search: impl FnOnce(Poll<Known>) -> Result<T, Stopped<Known>>,
-    ) -> Result<T> {
-        let (host, mut reason, mut shown) = (self.context.host, None, false);
-        let outcome = search(&mut |known| {
-            if let Err(error) = self.poll() {
-                reason = Some(error);
-                return ControlFlow::Break(());
-            }
-            if self.started.elapsed() > PATIENCE {
-                shown = true;
-                host.progress(Some(known));
-            }
-            ControlFlow::Continue(())
-        });
-        if shown {
-            host.progress(None);
-        }
-        outcome.map_err(|Stopped(known)| {
-            let reason = reason.unwrap_or_else(|| Stop::Interrupted.into());
-            reason.help(format_args!("known so far: {known}"))
-        })
-    }
-
-    /// An error if work must stop now.
-    pub fn poll(&self) -> Result<()> {
-        self.context.math.meter.poll()?;
-        match self.timeout {
-            Some(timeout) if self.started.elapsed() >= timeout => Err(Diagnostic::new(format!(
-                "there was no answer within the timeout of {} s",
-                timeout.as_secs_f64()
-            ))),
-            _ => Ok(()),
-        }
+fn limited(context: &Context, timeout: Option<Duration>) -> Budget {
+    let budget = context.budget().clone();
+    match timeout {
+        Some(timeout) => budget.with_timeout(timeout),
+        None => budget,
     }
 }
 
@@ -130,17 +69,19 @@ pub(super) fn solve(
     read: impl FnOnce() -> Result<Search>,
     context: &Context,
 ) -> Result<Value> {
-    let watch = Watch::new(context, timeout(arguments)?);
-    context.charge(1, 2_000)?;
-    let mut solution = read()?(&watch)?;
+    let (started, timeout) = (Instant::now(), timeout(arguments)?);
+    context.budget().poll()?;
+    let budget = limited(context, timeout);
+    let context = &context.with_budget(&budget);
+    let mut solution = read()?(context)?;
     Ok(Value::Outcome(Rc::new(Solved {
         command,
         options: lasting_options(arguments, solution.size()),
         settings: *context.math.settings,
-        answer: solution.field("answer", &watch)?,
+        answer: solution.field("answer", context)?,
         solution: RefCell::new(solution),
-        timeout: watch.timeout,
-        took: watch.started.elapsed(),
+        timeout,
+        took: started.elapsed(),
     })))
 }
 
@@ -213,10 +154,10 @@ impl Outcome for Solved {
             .find(|field| field.name.eq_ignore_ascii_case(name))
         {
             Some(field) if field.name == "answer" => Ok(self.answer.clone()),
-            Some(field) => self
-                .solution
-                .borrow_mut()
-                .field(field.name, &Watch::new(context, self.timeout)),
+            Some(field) => self.solution.borrow_mut().field(
+                field.name,
+                &context.with_budget(&limited(context, self.timeout)),
+            ),
             None => {
                 let message = format!("a result of `{}` has no field `{name}`", self.command.name);
                 let known = self.fields().join(" .");
@@ -226,16 +167,18 @@ impl Outcome for Solved {
     }
 
     fn evidence(&self, report: &mut Report, context: &Context) -> Result<()> {
-        self.solution
-            .borrow_mut()
-            .evidence(report, &Watch::new(context, self.timeout))
+        self.solution.borrow_mut().evidence(
+            report,
+            &context.with_budget(&limited(context, self.timeout)),
+        )
     }
 
     fn explain(&self, report: &mut Report, context: &Context) -> Result<()> {
         report.gap();
-        self.solution
-            .borrow_mut()
-            .explain(report, &Watch::new(context, self.timeout))?;
+        self.solution.borrow_mut().explain(
+            report,
+            &context.with_budget(&limited(context, self.timeout)),
+        )?;
         report.field("time", format_args!("{:.1?} to the answer", self.took));
         Ok(())
     }

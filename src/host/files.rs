@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::Stop;
+use crate::budget::Stop;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
 /// The most bytes in a text or a file.

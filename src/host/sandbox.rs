@@ -3,7 +3,8 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use super::{Host, Meter, Stop, Style, read_file};
+use super::{Host, Style, read_file};
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::Result;
 use crate::report::Report;
 
@@ -11,16 +12,16 @@ use crate::report::Report;
 /// anything else. Previews, the editor and `reckon check` run on it.
 #[derive(Debug, Default)]
 pub struct Sandbox {
-    meter: Meter,
+    budget: Budget,
     style: Style,
     output: RefCell<String>,
 }
 
 impl Sandbox {
-    /// A sandbox whose work `meter` limits.
-    pub fn new(meter: Meter, style: Style) -> Self {
+    /// A sandbox whose work `budget` limits.
+    pub fn new(budget: Budget, style: Style) -> Self {
         Self {
-            meter,
+            budget,
             style,
             output: RefCell::default(),
         }
@@ -33,8 +34,8 @@ impl Sandbox {
 }
 
 impl Host for Sandbox {
-    fn meter(&self) -> &Meter {
-        &self.meter
+    fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     fn style(&self) -> Style {
@@ -46,7 +47,7 @@ impl Host for Sandbox {
     }
 
     fn print(&self, text: &str) -> Result<()> {
-        self.meter.charge(text.len() as u64)?;
+        self.budget.charge(text.len() as u64)?;
         self.output.borrow_mut().extend([text, "\n"]);
         Ok(())
     }
@@ -65,7 +66,7 @@ impl Host for Sandbox {
                 return Err(Stop::Effect.into());
             }
             // Whatever is read is about to be parsed.
-            self.meter.charge(about.len().saturating_mul(10))?;
+            self.budget.charge(about.len().saturating_mul(10))?;
         }
         read_file(path)
     }

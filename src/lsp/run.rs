@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::Event;
+use crate::budget::Budget;
 use crate::check::Script;
-use crate::host::Meter;
 use crate::session::analysis::{Seen, Unsaved, rehearse};
 
 /// How long the statements may take, and then how long the solvers' reports may.
@@ -45,12 +45,12 @@ impl Run {
         let run = Self::default();
         let (findings, is_unwanted) = (run.findings.clone(), run.is_unwanted.clone());
         let work = move || {
-            let meter = || {
-                Meter::default()
+            let budget = || {
+                Budget::default()
                     .interrupted_by(is_unwanted.clone())
                     .within(BUDGET)
             };
-            rehearse(&text, &script, &unsaved, meter, |offset, seen| {
+            rehearse(&text, &script, &unsaved, budget, |offset, seen| {
                 match seen {
                     Seen::Step(step) => lock(&findings).steps.insert(offset, step),
                     Seen::Report(report) => lock(&findings).reports.insert(offset, report),

@@ -11,7 +11,8 @@ use rustyline::{CompletionType, Context};
 
 use super::highlight::{BracketPair, bracket_pair};
 use super::{PROMPT, Repl};
-use crate::host::{Host, Stop};
+use crate::budget::Stop;
+use crate::host::Host;
 use crate::report::{Line, Role};
 use crate::syntax::Splitter;
 use crate::terminal::paint;
@@ -119,7 +120,7 @@ impl Completer for Helper<'_> {
 impl Validator for Helper<'_> {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         let (typed, terminal) = (context.input(), self.repl.terminal);
-        if terminal.meter().poll() == Err(Stop::Interrupted) {
+        if terminal.budget().poll() == Err(Stop::Interrupted) {
             terminal.resume();
             self.abandoned.set(typed.rfind('\n').map_or(0, |at| at + 1));
         }

@@ -20,10 +20,11 @@ use rustyline::config::{Behavior, BellStyle};
 use rustyline::error::ReadlineError;
 use rustyline::{ColorMode, CompletionType, Config, Editor, EventHandler, KeyEvent};
 
+use crate::budget::{Budget, Stop};
 use crate::check::Script;
 use crate::commands::{Action, SessionCommand};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::{Host, Meter, Sandbox, Stop, Style};
+use crate::host::{Host, Sandbox, Style};
 use crate::report::{Line, Report, Role};
 use crate::session::{Next, Session, Site};
 use crate::terminal::{Terminal, paint};
@@ -209,7 +210,7 @@ impl<'a> Repl<'a> {
             json: false,
             ..self.terminal.style()
         };
-        Sandbox::new(Meter::default().within(budget), style)
+        Sandbox::new(Budget::default().within(budget), style)
     }
 }
 

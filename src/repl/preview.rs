@@ -4,9 +4,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{PROMPT, Repl, script};
+use crate::budget::Stop;
 use crate::commands::{self, Action, Command, SessionCommand};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::{Host, Stop};
+use crate::host::Host;
 use crate::report::{Line, Role, elide};
 use crate::session::{Session, Site, Subject};
 use crate::syntax::{Keyword, Splitter, Takes, TokenKind};
@@ -78,7 +79,7 @@ impl Repl<'_> {
 
     fn what_is_missing(self, site: &Site, error: &Diagnostic) -> String {
         match error.stop {
-            Some(Stop::Budget) => return "too long to preview; Enter runs it".into(),
+            Some(Stop::PreviewTime) => return "too long to preview; Enter runs it".into(),
             Some(_) => return "Enter runs it".into(),
             None => {}
         }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::{Session, State};
+use crate::budget::Stop;
 use crate::check::Entry;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::Stop;
 use crate::journal::Changes;
 use crate::value::Value;
 use crate::vm::Snapshot;

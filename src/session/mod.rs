@@ -190,7 +190,7 @@ impl Session {
     pub fn print_stack(&self, host: &dyn Host) -> Result<()> {
         let context = self.context(host);
         self.stack().iter().try_for_each(|value| {
-            context.charge(1, 50)?;
+            context.charge_items(1)?;
             value.print(&context)
         })
     }
@@ -203,7 +203,7 @@ impl Session {
         host: &dyn Host,
     ) -> Result<Next> {
         const BYTES_A_TOKEN: usize = 100;
-        host.meter().reserve(piece.tokens.len() * BYTES_A_TOKEN)?;
+        host.budget().reserve(piece.tokens.len() * BYTES_A_TOKEN)?;
         self.checker.depth = Depth::Exact(self.machine.stack().len());
         self.checker
             .check(piece, script, self.state.context(host).math);

@@ -73,7 +73,7 @@ impl Session {
 
 impl Writer<'_> {
     fn line(&mut self, parts: &[&str]) -> Result<()> {
-        self.context.charge(1, 100)?;
+        self.context.charge_items(1)?;
         self.out.extend(parts.iter().copied().chain(["\n"]));
         Text::check_size(self.out.len())
     }
@@ -154,7 +154,7 @@ impl Writer<'_> {
 
     /// The settings that rebuild the first part of `value` that depends on any.
     fn first_needs(&self, value: &Value) -> Result<Option<Settings>> {
-        self.context.charge(1, 10)?;
+        self.context.charge_bytes(1)?;
         Ok(match value {
             Value::Number(number) => number.precision().map(|precision| Settings {
                 precision,
@@ -162,7 +162,7 @@ impl Writer<'_> {
             }),
             Value::Outcome(outcome) => Some(outcome.settings()),
             Value::List(items) => {
-                items.charge_walk(10, self.context.math.meter)?;
+                items.charge_walk(10, self.context.budget())?;
                 let mut needs = items
                     .iter()
                     .filter_map(|item| self.first_needs(&item).transpose());
@@ -174,7 +174,7 @@ impl Writer<'_> {
 
     /// Adds code that pushes `value`, and says whether the settings in force allow that.
     fn literal(&self, value: &Value, depth: usize, code: &mut String) -> Result<bool> {
-        self.context.charge(1, 100)?;
+        self.context.charge_items(1)?;
         Text::check_size(code.len())?;
         match value {
             Value::List(_) if depth >= MAX_LITERAL_DEPTH => return Ok(false),

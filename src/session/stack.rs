@@ -24,7 +24,7 @@ impl Session {
     pub(super) fn show_stack(&self, report: &mut Report, host: &dyn Host) -> Result<()> {
         let context = self.context(host);
         self.show_levels(usize::MAX, report, |value, _| {
-            context.charge(1, 300)?;
+            context.charge_items(1)?;
             value.in_full(&context)
         })
     }

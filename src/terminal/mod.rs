@@ -13,8 +13,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub use paint::{paint, styled};
 use signal_hook::consts::SIGINT;
 
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::{self, Host, Meter, Stop, Style};
+use crate::host::{self, Host, Style};
 use crate::report::{Report, is_control, printable};
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -33,7 +34,7 @@ pub struct Preferences {
 
 pub struct Terminal {
     preferences: Preferences,
-    meter: Meter,
+    budget: Budget,
     interrupted: Arc<AtomicBool>,
     /// Set while a read or a write may block, and so cannot notice `interrupted`.
     is_waiting: Arc<AtomicBool>,
@@ -53,9 +54,9 @@ impl Terminal {
         let interrupted = Arc::<AtomicBool>::default();
         let terminal = Self {
             preferences,
-            meter: Meter::default()
+            budget: Budget::default()
                 .interrupted_by(interrupted.clone())
-                .minding_memory(),
+                .guarding_memory(),
             interrupted,
             is_waiting: Arc::default(),
             is_screen: io::stdout().is_terminal(),
@@ -103,7 +104,7 @@ impl Terminal {
     /// Does something that may block, unless Ctrl-C has been pressed.
     pub fn waiting<T>(&self, wait: impl FnOnce() -> T) -> Result<T> {
         self.is_waiting.store(true, Ordering::SeqCst);
-        let outcome = self.meter.poll().map(|()| wait());
+        let outcome = self.budget.poll().map(|()| wait());
         self.is_waiting.store(false, Ordering::SeqCst);
         Ok(outcome?)
     }
@@ -150,7 +151,7 @@ impl Terminal {
         // A long line goes out in pieces, so that Ctrl-C can cut it short.
         while rest.len() > BUFFER_BYTES {
             let (piece, after) = rest.split_at(rest.floor_char_boundary(BUFFER_BYTES));
-            self.meter.poll()?;
+            self.budget.poll()?;
             self.flush().and_then(|()| self.send(piece))?;
             rest = after;
         }
@@ -160,7 +161,7 @@ impl Terminal {
         let is_due = self.is_screen || output.len() >= BUFFER_BYTES;
         drop(output);
         if is_due {
-            self.flush().and_then(|()| Ok(self.meter.poll()?))
+            self.flush().and_then(|()| Ok(self.budget.poll()?))
         } else {
             Ok(())
         }
@@ -197,8 +198,8 @@ impl Terminal {
 }
 
 impl Host for Terminal {
-    fn meter(&self) -> &Meter {
-        &self.meter
+    fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     fn style(&self) -> Style {
@@ -272,7 +273,7 @@ impl Host for Terminal {
             }
         });
         let path = path.to_path_buf();
-        self.meter.run(nanos, move || host::read_file(&path))?
+        self.budget.run(nanos, move || host::read_file(&path))?
     }
 
     fn input(&self) -> Result<String> {
@@ -289,7 +290,7 @@ impl Host for Terminal {
                 .set(self.waiting(|| host::read_text("<stdin>", io::stdin()))??);
         }
         let text = self.input.get().map_or("", String::as_str);
-        self.meter.reserve(text.len())?;
+        self.budget.reserve(text.len())?;
         Ok(text.into())
     }
 

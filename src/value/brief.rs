@@ -1,9 +1,9 @@
 //! Values cut to fit a line, at a cost that does not depend on their size.
 
-use super::number::{Abridged, Math, NumberError, Settings};
+use super::number::{Abridged, MathContext, NumberError, Settings};
 use super::{Context, Form, List, Number, Value, write_quoted};
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Result, count};
-use crate::host::{Meter, Stop};
 use crate::report::{Line, Role, elide};
 
 /// Less room than this shows nothing useful of a value.
@@ -63,8 +63,8 @@ impl Value {
     pub fn annotated(&self, cells: usize, context: &Context) -> Result<Line> {
         const BESIDE: &str = "  ≈ ";
         let mut line = self.brief(cells, context)?;
-        let quick = Math {
-            meter: &Meter::default(),
+        let quick = MathContext {
+            budget: &Budget::default(),
             ..context.math
         };
         let room = cells.saturating_sub(line.width() + BESIDE.chars().count());
@@ -129,8 +129,8 @@ fn size_note(size: usize, unit: &str, cells: usize) -> String {
 
 fn brief_number(number: &Number, cells: usize, context: &Context) -> Result<Line> {
     // All but the abridging is quick whatever the size, so a spent budget does not stop it.
-    let quick = Math {
-        meter: &Meter::default(),
+    let quick = MathContext {
+        budget: &Budget::default(),
         ..context.math
     };
     let mut text = String::new();
@@ -159,11 +159,16 @@ fn approximation_mark(number: &Number) -> Line {
 }
 
 /// Both ends of an integer, and how many digits it has.
-fn long_integer(number: &Number, cells: usize, math: Math, quick: Math) -> Result<Line> {
+fn long_integer(
+    number: &Number,
+    cells: usize,
+    math: MathContext,
+    quick: MathContext,
+) -> Result<Line> {
     let ends = match number.abridged(cells / 4, math) {
         Ok(ends) => ends,
         // Next to a power of ten, the first digits cost as much as the whole number.
-        Err(NumberError::Stopped(Stop::Budget)) => None,
+        Err(NumberError::Stopped(Stop::PreviewTime)) => None,
         Err(error) => return Err(error.into()),
     };
     let Some(Abridged {
@@ -194,7 +199,7 @@ fn long_integer(number: &Number, cells: usize, math: Math, quick: Math) -> Resul
 }
 
 /// A number with as many of its significant digits as fit.
-fn rounded(number: &Number, cells: usize, math: Math) -> Result<String> {
+fn rounded(number: &Number, cells: usize, math: MathContext) -> Result<String> {
     let most = number
         .precision()
         .unwrap_or(u32::MAX)
@@ -210,7 +215,7 @@ fn rounded(number: &Number, cells: usize, math: Math) -> Result<String> {
         );
         number.write_rounded(
             &mut text,
-            Math {
+            MathContext {
                 settings: &settings,
                 ..math
             },

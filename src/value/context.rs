@@ -1,17 +1,25 @@
 //! What a computation can see besides its operands.
 
-use super::number::{Math, Settings};
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::number::{MathContext, Settings};
 use super::{Text, Value};
-use crate::diagnostic::Result;
+use crate::budget::{Budget, Poll, Stop, Stopped};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::host::Host;
+
+/// How long a search runs before it shows its progress.
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
 /// The host, the settings and the latest result.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     /// The way out to files and output.
     pub host: &'a dyn Host,
-    /// The settings, and the host's meter.
-    pub math: Math<'a>,
+    /// The settings, and the host's budget.
+    pub math: MathContext<'a>,
     /// The result of the latest command line.
     pub ans: Option<&'a Value>,
 }
@@ -21,28 +29,75 @@ impl<'a> Context<'a> {
     pub fn new(host: &'a dyn Host, settings: &'a Settings) -> Self {
         Self {
             host,
-            math: Math {
+            math: MathContext {
                 settings,
-                meter: host.meter(),
+                budget: host.budget(),
             },
             ans: None,
         }
+    }
+
+    /// Says when work must stop.
+    #[inline]
+    pub fn budget(&self) -> &'a Budget {
+        self.math.budget
+    }
+
+    /// The same context under another budget.
+    pub fn with_budget<'b>(&self, budget: &'b Budget) -> Context<'b>
+    where
+        'a: 'b,
+    {
+        let math = MathContext {
+            budget,
+            ..self.math
+        };
+        Context { math, ..*self }
+    }
+
+    /// Runs a search under the budget, and shows its progress once it has taken a while.
+    /// If it is stopped, the error gives what it knew by then.
+    pub fn search<T, Known: Display>(
+        &self,
+        search: impl FnOnce(Poll<Known>) -> Result<T, Stopped<Known>>,
+    ) -> Result<T> {
+        let (started, mut reason, mut is_shown) = (Instant::now(), Stop::Interrupted, false);
+        let outcome = search(&mut |known| {
+            if let Err(stop) = self.budget().poll() {
+                reason = stop;
+                return ControlFlow::Break(());
+            }
+            if started.elapsed() > PROGRESS_DELAY {
+                is_shown = true;
+                self.host.progress(Some(known));
+            }
+            ControlFlow::Continue(())
+        });
+        if is_shown {
+            self.host.progress(None);
+        }
+        outcome.map_err(|Stopped(known)| {
+            Diagnostic::from(reason).help(format_args!("known so far: {known}"))
+        })
     }
 
     /// `text` as a value, if it is within the limit and there is room for the copy that this takes.
     #[inline]
     pub fn text(&self, text: &str) -> Result<Value> {
         Text::check_size(text.len())?;
-        self.math.meter.reserve(text.len())?;
+        self.math.budget.reserve(text.len())?;
         Ok(text.into())
     }
 
-    /// Asks leave to handle `count` things at about `nanos` each.
+    /// Charges the budget for handling `count` values.
     #[inline]
-    pub fn charge(&self, count: usize, nanos: u64) -> Result<()> {
-        Ok(self
-            .math
-            .meter
-            .charge((count as u64).saturating_mul(nanos))?)
+    pub fn charge_items(&self, count: usize) -> Result<()> {
+        Ok(self.budget().charge_items(count)?)
+    }
+
+    /// Charges the budget for going through `count` bytes.
+    #[inline]
+    pub fn charge_bytes(&self, count: usize) -> Result<()> {
+        Ok(self.budget().charge_bytes(count)?)
     }
 }

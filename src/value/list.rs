@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Number, Value};
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::Meter;
 
 /// The most items in a list or on the stack.
 pub const MAX_ITEMS: usize = 50_000_000;
@@ -193,11 +193,11 @@ impl List {
     #[inline]
     pub(crate) fn try_gather(
         items: impl Iterator<Item = Result<Value>>,
-        meter: &Meter,
+        budget: &Budget,
     ) -> Result<Self> {
         let mut shared = Shared::default();
         for (before, item) in items.enumerate() {
-            meter.charge(40)?;
+            budget.charge(40)?;
             Self::check_length(before + 1)?;
             shared.push(item?);
         }
@@ -274,10 +274,10 @@ impl List {
 
     /// Adds an item at the end.
     #[inline]
-    pub fn push(&mut self, value: Value, meter: &Meter) -> Result<()> {
+    pub fn push(&mut self, value: Value, budget: &Budget) -> Result<()> {
         Self::check_length(self.len() + 1)?;
         Self::check_depth(value.depth())?;
-        self.unshare(meter)?.push(value);
+        self.unshare(budget)?.push(value);
         Ok(())
     }
 
@@ -294,11 +294,11 @@ impl List {
     }
 
     /// Adds the items of `other` at the end.
-    pub fn extend(&mut self, other: &List, meter: &Meter) -> Result<()> {
+    pub fn extend(&mut self, other: &List, budget: &Budget) -> Result<()> {
         Self::check_length(self.len() + other.len())?;
-        meter.charge(other.copy_nanos())?;
-        meter.reserve(2 * other.own_bytes())?;
-        let shared = self.unshare(meter)?;
+        budget.charge(other.copy_nanos())?;
+        budget.reserve(2 * other.own_bytes())?;
+        let shared = self.unshare(budget)?;
         match (&mut shared.items, other.integers()) {
             (Items::Integers(items), Some(more)) => items.extend_from_slice(more),
             _ => other.iter().for_each(|item| shared.push(item)),
@@ -307,12 +307,12 @@ impl List {
     }
 
     /// Replaces the item at `index`, which must exist.
-    pub fn set(&mut self, index: usize, value: Value, meter: &Meter) -> Result<()> {
+    pub fn set(&mut self, index: usize, value: Value, budget: &Budget) -> Result<()> {
         Self::check_depth(value.depth())?;
         if value.to_i64().is_none() && self.integers().is_some() {
-            meter.charge(4 * self.copy_nanos())?;
+            budget.charge(4 * self.copy_nanos())?;
         }
-        self.unshare(meter)?.replace(index, value);
+        self.unshare(budget)?.replace(index, value);
         Ok(())
     }
 
@@ -333,9 +333,9 @@ impl List {
     }
 
     /// Turns the list round.
-    pub fn reverse(&mut self, meter: &Meter) -> Result<()> {
-        meter.charge(self.len() as u64)?;
-        any_storage!(&mut self.unshare(meter)?.items, items => items.reverse());
+    pub fn reverse(&mut self, budget: &Budget) -> Result<()> {
+        budget.charge(self.len() as u64)?;
+        any_storage!(&mut self.unshare(budget)?.items, items => items.reverse());
         Ok(())
     }
 
@@ -345,13 +345,13 @@ impl List {
     }
 
     /// Asks leave to visit every item at every level, at about `nanos` each.
-    pub fn charge_walk(&self, nanos: u64, meter: &Meter) -> Result<()> {
+    pub fn charge_walk(&self, nanos: u64, budget: &Budget) -> Result<()> {
         if self.weight() > MAX_WALK {
             return Err(Diagnostic::new(
                 "this list is past the limit of 250,000,000 items in all its levels",
             ));
         }
-        Ok(meter.charge(self.weight() * nanos + self.0.load.bytes / 16)?)
+        Ok(budget.charge(self.weight() * nanos + self.0.load.bytes / 16)?)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -376,16 +376,16 @@ impl List {
     }
 
     /// The storage, copied first if it is shared, under the same rules as [`List::items_mut`].
-    pub(super) fn own_items(&mut self, meter: &Meter) -> Result<&mut Items> {
-        Ok(&mut self.unshare(meter)?.items)
+    pub(super) fn own_items(&mut self, budget: &Budget) -> Result<&mut Items> {
+        Ok(&mut self.unshare(budget)?.items)
     }
 
     #[inline]
-    fn unshare(&mut self, meter: &Meter) -> Result<&mut Shared> {
+    fn unshare(&mut self, budget: &Budget) -> Result<&mut Shared> {
         if Rc::strong_count(&self.0) > 1 {
-            meter.charge(self.copy_nanos())?;
+            budget.charge(self.copy_nanos())?;
             // The copy may go on to grow.
-            meter.reserve(2 * self.own_bytes())?;
+            budget.reserve(2 * self.own_bytes())?;
         }
         Ok(Rc::make_mut(&mut self.0))
     }

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use super::list::Items;
 use super::partition::{comparison_nanos, partition};
 use super::{Context, List, Value};
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::Meter;
 
 impl Value {
     /// The language's `==`: values of different kinds are unequal.
@@ -18,7 +18,7 @@ impl Value {
                 if a.is_same(b) || a.len() != b.len() || a.weight() != b.weight() {
                     return Ok(a.is_same(b));
                 }
-                a.charge_walk(1, context.math.meter)?;
+                a.charge_walk(1, context.budget())?;
                 if let (Some(a), Some(b)) = (a.integers(), b.integers()) {
                     return Ok(a == b);
                 }
@@ -44,12 +44,12 @@ impl Value {
             (Self::Number(a), Self::Number(b)) => Ok(a.compare(b, context.math)?),
             (Self::Bool(a), Self::Bool(b)) => Ok(a.cmp(b)),
             (Self::Text(a), Self::Text(b)) => {
-                context.charge(a.len().min(b.len()) / 8 + 8, 1)?;
+                context.charge_bytes(a.len().min(b.len()) / 8 + 8)?;
                 Ok(a.cmp(b))
             }
             (Self::List(a), Self::List(b)) => {
                 let lighter = if a.weight() < b.weight() { a } else { b };
-                lighter.charge_walk(20, context.math.meter)?;
+                lighter.charge_walk(20, context.budget())?;
                 for (a, b) in a.iter().zip(b.iter()) {
                     let order = a.compare(&b, context)?;
                     if order.is_ne() {
@@ -109,17 +109,17 @@ impl List {
 
     /// Sorts items of any kinds, keeping each kind together.
     pub fn sort_by_kind(&mut self, context: &Context) -> Result<()> {
-        let meter = context.math.meter;
-        self.charge_walk(20, meter)?;
-        match self.own_items(meter)? {
-            Items::Integers(items) => sort_integers(items, meter),
+        let budget = context.budget();
+        self.charge_walk(20, budget)?;
+        match self.own_items(budget)? {
+            Items::Integers(items) => sort_integers(items, budget),
             Items::Bools(items) => {
                 items.sort_unstable();
                 Ok(())
             }
             Items::Mixed(items) => {
                 let largest = items.iter().map(Value::bytes).max().unwrap_or(0);
-                sort_values(items, comparison_nanos(largest), meter)
+                sort_values(items, comparison_nanos(largest), budget)
             }
         }
     }
@@ -135,27 +135,27 @@ fn first_difference<V: Borrow<Value>>(
 }
 
 /// Sorts a part at a time, since the standard sort cannot be interrupted.
-fn sort_integers(items: &mut [i64], meter: &Meter) -> Result<()> {
-    meter.charge(items.len() as u64 * 20)?;
+fn sort_integers(items: &mut [i64], budget: &Budget) -> Result<()> {
+    budget.charge(items.len() as u64 * 20)?;
     if items.len() <= 1 << 22 {
         items.sort_unstable();
         return Ok(());
     }
     let (lower, _, upper) = items.select_nth_unstable(items.len() / 2);
-    sort_integers(lower, meter)?;
-    sort_integers(upper, meter)
+    sort_integers(lower, budget)?;
+    sort_integers(upper, budget)
 }
 
 /// The same for values that take about `nanos` to compare.
-fn sort_values(items: &mut [Value], nanos: u64, meter: &Meter) -> Result<()> {
+fn sort_values(items: &mut [Value], nanos: u64, budget: &Budget) -> Result<()> {
     const NANOS_A_PASS: u64 = 200_000;
     let pass = nanos.saturating_mul(items.len() as u64);
     if pass <= NANOS_A_PASS || items.len() < 2 {
-        meter.charge(pass.min(NANOS_A_PASS))?;
+        budget.charge(pass.min(NANOS_A_PASS))?;
         items.sort_unstable_by(Value::total_cmp);
         return Ok(());
     }
-    let equal = partition(items, Value::total_cmp, nanos, meter)?;
-    sort_values(&mut items[..equal.start], nanos, meter)?;
-    sort_values(&mut items[equal.end..], nanos, meter)
+    let equal = partition(items, Value::total_cmp, nanos, budget)?;
+    sort_values(&mut items[..equal.start], nanos, budget)?;
+    sort_values(&mut items[equal.end..], nanos, budget)
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::host::{Meter, Stop};
+use crate::budget::{Budget, Stop};
 
 /// About how long it takes to compare two values, the larger of which holds `bytes`.
 pub(super) fn comparison_nanos(bytes: usize) -> u64 {
@@ -16,7 +16,7 @@ pub(super) fn partition<T: Clone>(
     items: &mut [T],
     order: impl Fn(&T, &T) -> Ordering,
     nanos: u64,
-    meter: &Meter,
+    budget: &Budget,
 ) -> Result<Range<usize>, Stop> {
     // Places that no pattern in the items is likely to follow.
     let place = |number: u64| {
@@ -29,7 +29,7 @@ pub(super) fn partition<T: Clone>(
 
     let (mut equal, mut greater) = (0..0, items.len());
     while equal.end < greater {
-        meter.charge(nanos)?;
+        budget.charge(nanos)?;
         match order(&items[equal.end], &pivot) {
             Ordering::Less => {
                 items.swap(equal.start, equal.end);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::number::{Math, Settings};
+use super::number::{MathContext, Settings};
 use super::{Context, Outcome, Text, Value};
 use crate::diagnostic::Result;
 use crate::host::Sandbox;
@@ -27,7 +27,7 @@ impl Value {
             (Self::Number(number), _) => number.write(out, context.math)?,
             (Self::Bool(truth), _) => out.push_str(if *truth { "true" } else { "false" }),
             (Self::Text(text), _) => {
-                context.charge(text.len(), 2)?;
+                context.charge_bytes(text.len())?;
                 match form {
                     Form::Bare => out.push_str(text),
                     Form::Quoted => write_in_pieces(out, text, escape, context)?,
@@ -35,7 +35,7 @@ impl Value {
                 }
             }
             (Self::List(list), _) => {
-                list.charge_walk(15, context.math.meter)?;
+                list.charge_walk(15, context.budget())?;
                 let (form, separator) = if form == Form::Json {
                     (form, ',')
                 } else {
@@ -46,7 +46,7 @@ impl Value {
                     if index > 0 {
                         out.push(separator);
                     }
-                    context.charge(1, 15)?;
+                    context.charge_items(1)?;
                     item.write(out, form, context)?;
                     Text::check_size(out.len())?;
                 }
@@ -78,7 +78,7 @@ impl Value {
             base: 10,
             ..*context.math.settings
         };
-        let math = Math {
+        let math = MathContext {
             settings: &settings,
             ..context.math
         };
@@ -195,7 +195,7 @@ fn write_in_pieces(
     out.push('"');
     while !text.is_empty() {
         let (piece, rest) = text.split_at(text.floor_char_boundary(1 << 16));
-        context.charge(piece.len(), 2)?;
+        context.charge_bytes(piece.len())?;
         escape(out, piece);
         Text::check_size(out.len())?;
         text = rest;

@@ -4,8 +4,9 @@ use std::ops::Deref;
 
 use ecow::EcoString;
 
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::{MAX_TEXT_BYTES, Meter};
+use crate::host::MAX_TEXT_BYTES;
 
 /// A text. A short one is held inline, and a long one is shared until it changes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,8 +107,8 @@ pub(crate) struct TextCursor {
 }
 
 impl TextCursor {
-    /// The character at `index`. `None` if there is none, or if `meter` allows no search for it.
-    pub fn char_at(&mut self, text: &Text, index: usize, meter: &Meter) -> Option<Text> {
+    /// The character at `index`. `None` if there is none, or if `budget` allows no search for it.
+    pub fn char_at(&mut self, text: &Text, index: usize, budget: &Budget) -> Option<Text> {
         const NEAR: usize = 64;
         let is_same = self
             .text
@@ -124,7 +125,7 @@ impl TextCursor {
                     .0
             }
             _ => {
-                meter.charge(text.len() as u64 / 8).ok()?;
+                budget.charge(text.len() as u64 / 8).ok()?;
                 text.offset(index)
             }
         };

@@ -94,7 +94,7 @@ impl Machine {
     /// Runs top-level code from the statement `text`. After an error only the journal can tell
     /// what the stack and the globals held.
     pub fn run(&mut self, ops: &[Op], text: &str, scope: &Scope, context: &Context) -> Result<()> {
-        context.charge(ops.len() + 1, 20)?;
+        context.charge_items(ops.len() + 1)?;
         let mut rest = ops;
         while let [op, after @ ..] = rest {
             if let OpKind::Push(value) = &op.kind {
@@ -221,14 +221,14 @@ impl Machine {
         scope: &Scope,
         context: &Context,
     ) -> Result<()> {
-        let meter = context.math.meter;
+        let budget = context.budget();
         let (entry, globals) = match ops[0].kind {
-            OpKind::Call(slot) => (self.program.word(slot, &self.names, meter)?, Vec::new()),
+            OpKind::Call(slot) => (self.program.word(slot, &self.names, budget)?, Vec::new()),
             _ => {
                 let globals = assigned_globals(ops);
                 (
                     self.program
-                        .statement(ops, inputs, &globals, &self.names, meter)?,
+                        .statement(ops, inputs, &globals, &self.names, budget)?,
                     globals,
                 )
             }

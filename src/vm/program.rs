@@ -6,9 +6,9 @@ use super::compile::{self, Function};
 use super::names::Names;
 use super::shortcut::{self, Instruction};
 use super::step::{Action, Step};
+use crate::budget::Budget;
 use crate::check::{Op, Slot};
 use crate::diagnostic::Result;
-use crate::host::Meter;
 
 /// Words are compiled when they are first needed. The running statement comes last.
 #[derive(Debug, Default)]
@@ -28,9 +28,9 @@ impl Program {
     }
 
     /// Where the word in `slot` starts.
-    pub fn word(&mut self, slot: Slot, names: &Names, meter: &Meter) -> Result<usize> {
+    pub fn word(&mut self, slot: Slot, names: &Names, budget: &Budget) -> Result<usize> {
         if !self.has(slot) {
-            self.link(vec![slot], names, meter)?;
+            self.link(vec![slot], names, budget)?;
         }
         Ok(self.entries[&slot])
     }
@@ -42,10 +42,10 @@ impl Program {
         inputs: usize,
         globals: &[Slot],
         names: &Names,
-        meter: &Meter,
+        budget: &Budget,
     ) -> Result<usize> {
-        let function = compile::statement(ops, inputs, globals, names, meter)?;
-        self.link(callees(&function).collect(), names, meter)?;
+        let function = compile::statement(ops, inputs, globals, names, budget)?;
+        self.link(callees(&function).collect(), names, budget)?;
         self.append(function);
         Ok(self.words_end)
     }
@@ -56,12 +56,12 @@ impl Program {
     }
 
     /// Compiles the words in `wanted` and all that they call, or none of them.
-    fn link(&mut self, mut wanted: Vec<Slot>, names: &Names, meter: &Meter) -> Result<()> {
+    fn link(&mut self, mut wanted: Vec<Slot>, names: &Names, budget: &Budget) -> Result<()> {
         let (mut functions, mut entries) = (Vec::new(), FxHashMap::default());
         let mut end = self.words_end;
         while let Some(slot) = wanted.pop() {
             if !self.has(slot) && !entries.contains_key(&slot) {
-                let function = compile::word(names.definition(slot), names, meter)?;
+                let function = compile::word(names.definition(slot), names, budget)?;
                 entries.insert(slot, end);
                 end += function.steps.len();
                 wanted.extend(callees(&function));

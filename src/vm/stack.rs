@@ -74,7 +74,6 @@ impl Stack {
         which: WholeStack,
         context: &Context,
     ) -> Result<()> {
-        const NANOS_A_VALUE: u64 = 24;
         let mut inputs: Vec<_> = self.pop(word.inputs).collect();
         let call = Call {
             word,
@@ -97,22 +96,22 @@ impl Stack {
             WholeStack::Pick => self.values[depth - level()?].clone(),
             WholeStack::Roll => {
                 let level = level()?;
-                context.charge(level, NANOS_A_VALUE)?;
+                context.charge_items(level)?;
                 self.edit(level).remove(depth - level)
             }
             WholeStack::Pack => {
-                context.charge(depth, NANOS_A_VALUE)?;
+                context.charge_items(depth)?;
                 List::gather(self.pop(depth))?.into()
             }
             WholeStack::Clear => {
-                context.charge(depth, NANOS_A_VALUE)?;
+                context.charge_items(depth)?;
                 self.pop(depth);
                 return Ok(());
             }
             WholeStack::Unpack => {
                 let items = call.list(0)?;
                 List::check_length(depth + items.len())?;
-                context.charge(items.len(), NANOS_A_VALUE)?;
+                context.charge_items(items.len())?;
                 self.values.extend(items.iter());
                 return Ok(());
             }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::Action::{Binary, Function, Unary};
 use super::Word;
 use crate::value::Number;
-use crate::value::number::{Math, NumberError, Rounding};
+use crate::value::number::{MathContext, NumberError, Rounding};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
@@ -89,6 +89,11 @@ pub(super) static INTEGERS: &[Word] = &[
 ];
 
 /// The second number if it lies on `side` of the first, and otherwise the first.
-fn prefer(side: Ordering, a: &Number, b: &Number, math: Math) -> Result<Number, NumberError> {
+fn prefer(
+    side: Ordering,
+    a: &Number,
+    b: &Number,
+    math: MathContext,
+) -> Result<Number, NumberError> {
     Ok(if b.compare(a, math)? == side { b } else { a }.clone())
 }

@@ -2,7 +2,7 @@
 
 use super::Word;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::number::Math;
+use crate::value::number::MathContext;
 use crate::value::{Context, List, Number, Text, Value};
 
 /// One call of a word. Its inputs are numbered from the deepest, as its effect lists them.
@@ -16,9 +16,9 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    /// The settings and the meter.
+    /// The settings and the budget.
     #[inline]
-    pub fn math(&self) -> Math<'a> {
+    pub fn math(&self) -> MathContext<'a> {
         self.context.math
     }
 
@@ -117,18 +117,18 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// An input that must be a text, which the word will go through at about `nanos` a byte.
-    pub fn scan_text(&self, index: usize, nanos: u64) -> Result<&Text> {
+    /// An input that must be a text, which the word will go through.
+    pub fn scan_text(&self, index: usize) -> Result<&Text> {
         let text = self.text(index)?;
-        self.context.charge(text.len(), nanos)?;
+        self.context.charge_items(text.len())?;
         Ok(text)
     }
 
     /// The text that `rewrite` makes of the first input, at about `nanos` a byte.
     pub fn rewrite_text(&self, nanos: u64, rewrite: fn(&str) -> String) -> Result<Value> {
-        let (text, meter) = (self.text(0)?.clone(), self.math().meter);
-        meter.reserve(2 * text.len())?;
-        let rewritten = meter.run(text.len() as u64 * nanos, move || rewrite(&text))?;
+        let (text, budget) = (self.text(0)?.clone(), self.math().budget);
+        budget.reserve(2 * text.len())?;
+        let rewritten = budget.run(text.len() as u64 * nanos, move || rewrite(&text))?;
         self.context.text(&rewritten)
     }
 

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Call;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::{Line, Report, Role, elide, printable};
-use crate::value::number::{Math, Settings};
+use crate::value::number::{MathContext, Settings};
 use crate::value::{Context, Form, Number, Value};
 
 const MAX_BARS: usize = 100_000;
@@ -27,7 +27,7 @@ pub(super) fn draw(call: &mut Call) -> Result<()> {
             "this chart would be past the limit of 100,000 bars",
         ));
     }
-    context.charge(list.len(), 2_000)?;
+    context.charge_items(list.len())?;
     let style = context.host.style();
     let bars = list
         .iter()
@@ -106,7 +106,7 @@ fn bar(index: usize, item: Value, width: usize, context: &Context) -> Result<Bar
         figure.clear();
         number.write_rounded(
             &mut figure,
-            Math {
+            MathContext {
                 settings,
                 ..context.math
             },

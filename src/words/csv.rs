@@ -8,7 +8,7 @@ use crate::value::{List, MAX_ITEMS, Value};
 const END_MARK: &str = "\n\0";
 
 pub(super) fn rows(call: &mut Call) -> Result<Value> {
-    let text = call.scan_text(0, 10)?;
+    let text = call.scan_text(0)?;
     check_separator(text)?;
     if text.len() > MAX_ITEMS {
         // The reader would take in the whole of a row before its cells could be counted.
@@ -26,9 +26,9 @@ pub(super) fn rows(call: &mut Call) -> Result<Value> {
         }
         cells += record.len();
         List::check_length(cells)?;
-        call.context.charge(record.len(), 50)?;
+        call.context.charge_items(record.len())?;
         if record.len() > 1 || !record[0].trim().is_empty() {
-            rows.push(record.iter().collect(), call.math().meter)?;
+            rows.push(record.iter().collect(), call.math().budget)?;
         }
     }
     if record.as_slice().ends_with(END_MARK) {

@@ -51,14 +51,14 @@ pub(crate) fn range_length(call: &Call) -> Result<usize> {
 fn range(call: &mut Call) -> Result<Value> {
     let length = range_length(call)?;
     let (first, last, math) = (call.number(0)?, call.number(1)?, call.math());
-    call.context.charge(length, 3)?;
+    call.context.charge_bytes(length)?;
     if let (Some(first), Some(last)) = (first.to_i64(), last.to_i64()) {
         return Ok(List::from(Vec::from_iter(first..=last)).into());
     }
     Text::check_size(length.saturating_mul(first.heap_bytes()))
         .map_err(|_| Diagnostic::new("these numbers together would be past the limit of 1 GiB"))?;
     let items = (0..length).map(|step| Ok(first.add(&Number::from(step), math)?.into()));
-    Ok(List::try_gather(items, math.meter)?.into())
+    Ok(List::try_gather(items, math.budget)?.into())
 }
 
 #[inline]
@@ -99,13 +99,11 @@ fn cut(call: &Call) -> Result<usize> {
 }
 
 fn slice(call: &Call, part: Range<usize>) -> Result<Value> {
-    let is_mixed = matches!(&call.args[0], Value::List(list) if list.values().is_some());
-    call.context
-        .charge(part.len(), if is_mixed { 20 } else { 4 })?;
+    call.context.charge_items(part.len())?;
     match &call.args[0] {
         Value::Text(text) => {
             if text.len() > text.char_count() {
-                call.context.charge(part.end / 8, 1)?;
+                call.context.charge_bytes(part.end / 8)?;
             }
             Ok(text[text.offset(part.start)..text.offset(part.end)].into())
         }
@@ -135,23 +133,23 @@ fn nth(call: &mut Call) -> Result<Value> {
 fn put(call: &mut Call) -> Result<Value> {
     call.list(0)?;
     let (index, mut list) = (position(call)?, call.take_list(0)?);
-    list.set(index, call.args[2].take(), call.math().meter)?;
+    list.set(index, call.args[2].take(), call.math().budget)?;
     Ok(list.into())
 }
 
 fn append(call: &mut Call) -> Result<Value> {
     let mut list = call.take_list(0)?;
-    list.push(call.args[1].take(), call.math().meter)?;
+    list.push(call.args[1].take(), call.math().budget)?;
     Ok(list.into())
 }
 
 fn concat(call: &mut Call) -> Result<Value> {
     let context = call.context;
     match call.args {
-        [Value::List(list), Value::List(more)] => list.extend(more, context.math.meter)?,
+        [Value::List(list), Value::List(more)] => list.extend(more, context.budget())?,
         [Value::Text(text), Value::Text(more)] => {
             // The first text is copied if it is shared, which is cheap beside scanning it.
-            context.charge(more.len() + text.len() / 64, 1)?;
+            context.charge_bytes(more.len() + text.len() / 64)?;
             text.push(more)?;
         }
         [Value::List(_) | Value::Text(_), _] => return Err(call.wrong(1, call.args[0].kind())),
@@ -166,7 +164,7 @@ fn reverse(call: &mut Call) -> Result<Value> {
         return call.rewrite_text(3, |text| text.chars().rev().collect());
     }
     let mut list = call.take_list(0)?;
-    list.reverse(call.math().meter)?;
+    list.reverse(call.math().budget)?;
     Ok(list.into())
 }
 
@@ -177,7 +175,7 @@ fn sort(call: &mut Call) -> Result<Value> {
 }
 
 fn find(call: &mut Call) -> Result<Value> {
-    call.context.charge(length(call)?, 1)?;
+    call.context.charge_bytes(length(call)?)?;
     let found = match (&call.args[0], &call.args[1]) {
         (Value::Text(text), _) => text
             .find(&**call.text(1)?)
@@ -192,7 +190,7 @@ fn find(call: &mut Call) -> Result<Value> {
 
 fn search(call: &Call, wanted: &Value) -> Result<Option<usize>> {
     for (index, item) in call.list(0)?.iter().enumerate() {
-        call.context.charge(1, 10)?;
+        call.context.charge_bytes(1)?;
         if item.equals(wanted, call.context)? {
             return Ok(Some(index));
         }
@@ -204,7 +202,7 @@ fn extreme(call: &Call, better: Ordering) -> Result<Value> {
     let mut items = call.filled_list(0)?.iter();
     let first = items.next().unwrap_or_default();
     items.try_fold(first, |best, item| {
-        call.context.charge(1, 10)?;
+        call.context.charge_bytes(1)?;
         Ok(if item.compare(&best, call.context)? == better {
             item
         } else {
@@ -218,7 +216,7 @@ fn tally(call: &mut Call) -> Result<Value> {
     list.sort_by_kind(call.context)?;
     let mut runs: Vec<(Value, usize)> = Vec::new();
     for item in list.iter() {
-        call.context.charge(1, 60)?;
+        call.context.charge_items(1)?;
         match runs.last_mut() {
             Some((value, count)) if item.equals(value, call.context)? => *count += 1,
             _ => runs.push((item, 1)),
@@ -227,5 +225,5 @@ fn tally(call: &mut Call) -> Result<Value> {
     let pairs = runs
         .into_iter()
         .map(|(value, count)| Ok(Value::from_iter([value, count.into()])));
-    Ok(List::try_gather(pairs, call.math().meter)?.into())
+    Ok(List::try_gather(pairs, call.math().budget)?.into())
 }

@@ -24,7 +24,7 @@ pub(super) static WORDS: &[Word] = &[
 /// The items of the list, once all are known to be numbers.
 fn numbers(call: &Call) -> Result<impl Iterator<Item = Number> + Clone> {
     let list = call.list(0)?;
-    call.context.charge(list.len(), 10)?;
+    call.context.charge_bytes(list.len())?;
     let stranger = |(_, item): &(usize, Value)| !matches!(item, Value::Number(_));
     if let Some((position, item)) = list.iter().enumerate().find(stranger) {
         return Err(not_a_number(call, position, &item));
@@ -37,10 +37,10 @@ fn numbers(call: &Call) -> Result<impl Iterator<Item = Number> + Clone> {
 
 fn median(call: &mut Call) -> Result<Value> {
     let numbers = numbers(call)?;
-    call.context.charge(call.list(0)?.len(), 30)?;
+    call.context.charge_items(call.list(0)?.len())?;
     let mut items = Vec::with_capacity(call.list(0)?.len());
     for number in numbers {
-        call.context.charge(1, 1)?;
+        call.context.charge_bytes(1)?;
         items.push(number);
     }
     Ok(Number::median(items, call.math())?.into())
@@ -60,7 +60,7 @@ fn not_a_number(call: &Call, position: usize, item: &Value) -> Diagnostic {
 
 fn sum(call: &Call) -> Result<Number> {
     let list = call.list(0)?;
-    call.context.charge(list.len(), 2)?;
+    call.context.charge_bytes(list.len())?;
     if let Some(integers) = list.integers() {
         return Ok(integers.iter().map(|&n| i128::from(n)).sum::<i128>().into());
     }

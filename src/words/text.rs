@@ -16,13 +16,13 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("upper", "s -- t", "A text in upper case.",
         &[("\"größe\" upper", "GRÖSSE")], Function(|call| recase(call, EcoString::to_ascii_uppercase, str::to_uppercase))),
     Word::new("trim", "s -- t", "A text without the white space at its ends.",
-        &[("\"  a b \" trim len", "3")], Function(|call| Ok(call.scan_text(0, 1)?.trim().into()))),
+        &[("\"  a b \" trim len", "3")], Function(|call| Ok(call.scan_text(0)?.trim().into()))),
     Word::new("chars", "s -- xs", "The characters of a text.",
         &[("\"abc\" chars", "[\"a\" \"b\" \"c\"]")], Function(chars)),
     Word::new("lines", "s -- xs", "The lines of a text, which end in LF or CRLF. A final line end adds none.",
-        &[("\"a\\r\\nb\\n\" lines", "[\"a\" \"b\"]")], Function(|call| pieces(call, call.scan_text(0, 5)?.lines()))),
+        &[("\"a\\r\\nb\\n\" lines", "[\"a\" \"b\"]")], Function(|call| pieces(call, call.scan_text(0)?.lines()))),
     Word::new("tokens", "s -- xs", "The pieces of a text between white space.",
-        &[("\" to  be \" tokens", "[\"to\" \"be\"]")], Function(|call| pieces(call, call.scan_text(0, 8)?.split_whitespace()))),
+        &[("\" to  be \" tokens", "[\"to\" \"be\"]")], Function(|call| pieces(call, call.scan_text(0)?.split_whitespace()))),
     Word::new("split", "s sep -- xs", "The pieces of a text between separators, empty ones included.",
         &[("\"a,,b\" \",\" split", "[\"a\" \"\" \"b\"]")], Function(split)),
     Word::new("join", "xs sep -- s", "The items of a list, each as `str` gives it, with a separator between them.",
@@ -44,22 +44,22 @@ fn recase(
     ascii: fn(&EcoString) -> EcoString,
     any: fn(&str) -> String,
 ) -> Result<Value> {
-    let text = call.scan_text(0, 3)?;
+    let text = call.scan_text(0)?;
     text.map_ascii(ascii)
         .map_or_else(|| call.rewrite_text(10, any), |text| Ok(text.into()))
 }
 
 fn pieces<'a>(call: &Call, pieces: impl Iterator<Item = &'a str>) -> Result<Value> {
-    Ok(List::try_gather(pieces.map(|piece| Ok(piece.into())), call.math().meter)?.into())
+    Ok(List::try_gather(pieces.map(|piece| Ok(piece.into())), call.math().budget)?.into())
 }
 
 fn chars(call: &mut Call) -> Result<Value> {
     List::check_length(call.text(0)?.char_count())?;
-    pieces(call, call.scan_text(0, 15)?.split_inclusive(|_| true))
+    pieces(call, call.scan_text(0)?.split_inclusive(|_| true))
 }
 
 fn split(call: &mut Call) -> Result<Value> {
-    let (text, separator) = (call.scan_text(0, 8)?, call.text(1)?);
+    let (text, separator) = (call.scan_text(0)?, call.text(1)?);
     match separator.parse::<char>() {
         Ok(character) => pieces(call, text.split(character)),
         Err(_) if separator.is_empty() => Err(Diagnostic::new(
@@ -81,19 +81,19 @@ fn join(call: &mut Call) -> Result<Value> {
             Value::Text(text) => joined.push_str(text),
             _ => item.write_str(&mut joined, call.context)?,
         }
-        call.context.charge(10 + joined.len() - before, 1)?;
+        call.context.charge_bytes(10 + joined.len() - before)?;
         Text::check_size(joined.len())
     })?;
     call.context.text(&joined)
 }
 
 fn pad(call: &mut Call) -> Result<Value> {
-    let (text, width) = (call.scan_text(0, 2)?, call.integer(1)?);
+    let (text, width) = (call.scan_text(0)?, call.integer(1)?);
     let cells = usize::try_from(width.unsigned_abs()).unwrap_or(usize::MAX);
     let missing = cells.saturating_sub(text.width());
     Text::check_size(text.len().saturating_add(missing))?;
-    call.context.charge(missing, 2)?;
-    call.math().meter.reserve(2 * (text.len() + missing))?;
+    call.context.charge_bytes(missing)?;
+    call.math().budget.reserve(2 * (text.len() + missing))?;
     let mut padded = " ".repeat(text.len() + missing);
     let start = if width < 0 { 0 } else { missing };
     padded.replace_range(start..start + text.len(), text);
@@ -130,7 +130,7 @@ fn number(call: &Call, token: &str) -> Result<Number> {
 }
 
 fn numbers(call: &mut Call) -> Result<Value> {
-    let text = call.scan_text(0, 4)?;
+    let text = call.scan_text(0)?;
     let (mut rest, mut failure) = (&**text, None);
     let list = List::gather(std::iter::from_fn(|| {
         next_number(call, &mut rest).unwrap_or_else(|error| {
@@ -148,7 +148,7 @@ fn numbers(call: &mut Call) -> Result<Value> {
 /// Takes the first number off `rest`, which is left on the line of a token that is no number.
 #[inline]
 fn next_number(call: &Call, rest: &mut &str) -> Result<Option<Value>> {
-    call.context.charge(1, 20)?;
+    call.context.charge_items(1)?;
     *rest = rest.trim_ascii_start();
     if let Some((number, after)) = Number::parse_start(rest)
         && after

@@ -4,7 +4,7 @@ use std::ptr;
 
 use super::{Call, GROUPS, Group};
 use crate::diagnostic::Result;
-use crate::value::number::{Math, NumberError};
+use crate::value::number::{MathContext, NumberError};
 use crate::value::{Context, Number, Value};
 
 /// Code, and what it prints when it is run as a script with `--quiet`.
@@ -37,9 +37,9 @@ pub enum Action {
     /// Leaves these of its inputs, counting from the deepest.
     Shuffle(&'static [usize]),
     /// One number to another.
-    Unary(fn(&Number, Math) -> Result<Number, NumberError>),
+    Unary(fn(&Number, MathContext) -> Result<Number, NumberError>),
     /// Two numbers to another.
-    Binary(fn(&Number, &Number, Math) -> Result<Number, NumberError>),
+    Binary(fn(&Number, &Number, MathContext) -> Result<Number, NumberError>),
     /// Any inputs to one value.
     Function(fn(&mut Call) -> Result<Value>),
     /// Leaves nothing.

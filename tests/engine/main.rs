@@ -6,8 +6,9 @@ mod tree;
 use std::time::Duration;
 
 use generator::Generator;
+use reckon::budget::Budget;
 use reckon::check::Script;
-use reckon::host::{Meter, Sandbox, Style};
+use reckon::host::{Sandbox, Style};
 use reckon::solvers::Seeded;
 use reckon::value::Context;
 use reckon::value::Form;
@@ -194,7 +195,7 @@ fn checked_code_never_underflows_and_lines_can_be_taken_back() {
     let (script, mut accepted) = (Script::named("<test>"), 0);
     let host = || {
         Sandbox::new(
-            Meter::default().within(Duration::from_millis(20)),
+            Budget::default().within(Duration::from_millis(20)),
             Style::default(),
         )
     };

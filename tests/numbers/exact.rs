@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 use proptest::prelude::{ProptestConfig, Strategy, any, prop, prop_oneof, proptest};
 use proptest::test_runner::RngSeed;
-use reckon::value::number::{Math, Number, NumberError, Rounding, Settings};
+use reckon::value::number::{MathContext, Number, NumberError, Rounding, Settings};
 
 use crate::{printed, with_math};
 
@@ -28,12 +28,12 @@ fn fraction() -> impl Strategy<Value = RBig> + Clone {
     (integer(), denom).prop_map(|(numer, denom)| RBig::from_parts_signed(numer, denom))
 }
 
-fn number(value: &RBig, math: Math) -> Number {
+fn number(value: &RBig, math: MathContext) -> Number {
     Number::parse(&value.to_string(), math).unwrap()
 }
 
 #[track_caller]
-fn same(found: Result<Number, NumberError>, expected: impl Into<RBig>, math: Math) {
+fn same(found: Result<Number, NumberError>, expected: impl Into<RBig>, math: MathContext) {
     let (found, expected, mut text) = (found.unwrap(), expected.into(), String::new());
     found.write_exact(&mut text, math).unwrap();
     assert_eq!(text, expected.to_string());
@@ -44,7 +44,7 @@ fn same(found: Result<Number, NumberError>, expected: impl Into<RBig>, math: Mat
     );
 }
 
-fn check_pair(a: &RBig, b: &RBig, math: Math) {
+fn check_pair(a: &RBig, b: &RBig, math: MathContext) {
     let (x, y) = (number(a, math), number(b, math));
     same(x.add(&y, math), a + b, math);
     same(x.sub(&y, math), a - b, math);
@@ -67,7 +67,7 @@ fn check_pair(a: &RBig, b: &RBig, math: Math) {
     same(x.div(&y, math), quotient, math);
 }
 
-fn check_one(a: &RBig, count: usize, math: Math) {
+fn check_one(a: &RBig, count: usize, math: MathContext) {
     let (x, n) = (number(a, math), Number::from(count));
     same(x.neg(math), -a, math);
     same(x.abs(math), a.clone().abs(), math);
@@ -97,7 +97,7 @@ fn check_one(a: &RBig, count: usize, math: Math) {
     }
 }
 
-fn check_integers(a: &IBig, b: &IBig, count: usize, math: Math) {
+fn check_integers(a: &IBig, b: &IBig, count: usize, math: MathContext) {
     let (x, y, n) = (
         Number::from(a.clone()),
         Number::from(b.clone()),
@@ -129,7 +129,7 @@ fn check_integers(a: &IBig, b: &IBig, count: usize, math: Math) {
 }
 
 /// An exact form reads back as the same number, and a rounded one as the nearest of its length.
-fn check_reads_back(a: &RBig, math: Math) {
+fn check_reads_back(a: &RBig, math: MathContext) {
     let x = number(a, math);
     let text = printed(&x, math).unwrap();
     let back = Number::parse(&text, math).unwrap();

@@ -1,10 +1,10 @@
-//! Very long numbers: their digits, their short forms, and the meter's say over them.
+//! Very long numbers: their digits, their short forms, and the budget's say over them.
 
 use std::time::Duration;
 
 use dashu_int::IBig;
-use reckon::host::{Meter, Stop};
-use reckon::value::number::{Math, Number, NumberError, Settings};
+use reckon::budget::{Budget, Stop};
+use reckon::value::number::{MathContext, Number, NumberError, Settings};
 
 use crate::{printed, with_math};
 
@@ -62,7 +62,7 @@ fn an_abridged_integer_has_the_ends_of_the_whole_one() {
 }
 
 /// Runs the source of an approximate number.
-fn rebuilt(source: &str, math: Math) -> Result<Number, NumberError> {
+fn rebuilt(source: &str, math: MathContext) -> Result<Number, NumberError> {
     let approx = |text| Number::parse(text, math)?.approx(math);
     match source.split(' ').collect::<Vec<_>>()[..] {
         [digits, "approx"] => approx(digits),
@@ -102,7 +102,7 @@ fn a_preview_declines_long_work_without_starting_it() {
     let huge = Number::from((IBig::ONE << 30_000_000) - 1);
     let half = Number::from((IBig::ONE << 15_000_000) - 3);
     let million = Number::Small(1_000_000);
-    type Job<'a> = &'a dyn Fn(Math) -> Result<Number, NumberError>;
+    type Job<'a> = &'a dyn Fn(MathContext) -> Result<Number, NumberError>;
     let jobs: [Job; _] = [
         &|math| half.mul(&half, math),
         &|math| huge.div(&half, math),
@@ -117,14 +117,14 @@ fn a_preview_declines_long_work_without_starting_it() {
         &|math| printed(&huge, math).map(|text| text.len().into()),
     ];
     for (index, job) in jobs.iter().enumerate() {
-        let meter = Meter::default().within(Duration::from_millis(20));
-        let result = job(Math {
+        let budget = Budget::default().within(Duration::from_millis(20));
+        let result = job(MathContext {
             settings: &settings,
-            meter: &meter,
+            budget: &budget,
         });
         assert_eq!(
             result.err(),
-            Some(NumberError::Stopped(Stop::Budget)),
+            Some(NumberError::Stopped(Stop::PreviewTime)),
             "job {index}"
         );
     }

@@ -7,8 +7,8 @@ mod exact;
 mod large;
 mod rules;
 
-use reckon::host::Meter;
-use reckon::value::number::{Math, Number, NumberError, Settings};
+use reckon::budget::Budget;
+use reckon::value::number::{MathContext, Number, NumberError, Settings};
 
 /// Runs a script in which each `CODE => OUTPUT` line must print its output.
 #[track_caller]
@@ -25,15 +25,15 @@ fn check(table: &str) {
     assert_eq!(printed.next(), None);
 }
 
-/// Calls `work` under these settings, with a meter that never stops it.
-fn with_math<T>(settings: Settings, work: impl FnOnce(Math) -> T) -> T {
-    work(Math {
+/// Calls `work` under these settings, with a budget that never stops it.
+fn with_math<T>(settings: Settings, work: impl FnOnce(MathContext) -> T) -> T {
+    work(MathContext {
         settings: &settings,
-        meter: &Meter::default(),
+        budget: &Budget::default(),
     })
 }
 
-fn printed(number: &Number, math: Math) -> Result<String, NumberError> {
+fn printed(number: &Number, math: MathContext) -> Result<String, NumberError> {
     let mut text = String::new();
     number.write(&mut text, math).map(|()| text)
 }

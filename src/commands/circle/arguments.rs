@@ -46,7 +46,7 @@ pub(super) fn wires(arguments: &Arguments, context: &Context) -> Result<Vec<Wire
 fn add(argument: &Argument, wires: &mut Vec<Wire>, context: &Context) -> Result<()> {
     match argument {
         Argument::Literal(literal) => {
-            context.charge(literal.text().len(), 10)?;
+            context.charge_bytes(literal.text().len())?;
             wires.extend(circle::parse(literal.text()).map_err(|error| located(literal, error))?);
         }
         Argument::List(items, span) if holds_points(items) => match &items[..] {

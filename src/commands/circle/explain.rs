@@ -1,9 +1,9 @@
 //! Why no layout removes fewer wires.
 
+use crate::value::Context;
 use std::cmp::Reverse;
 
-use super::{NANOS_PER_WIRE, listed, room};
-use crate::commands::Watch;
+use super::{listed, room};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role};
 use crate::solvers::circle::{self, Layout, Prices, Wire};
@@ -16,9 +16,9 @@ pub(super) fn explain(
     wires: &[Wire],
     layout: &Layout,
     report: &mut Report,
-    watch: &Watch,
+    context: &Context,
 ) -> Result<()> {
-    watch.context.charge(wires.len(), 2 * NANOS_PER_WIRE)?;
+    context.charge_items(wires.len())?;
     crossings(wires, report);
     let mut knots: Vec<_> = layout.knots.iter().collect();
     knots.sort_by_key(|knot| Reverse(knot.len()));
@@ -42,7 +42,7 @@ pub(super) fn explain(
             losses(knot),
             members.len() == wires.len(),
             report,
-            watch,
+            context,
         )?;
     }
     if let Some(rest @ [_, ..]) = knots.get(KNOTS_SHOWN..) {
@@ -92,7 +92,7 @@ fn prove(
     removed: usize,
     is_all: bool,
     report: &mut Report,
-    watch: &Watch,
+    context: &Context,
 ) -> Result<()> {
     if is_all {
         report.heading(format_args!("Why {removed} must go"));
@@ -103,7 +103,7 @@ fn prove(
         ));
         report.field("knot", listed(knot.iter(), room(report, 2)));
     }
-    let cycle = watch.search(|poll| circle::odd_cycle(knot, poll))?;
+    let cycle = context.search(|poll| circle::odd_cycle(knot, poll))?;
     report.field("odd cycle", listed(cycle.iter(), room(report, 2)));
     report.field(
         "",
@@ -111,7 +111,7 @@ fn prove(
     );
 
     let kept = knot.len() - removed;
-    let prices = watch.search(|poll| circle::prices(knot, kept, poll))?;
+    let prices = context.search(|poll| circle::prices(knot, kept, poll))?;
     bound(
         &prices,
         if prices.most_kept() == kept { 12 } else { 2 },

@@ -4,7 +4,7 @@ mod arguments;
 mod explain;
 mod picture;
 
-use super::{Action, Arguments, Command, Field, Flag, Search, Solution, Watch};
+use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::Report;
 use crate::solvers::Stopped;
@@ -57,20 +57,17 @@ const PLACES: [(&str, Option<Side>); 3] = [
     ("removed", None),
 ];
 
-/// About how long a wire takes to make, sort and split off, before the search first polls.
-const NANOS_PER_WIRE: u64 = 300;
-
 fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     let random = arguments.random(8, MAX_WIRES)?;
     let given = match random {
         Some(_) => Vec::new(),
         None => arguments::wires(arguments, context)?,
     };
-    Ok(Box::new(move |watch| {
+    Ok(Box::new(move |context| {
         let count = random.map_or(given.len(), |(_, size)| size);
-        watch.context.charge(count, NANOS_PER_WIRE)?;
+        context.charge_items(count)?;
         let wires = random.map_or(given, |(seed, size)| circle::random(seed, size));
-        let layout = solve(&wires, watch)?;
+        let layout = solve(&wires, context)?;
         Ok(Box::new(Untangled {
             wires,
             layout,
@@ -79,8 +76,8 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     }))
 }
 
-fn solve(wires: &[Wire], watch: &Watch) -> Result<Layout> {
-    let outcome = watch.search(|poll| match circle::solve(wires, poll) {
+fn solve(wires: &[Wire], context: &Context) -> Result<Layout> {
+    let outcome = context.search(|poll| match circle::solve(wires, poll) {
         Err(Stopped(bounds)) if bounds.too_deep => Ok(Err(bounds)),
         outcome => outcome.map(Ok),
     })?;
@@ -109,19 +106,19 @@ impl Untangled {
 }
 
 impl Solution for Untangled {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         if name == "answer" {
             return Ok(self.layout.removed().into());
         }
-        watch.context.charge(self.wires.len(), NANOS_PER_WIRE)?;
+        context.charge_items(self.wires.len())?;
         let place = PLACES.iter().find(|place| place.0 == name);
         let wires = place.map_or_else(|| self.wires.clone(), |place| self.placed(place.1));
         let pair = |wire: Wire| List::from(wire.ends().map(u64::cast_signed).to_vec());
         Ok(wires.into_iter().map(pair).collect())
     }
 
-    fn evidence(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
-        watch.context.charge(self.wires.len(), NANOS_PER_WIRE)?;
+    fn evidence(&mut self, report: &mut Report, context: &Context) -> Result<()> {
+        context.charge_items(self.wires.len())?;
         if self.is_random {
             report.field("input", listed(self.wires.iter(), room(report, 3)));
         }
@@ -133,8 +130,8 @@ impl Solution for Untangled {
         Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
-        explain::explain(&self.wires, &self.layout, report, watch)
+    fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()> {
+        explain::explain(&self.wires, &self.layout, report, context)
     }
 }
 

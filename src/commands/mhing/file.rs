@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::cards::{Cards, PLANNED};
 use super::diagnose;
-use crate::commands::{Arguments, Literal, Solution, Watch};
+use crate::commands::{Arguments, Literal, Solution};
 use crate::diagnostic::{Diagnostic, Result, count};
 use crate::report::{Line, Report, Role};
 use crate::solvers::Stopped;
@@ -37,8 +37,13 @@ impl fmt::Display for Done {
 
 impl File {
     /// Shows `visit` the first `most` hands.
-    fn each_hand(&self, watch: &Watch, most: usize, mut visit: impl FnMut(&Hand)) -> Result<()> {
-        watch.search(|poll| {
+    fn each_hand(
+        &self,
+        context: &Context,
+        most: usize,
+        mut visit: impl FnMut(&Hand),
+    ) -> Result<()> {
+        context.search(|poll| {
             let mut done = Done(0);
             for literal in &self.literals {
                 for (index, line) in (1..).zip(mhing::lines(literal.text(), self.rules)) {
@@ -78,8 +83,9 @@ impl Answered {
             rules,
         };
         let mut answers = Vec::new();
-        let watch = Watch::reading(arguments, context)?;
-        file.each_hand(&watch, MAX_HANDS + 1, |hand| {
+        let budget = arguments.budget(context)?;
+        let context = context.with_budget(&budget);
+        file.each_hand(&context, MAX_HANDS + 1, |hand| {
             answers.push(i64::from(hand.draws()))
         })?;
         let source = &file.literals[0];
@@ -97,7 +103,7 @@ impl Answered {
     }
 
     /// Works out the field `name`, and any that come with it.
-    fn compute(&mut self, name: &str, watch: &Watch) -> Result<()> {
+    fn compute(&mut self, name: &str, context: &Context) -> Result<()> {
         let (file, hands, mut cards) = (&self.file, self.answers.len(), Cards::default());
         match name {
             "shanten" => {
@@ -106,7 +112,9 @@ impl Answered {
             }
             "input" => {
                 let mut text = String::new();
-                file.each_hand(watch, hands, |hand| text.extend([&hand.to_string(), "\n"]))?;
+                file.each_hand(context, hands, |hand| {
+                    text.extend([&hand.to_string(), "\n"])
+                })?;
                 self.fields.insert("input", text.into());
             }
             _ if hands > MAX_HANDS_WITH_CARDS => {
@@ -116,14 +124,14 @@ impl Answered {
             }
             "useful" => {
                 let mut lists = Vec::with_capacity(hands);
-                file.each_hand(watch, hands, |hand| {
+                file.each_hand(context, hands, |hand| {
                     lists.push(cards.list(hand, &hand.useful()))
                 })?;
                 self.fields.insert("useful", Value::from_iter(lists));
             }
             _ => {
                 let mut lists = PLANNED.map(|_| Vec::with_capacity(hands));
-                file.each_hand(watch, hands, |hand| {
+                file.each_hand(context, hands, |hand| {
                     for (list, value) in lists.iter_mut().zip(cards.planned(hand)) {
                         list.push(value);
                     }
@@ -141,17 +149,17 @@ impl Answered {
 }
 
 impl Solution for Answered {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         if name == "answer" {
             return Ok(self.answers.clone().into());
         }
         if !self.fields.contains_key(name) {
-            self.compute(name, watch)?;
+            self.compute(name, context)?;
         }
         Ok(self.fields[name].clone())
     }
 
-    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+    fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
         let mut tally = BTreeMap::new();
         self.draws()
             .for_each(|draws| *tally.entry(draws as usize).or_insert(0) += 1);
@@ -161,8 +169,8 @@ impl Solution for Answered {
         Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
-        self.file.each_hand(watch, HANDS_EXPLAINED, |hand| {
+    fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()> {
+        self.file.each_hand(context, HANDS_EXPLAINED, |hand| {
             let lead = Line::of(Role::Number, format_args!("{}  ", hand.draws()));
             report.hanging(lead, Role::Plain, format_args!("{hand}: {}", advice(hand)));
         })?;

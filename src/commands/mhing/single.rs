@@ -2,11 +2,11 @@
 
 use super::cards::{Cards, PLANNED};
 use super::picture;
-use crate::commands::{Solution, Watch};
+use crate::commands::Solution;
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role};
 use crate::solvers::mhing::{Card, Form, Hand, Rules};
-use crate::value::Value;
+use crate::value::{Context, Value};
 
 pub(super) struct Solved {
     pub hand: Hand,
@@ -14,7 +14,7 @@ pub(super) struct Solved {
 }
 
 impl Solution for Solved {
-    fn field(&mut self, name: &str, _: &Watch) -> Result<Value> {
+    fn field(&mut self, name: &str, _: &Context) -> Result<Value> {
         let (hand, mut cards) = (&self.hand, Cards::default());
         if let Some(index) = PLANNED.iter().position(|&field| field == name) {
             return Ok(cards.planned(hand)[index].clone());
@@ -27,7 +27,7 @@ impl Solution for Solved {
         })
     }
 
-    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+    fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
         let (hand, plan) = (&self.hand, self.hand.plan());
         if self.is_random {
             report.field("input", hand);
@@ -64,7 +64,7 @@ impl Solution for Solved {
         Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+    fn explain(&mut self, report: &mut Report, _: &Context) -> Result<()> {
         let hand = &self.hand;
         explain_answer(hand, report);
         let tried = if hand.is_waiting() {

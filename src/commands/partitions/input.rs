@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::commands::{Argument, Arguments, Literal, Watch};
+use crate::commands::{Argument, Arguments, Literal};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::solvers::partitions::{
     self, DecimalMark, Error, Form, Invalid, MAX_COLUMNS, MAX_RANDOM, Options, Part, Table,
@@ -43,7 +43,7 @@ pub fn read(arguments: &Arguments, context: &Context) -> Result<(Input, Table)> 
         }
         (Some((seed, size)), _) => {
             let make = move || partitions::random(seed, size);
-            let text = context.math.meter.run(size as u64 * 1000, make)?;
+            let text = context.budget().run(size as u64 * 1000, make)?;
             (Rules::Joined(text), Vec::new())
         }
         (None, []) if arguments.positional.len() == usize::from(count.is_some()) => {
@@ -81,8 +81,9 @@ pub fn read(arguments: &Arguments, context: &Context) -> Result<(Input, Table)> 
         domain: &domain.text,
         decimal: (arguments.choice("decimal", &["point", "comma"])?).map(|index| marks[index]),
     };
-    let watch = Watch::reading(arguments, context)?;
-    let outcome = watch.search(|poll| match Table::read(input.text(), &options, poll) {
+    let budget = arguments.budget(context)?;
+    let context = context.with_budget(&budget);
+    let outcome = context.search(|poll| match Table::read(input.text(), &options, poll) {
         Ok(table) => Ok(Ok(table)),
         Err(Error::Invalid(invalid)) => Ok(Err(invalid)),
         Err(Error::Stopped(stopped)) => Err(stopped),

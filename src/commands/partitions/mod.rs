@@ -6,7 +6,7 @@ mod input;
 mod picture;
 
 use self::input::Input;
-use super::{Action, Arguments, Command, Field, Flag, Search, Solution, Watch};
+use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::Result;
 use crate::report::Report;
 use crate::solvers::partitions::{Check, Gaps, Region, Table, Verdict};
@@ -54,8 +54,8 @@ pub(super) static COMMAND: Command = Command {
 
 fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     let (input, table) = input::read(arguments, context)?;
-    Ok(Box::new(move |watch| {
-        let check = watch.search(|poll| table.check(poll))?;
+    Ok(Box::new(move |context| {
+        let check = context.search(|poll| table.check(poll))?;
         Ok(Box::new(Checked {
             gaps: (check.verdict == Verdict::Ok).then(Gaps::default),
             input,
@@ -74,23 +74,23 @@ struct Checked {
 
 impl Checked {
     /// Finds the gaps. Among overlaps that can take very long, which a report does not wait for.
-    fn find_gaps(&mut self, patient: bool, watch: &Watch) -> Result<Gaps> {
+    fn find_gaps(&mut self, patient: bool, context: &Context) -> Result<Gaps> {
         let patient = patient || self.check.overlaps.pairs.is_empty();
         let gaps = match self.gaps.take() {
             Some(gaps) if !(gaps.unfinished && patient) => gaps,
-            _ if patient => watch.search(|poll| self.table.gaps(poll))?,
-            _ => watch.search(|poll| self.table.gaps_briefly(poll))?,
+            _ if patient => context.search(|poll| self.table.gaps(poll))?,
+            _ => context.search(|poll| self.table.gaps_briefly(poll))?,
         };
         Ok(self.gaps.insert(gaps).clone())
     }
 
     /// The rows that show the answer.
-    fn fault(&mut self, watch: &Watch) -> Result<Option<Region>> {
+    fn fault(&mut self, context: &Context) -> Result<Option<Region>> {
         Ok(match self.check.verdict {
             Verdict::Empty | Verdict::Ok => None,
             Verdict::Overlap => self.table.shared(self.check.overlaps.pairs[0]),
             Verdict::Incomplete => {
-                let gaps = self.find_gaps(true, watch)?;
+                let gaps = self.find_gaps(true, context)?;
                 gaps.found.into_iter().next().map(|gap| gap.region)
             }
         })
@@ -99,47 +99,47 @@ impl Checked {
     fn gap_texts(
         &mut self,
         text: impl Fn(&Table, &Region) -> Option<String>,
-        watch: &Watch,
+        context: &Context,
     ) -> Result<Value> {
-        let gaps = self.find_gaps(true, watch)?.found;
+        let gaps = self.find_gaps(true, context)?.found;
         Ok((gaps.iter().filter_map(|gap| text(&self.table, &gap.region))).collect())
     }
 }
 
 impl Solution for Checked {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         let positions = |positions: &[usize]| Value::from_iter(positions.iter().copied());
         if matches!(name, "input" | "lines") {
-            watch.context.charge(self.input.text().len(), 2)?;
+            context.charge_bytes(self.input.text().len())?;
         }
         Ok(match name {
             "answer" => self.check.verdict.to_string().into(),
             "empty" => positions(&self.check.empty),
             "overlaps" => (self.check.overlaps.pairs.iter().map(|pair| positions(pair))).collect(),
-            "gaps" => self.gap_texts(|table, gap| Some(table.constraints(gap)), watch)?,
-            "rows" if self.table.header().is_some() => self.gap_texts(Table::row, watch)?,
+            "gaps" => self.gap_texts(|table, gap| Some(table.constraints(gap)), context)?,
+            "rows" if self.table.header().is_some() => self.gap_texts(Table::row, context)?,
             "lines" if self.input.by_line => {
                 let offsets = (0..self.table.len()).map(|rule| self.table.offset(rule));
                 self.input.line_numbers(offsets).collect()
             }
             "rows" | "lines" => positions(&[]),
             "witness" => {
-                let witness = self.fault(watch)?.map(|rows| self.table.witness(&rows));
+                let witness = self.fault(context)?.map(|rows| self.table.witness(&rows));
                 witness.unwrap_or_default().into()
             }
             _ => self.input.value(&self.table)?,
         })
     }
 
-    fn evidence(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
-        watch.context.charge(self.input.text().len(), 1)?;
-        let gaps = self.find_gaps(false, watch)?;
+    fn evidence(&mut self, report: &mut Report, context: &Context) -> Result<()> {
+        context.charge_bytes(self.input.text().len())?;
+        let gaps = self.find_gaps(false, context)?;
         evidence::write(self, &gaps, report);
         Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
-        let gaps = self.find_gaps(false, watch)?;
+    fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()> {
+        let gaps = self.find_gaps(false, context)?;
         explain::write(self, &gaps, report);
         Ok(())
     }

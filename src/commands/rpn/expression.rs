@@ -127,7 +127,7 @@ impl<'a> Expression<'a> {
         let lengths = self.stack.iter().map(|&node| self.nodes[node].length);
         let length = lengths.fold(0, usize::saturating_add);
         Text::check_size(length.saturating_mul(5))?;
-        context.charge(length, 20)?;
+        context.charge_items(length)?;
         Ok(self.write(usize::MAX))
     }
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 use expression::Expression;
 use trace::Trace;
 
-use super::{Action, Arguments, Command, Field, Flag, Literal, Search, Solution, Spelling, Watch};
+use super::{Action, Arguments, Command, Field, Flag, Literal, Search, Solution, Spelling};
 use crate::diagnostic::{Diagnostic, Result, count, quote};
 use crate::report::{Report, elide};
 use crate::syntax::{infix, split_number};
@@ -73,7 +73,7 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     let random = arguments.random(9, MAX_TOKENS)?;
     let literals = match random {
         Some((seed, size)) => {
-            context.charge(size, 10)?;
+            context.charge_bytes(size)?;
             let spelling = Spelling::VariableText(random::expression(seed, size).into());
             vec![Literal {
                 span: arguments.span,
@@ -94,12 +94,12 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     };
     let tokens = tokens(&literals, context)?;
     let program = Program { literals, tokens };
-    Ok(Box::new(move |watch| {
+    Ok(Box::new(move |context| {
         let verdict = match program.fault() {
             Some(reason) => Err(reason),
-            None => Ok(program.run(watch, |_, _| Ok(()))?.remove(0)),
+            None => Ok(program.run(context, |_, _| Ok(()))?.remove(0)),
         };
-        let (is_random, settings) = (random.is_some(), *watch.context.math.settings);
+        let (is_random, settings) = (random.is_some(), *context.math.settings);
         Ok(Box::new(Evaluated {
             program,
             verdict,
@@ -122,7 +122,7 @@ fn tokens(literals: &[Literal], context: &Context) -> Result<Vec<Token>> {
     let mut tokens = Vec::new();
     for (index, literal) in literals.iter().enumerate() {
         for atom in literal.text().split_whitespace() {
-            context.charge(1, 30)?;
+            context.charge_items(1)?;
             let parts = split_number(atom).unwrap_or(atom.split_at(0));
             for part in [parts.0, parts.1]
                 .into_iter()
@@ -196,20 +196,19 @@ impl Program {
     /// Runs the tokens up to any that lacks operands, showing `after` the stack after each.
     fn run(
         &self,
-        watch: &Watch,
+        context: &Context,
         mut after: impl FnMut(&str, &[Value]) -> Result<()>,
     ) -> Result<Vec<Value>> {
         let mut stack = Vec::new();
         for (index, token) in self.tokens.iter().enumerate() {
             if index % 64 == 63 {
-                watch
-                    .poll()
-                    .map_err(|error| error.help(format!("{index} tokens were run")))?;
+                let known = |stop| Diagnostic::from(stop).help(format!("{index} tokens were run"));
+                context.budget().poll().map_err(known)?;
             }
             match &token.meaning {
                 Meaning::Number(number) => stack.push(number.clone().into()),
                 Meaning::Word(word) if word.inputs > stack.len() => break,
-                Meaning::Word(word) => word.run(&mut stack, watch.context).map_err(|error| {
+                Meaning::Word(word) => word.run(&mut stack, context).map_err(|error| {
                     self.literals[token.literal].locate(token.range.clone(), error)
                 })?,
             }
@@ -248,18 +247,18 @@ struct Evaluated {
 }
 
 impl Solution for Evaluated {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         Ok(match (name, &self.verdict) {
             ("answer", Ok(value)) => value.clone(),
             ("answer", Err(_)) => "MALFORMED".into(),
             ("input", _) => self.program.text().into(),
-            ("infix", Ok(_)) => self.program.expression().infix(watch.context)?.into(),
+            ("infix", Ok(_)) => self.program.expression().infix(context)?.into(),
             ("reason", Err(reason)) => reason.as_str().into(),
             _ => "".into(),
         })
     }
 
-    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+    fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
         let room = 4 * report.width();
         if self.is_random {
             report.field("input", elide(&self.program.text(), room));
@@ -271,12 +270,11 @@ impl Solution for Evaluated {
         Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
-        let context = Context::new(watch.context.host, &self.settings);
+    fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()> {
+        let context = Context::new(context.host, &self.settings).with_budget(context.budget());
         let mut trace = Trace::new(report.width());
-        self.program.run(&watch.under(&context), |token, stack| {
-            trace.step(token, stack, &context)
-        })?;
+        self.program
+            .run(&context, |token, stack| trace.step(token, stack, &context))?;
         trace.finish(report);
         if self.verdict.is_ok() {
             report.gap();

@@ -4,7 +4,7 @@ mod picture;
 
 use std::borrow::Cow;
 
-use super::{Arguments, Flag, Literal, Solution, Spelling, Watch};
+use super::{Arguments, Flag, Literal, Solution, Spelling};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role, elide};
 use crate::solvers::sheet::{Progress, Reading, Sheet, unstyled};
@@ -40,7 +40,7 @@ impl Input {
         if let Some((seed, rows)) = arguments.random(12, MOST_RANDOM_ROWS)? {
             let text = context
                 .math
-                .meter
+                .budget
                 .run(rows as u64 * 1_000, move || random(seed, rows))?;
             return Ok(Self {
                 literal: made(text),
@@ -55,7 +55,7 @@ impl Input {
                 )));
         }
         let literals = arguments.literals();
-        context.charge(literals.iter().map(|literal| literal.text().len()).sum(), 1)?;
+        context.charge_bytes(literals.iter().map(|literal| literal.text().len()).sum())?;
         literals
             .iter()
             .try_for_each(|literal| refuse_pdf(literal, command))?;
@@ -82,12 +82,12 @@ impl Input {
     /// Runs a solver on the pages.
     pub fn search<T>(
         &self,
-        watch: &Watch,
+        context: &Context,
         solver: impl FnOnce(&Sheet, Poll<Progress>) -> Result<T, Stopped<Progress>>,
     ) -> Result<T> {
-        watch.context.charge(self.literal.text().len(), 5)?;
+        context.charge_bytes(self.literal.text().len())?;
         let sheet = self.sheet()?;
-        watch.search(|poll| solver(&sheet, poll))
+        context.search(|poll| solver(&sheet, poll))
     }
 
     fn sheet(&self) -> Result<Sheet<'_>> {
@@ -145,9 +145,9 @@ pub(super) struct Pages<D> {
 }
 
 impl<D: Details> Solution for Pages<D> {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         let text = self.input.literal.text();
-        watch.context.charge(text.len(), 1)?;
+        context.charge_bytes(text.len())?;
         Ok(match name {
             // The answer is asked for only once, so it is moved out.
             "answer" => std::mem::take(&mut self.reading.paragraphs)
@@ -159,7 +159,7 @@ impl<D: Details> Solution for Pages<D> {
     }
 
     /// Only a random input is shown: otherwise the paragraphs are all of the output, ready for a pipe.
-    fn evidence(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+    fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
         const MOST_ROWS: usize = 60;
         if !self.input.is_random {
             return Ok(());
@@ -181,7 +181,7 @@ impl<D: Details> Solution for Pages<D> {
         Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, _: &Watch) -> Result<()> {
+    fn explain(&mut self, report: &mut Report, _: &Context) -> Result<()> {
         let Reading {
             lines,
             heads,

@@ -2,28 +2,28 @@
 
 use super::Game;
 use super::picture::{self, Sign};
-use crate::commands::Watch;
 use crate::diagnostic::Result;
 use crate::report::{Line, Report, Role};
 use crate::solvers::tictactoe::{Counters, Player, State};
+use crate::value::Context;
 
 const WINS: Sign = (Role::Good, '+');
 const DRAWS: Sign = (Role::Plain, '=');
 const LOSES: Sign = (Role::Bad, '-');
 
-pub fn explain(game: &mut Game, report: &mut Report, watch: &Watch) -> Result<()> {
+pub fn explain(game: &mut Game, report: &mut Report, context: &Context) -> Result<()> {
     let Some(mover) = game.turn() else {
         report.paragraph(Role::Plain, "The rules settle this board without a search.");
         return Ok(());
     };
-    each_move(game, mover, report, watch)?;
-    best_line(game, mover, report, watch)?;
+    each_move(game, mover, report, context)?;
+    best_line(game, mover, report, context)?;
     counters(game.counters, report);
     Ok(())
 }
 
-fn each_move(game: &mut Game, mover: Player, report: &mut Report, watch: &Watch) -> Result<()> {
-    let outcomes = watch.search(|poll| game.solver.outcomes(poll))?;
+fn each_move(game: &mut Game, mover: Player, report: &mut Report, context: &Context) -> Result<()> {
+    let outcomes = context.search(|poll| game.solver.outcomes(poll))?;
     report.heading(format_args!("Each move of {mover}'s"));
     let mut legend = Line::default();
     for ((role, sign), meaning) in [(WINS, " wins  "), (DRAWS, " draws  "), (LOSES, " loses")] {
@@ -40,8 +40,13 @@ fn each_move(game: &mut Game, mover: Player, report: &mut Report, watch: &Watch)
     Ok(())
 }
 
-fn best_line(game: &mut Game, mut mover: Player, report: &mut Report, watch: &Watch) -> Result<()> {
-    let cells = watch.search(|poll| game.solver.best_line(poll))?;
+fn best_line(
+    game: &mut Game,
+    mut mover: Player,
+    report: &mut Report,
+    context: &Context,
+) -> Result<()> {
+    let cells = context.search(|poll| game.solver.best_line(poll))?;
     report.heading("Best play");
     let (mut board, mut line) = (game.board, Line::default());
     for cell in cells {

@@ -4,7 +4,7 @@ mod arguments;
 mod explain;
 mod picture;
 
-use super::{Action, Arguments, Command, Field, Flag, Search, Solution, Watch};
+use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::Result;
 use crate::report::{Report, Role};
 use crate::solvers::tictactoe::{Board, Cell, Counters, Player, Solver, State, Verdict};
@@ -66,9 +66,9 @@ pub(super) static COMMAND: Command = Command {
 fn read(arguments: &Arguments, _: &Context) -> Result<Search> {
     let board = arguments::board(arguments)?;
     let is_random = arguments.has(Flag::RANDOM.name);
-    Ok(Box::new(move |watch| {
+    Ok(Box::new(move |context| {
         let mut solver = Solver::new(board);
-        let verdict = watch.search(|poll| solver.verdict(poll))?;
+        let verdict = context.search(|poll| solver.verdict(poll))?;
         // A result may be kept for long, and by the thousand.
         solver.forget();
         Ok(Box::new(Game {
@@ -92,8 +92,8 @@ struct Game {
 
 impl Game {
     /// Who is to move and where, unless the game is over.
-    fn best_move(&mut self, watch: &Watch) -> Result<Option<(Player, Cell)>> {
-        let cell = watch.search(|poll| self.solver.best_move(poll))?;
+    fn best_move(&mut self, context: &Context) -> Result<Option<(Player, Cell)>> {
+        let cell = context.search(|poll| self.solver.best_move(poll))?;
         Ok(self.turn().zip(cell))
     }
 
@@ -132,18 +132,18 @@ impl Game {
 }
 
 impl Solution for Game {
-    fn field(&mut self, name: &str, watch: &Watch) -> Result<Value> {
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         let text = match (name, self.solver.state()) {
             ("answer", _) => self.verdict.to_string(),
             ("input", _) => return Ok(self.board.rows().into_iter().collect()),
             ("next", _) => {
                 let next = self
-                    .best_move(watch)?
+                    .best_move(context)?
                     .map(|(mover, cell)| self.board.with(mover, cell));
                 return Ok(next.iter().flat_map(Board::rows).collect());
             }
             ("move", _) => self
-                .best_move(watch)?
+                .best_move(context)?
                 .map(|(_, cell)| cell.to_string())
                 .unwrap_or_default(),
             ("turn", State::Turn(mover)) => mover.to_string(),
@@ -153,14 +153,14 @@ impl Solution for Game {
         Ok(text.into())
     }
 
-    fn evidence(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
+    fn evidence(&mut self, report: &mut Report, context: &Context) -> Result<()> {
         let mut standing = self.standing();
         standing[..1].make_ascii_uppercase();
         report.paragraph(Role::Plain, standing);
         if self.is_random {
             report.field("input", self.board.rows().join(" "));
         }
-        let best = self.best_move(watch)?.map(|(_, cell)| cell);
+        let best = self.best_move(context)?.map(|(_, cell)| cell);
         if let Some(cell) = best {
             report.field("move", format_args!("{cell}, marked *"));
         }
@@ -170,8 +170,8 @@ impl Solution for Game {
         Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, watch: &Watch) -> Result<()> {
-        let explained = explain::explain(self, report, watch);
+    fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()> {
+        let explained = explain::explain(self, report, context);
         self.solver.forget();
         explained
     }

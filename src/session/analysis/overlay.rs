@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::budget::Budget;
 use crate::diagnostic::Result;
-use crate::host::{Host, Meter, Sandbox, Style};
+use crate::host::{Host, Sandbox, Style};
 use crate::report::Report;
 
 /// Texts that stand in for files, by their [`identity`].
@@ -28,13 +29,13 @@ pub(super) struct Overlay<'a> {
 }
 
 impl<'a> Overlay<'a> {
-    pub fn new(meter: Meter, unsaved: &'a Unsaved) -> Self {
+    pub fn new(budget: Budget, unsaved: &'a Unsaved) -> Self {
         let style = Style {
             quiet: true,
             ..Style::default()
         };
         Self {
-            sandbox: Sandbox::new(meter, style),
+            sandbox: Sandbox::new(budget, style),
             unsaved,
             files_read: RefCell::default(),
             args_read: Cell::default(),
@@ -43,8 +44,8 @@ impl<'a> Overlay<'a> {
 }
 
 impl Host for Overlay<'_> {
-    fn meter(&self) -> &Meter {
-        self.sandbox.meter()
+    fn budget(&self) -> &Budget {
+        self.sandbox.budget()
     }
 
     fn style(&self) -> Style {

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use super::overlay::Overlay;
 use super::{Analyser, Analysis, File, Problem, Statement, Unsaved, identity};
+use crate::budget::Budget;
 use crate::check::{Checked, Definition, OpKind, Script, Slot, Target};
 use crate::commands::{Action, SessionCommand};
 use crate::diagnostic::{Diagnostic, Source, Span};
-use crate::host::Meter;
 use crate::syntax::{Piece, Splitter, is_name};
 
 /// How many unknown names are compared with a thousand of the user's own, rather than a few.
@@ -64,8 +64,8 @@ impl<'a> Reader<'a> {
     /// A host whose patience starts now.
     pub fn host(&self) -> Overlay<'a> {
         let patience = self.analyser.patience;
-        let meter = patience.map_or_else(Meter::default, |time| Meter::default().within(time));
-        Overlay::new(meter, self.unsaved)
+        let budget = patience.map_or_else(Budget::default, |time| Budget::default().within(time));
+        Overlay::new(budget, self.unsaved)
     }
 
     /// Checks a file, and gives `report` each statement that has faults.

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use super::Unsaved;
 use super::overlay::Overlay;
+use crate::budget::Budget;
 use crate::check::{OpKind, Script, Variable};
 use crate::commands::Invocation;
 use crate::diagnostic::Result;
-use crate::host::{Host, Meter};
+use crate::host::Host;
 use crate::report::{Report, elide, printable};
 use crate::session::{Next, Session, State};
 use crate::syntax::{Piece, Splitter};
@@ -39,17 +40,17 @@ struct Pending {
     state: State,
 }
 
-/// Runs `text` until it ends, needs the outside world or is stopped by `meter`, and gives `see`
+/// Runs `text` until it ends, needs the outside world or is stopped by `budget`, and gives `see`
 /// each finding with its offset. As in the REPL, a statement that fails changes nothing.
 pub fn rehearse(
     text: &str,
     script: &Script,
     unsaved: &Unsaved,
-    meter: impl Fn() -> Meter,
+    budget: impl Fn() -> Budget,
     mut see: impl FnMut(usize, Seen),
 ) {
     let (mut session, mut splitter) = (Session::default(), Splitter::default());
-    let (host, mut solvers, mut has_failed) = (Overlay::new(meter(), unsaved), Vec::new(), false);
+    let (host, mut solvers, mut has_failed) = (Overlay::new(budget(), unsaved), Vec::new(), false);
     while let Some(piece) = splitter.next(text) {
         let Some(last) = piece.tokens.last() else {
             continue;
@@ -80,13 +81,13 @@ pub fn rehearse(
         if let Some(step) = step {
             see(piece.offset + last.span.end(), Seen::Step(step));
         }
-        if host.meter().charge(10_000).is_err() {
+        if host.budget().charge(10_000).is_err() {
             break;
         }
     }
     drop(session);
 
-    let host = Overlay::new(meter(), unsaved);
+    let host = Overlay::new(budget(), unsaved);
     for solver in solvers {
         if let Ok(report) = solver.report(&host) {
             see(solver.offset, Seen::Report(report));
@@ -166,7 +167,7 @@ impl Session {
 
 impl Pending {
     fn report(&self, host: &dyn Host) -> Result<String> {
-        host.meter().poll()?;
+        host.budget().poll()?;
         let context = self.state.context(host);
         let result = self.result.clone();
         let result = result.map_or_else(|| self.call.solve(&[], &context), Ok)?;

@@ -13,10 +13,10 @@ use crate::solvers::Seeded;
 /// The weight of one wire, in the fixed point of prices and bounds.
 pub const UNIT: i64 = 1 << 20;
 
-/// The pace at which prices start to move.
+/// The poller at which prices start to move.
 pub const BRISK: f64 = 0.1;
 
-/// How the pace changes after a step that could have gone further, and after one that failed.
+/// How the poller changes after a step that could have gone further, and after one that failed.
 const QUICKEN: f64 = 1.2;
 const SLACKEN: f64 = 0.97;
 
@@ -41,7 +41,7 @@ pub struct Relaxation {
     /// The bound at those prices, in units.
     pub bound: i64,
     /// The length of a step, as a share of the distance to the goal.
-    pub pace: f64,
+    pub poller: f64,
     /// The weight of a typical chord, which sets the scale of everything that is tuned.
     pub grain: f64,
     one_side: OneSide,
@@ -50,13 +50,13 @@ pub struct Relaxation {
 }
 
 impl Relaxation {
-    pub fn new(chords: Vec<Chord>, pace: f64, watch: &mut Watch) -> Result<Self, Halt> {
+    pub fn new(chords: Vec<Chord>, poller: f64, watch: &mut Watch) -> Result<Self, Halt> {
         let mut relaxation = Self {
             one_side: OneSide::new(&chords),
             grain: typical_weight(&chords),
             chords,
             bound: i64::MAX,
-            pace,
+            poller,
             chosen: Vec::new(),
         };
         relaxation.try_prices(relaxation.prices(), watch)?;
@@ -77,7 +77,7 @@ impl Relaxation {
         let slopes: Vec<f64> = self.chords.iter().map(slope).collect();
         let steepness: f64 = slopes.iter().map(|slope| slope * slope).sum();
         let distance = (self.bound - need * UNIT) as f64 / UNIT as f64 + OVERSHOOT * self.grain;
-        let length = self.pace * distance / steepness.max(FLATTEST);
+        let length = self.poller * distance / steepness.max(FLATTEST);
         let prices = (self.chords.iter().zip(&slopes))
             .map(|(chord, slope)| units(chord.price + length * slope).clamp(0, chord.weight * UNIT))
             .collect();
@@ -85,10 +85,10 @@ impl Relaxation {
             let chosen: f64 = self.chosen.iter().map(|&index| slopes[index]).sum();
             let still_downhill = 2.0 * chosen >= slopes.iter().sum();
             if still_downhill {
-                self.pace = (self.pace * QUICKEN).min(2.0);
+                self.poller = (self.poller * QUICKEN).min(2.0);
             }
         } else {
-            self.pace = (self.pace * SLACKEN).max(1e-4);
+            self.poller = (self.poller * SLACKEN).max(1e-4);
         }
         Ok(())
     }

@@ -15,10 +15,10 @@ use super::watch::{Halt, SORTING, Watch};
 const STEPS: usize = 14;
 const TURNS: usize = 6;
 
-/// The pace after a branch, when prices are nearly right already.
+/// The poller after a branch, when prices are nearly right already.
 const BRANCH_PACE: f64 = 0.01;
 
-/// The bound has stalled when the pace is below this and a round closes under this share of the gap.
+/// The bound has stalled when the poller is below this and a round closes under this share of the gap.
 const STALLED_PACE: f64 = 0.003;
 const STALLED_GAIN: f64 = 0.1;
 
@@ -32,7 +32,7 @@ pub fn solve_knot(knot: Vec<Chord>, sweeps: bool, watch: &mut Watch) -> Result<K
         settled: Kept::default(),
         found: None,
         quantum,
-        pace: BRISK,
+        poller: BRISK,
         sweeps,
         began: watch.spent(),
         last_sweep: 0,
@@ -52,7 +52,7 @@ struct Node {
     found: Option<Kept>,
     /// A number that divides every weight, and so the least that a layout can improve by.
     quantum: i64,
-    pace: f64,
+    poller: f64,
     /// Whether to sweep at all. Tests turn it off, to check the branches against it.
     sweeps: bool,
     /// The steps spent before this search began, and by it before its last sweep.
@@ -181,7 +181,7 @@ impl Node {
 
     /// Lowers the bound and looks for layouts, in turns, for as long as that pays.
     fn tighten(&mut self, knot: Vec<Chord>, watch: &mut Watch) -> Result<Verdict, Halt> {
-        let mut relaxation = Relaxation::new(knot, self.pace, watch)?;
+        let mut relaxation = Relaxation::new(knot, self.poller, watch)?;
         if self.lack() <= 0 {
             self.offer(relaxation.layout(2, watch)?);
         }
@@ -207,16 +207,16 @@ impl Node {
                 return Ok(Verdict::Done);
             }
             let grain = relaxation.grain as i64;
-            let stalled = relaxation.pace < STALLED_PACE
+            let stalled = relaxation.poller < STALLED_PACE
                 && (before - relaxation.bound) as f64 <= STALLED_GAIN * slack as f64;
             if stalled || slack < 4 * grain * UNIT {
                 let chords = relaxation.candidates(self.lack(), watch)?;
                 if chords.len() * 10 < relaxation.chords.len() * 9 {
-                    self.pace = relaxation.pace;
+                    self.poller = relaxation.poller;
                     return Ok(Verdict::Narrowed(chords));
                 }
                 if stalled {
-                    self.pace = BRANCH_PACE;
+                    self.poller = BRANCH_PACE;
                     let gap = slack / (grain * UNIT);
                     return Ok(Verdict::Stalled(Stall { chords, gap, grain }));
                 }

@@ -13,7 +13,7 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use super::sheet::{self, Line, Pace, Progress, Reading, Sheet};
+use super::sheet::{self, Line, Poller, Progress, Reading, Sheet};
 use super::{Poll, Seeded, Stopped};
 
 /// The contest's narrowest gutter.
@@ -34,7 +34,7 @@ pub fn read(
     gutter: NonZeroUsize,
     poll: Poll<Progress>,
 ) -> Result<Columns, Stopped<Progress>> {
-    let mut pace = Pace::over(sheet, poll);
+    let mut poller = Poller::over(sheet, poll);
     let mut reading = Reading {
         pages: sheet.pages().to_vec(),
         ..Reading::default()
@@ -46,7 +46,7 @@ pub fn read(
         words.clear();
         row_ends.clear();
         for row in page.clone() {
-            pace.pass(1)?;
+            poller.pass(1)?;
             words.extend(sheet.words(row));
             row_ends.push(words.len());
         }
@@ -69,14 +69,18 @@ pub fn read(
         reading.lines[first_line..].sort_by_key(|line| line.column);
         columns_before += spans.len();
         columns.push(spans);
-        pace.progress.pages_read += 1;
+        poller.progress.pages_read += 1;
     }
-    join(sheet, &mut reading, &mut pace)?;
+    join(sheet, &mut reading, &mut poller)?;
     Ok(Columns { reading, columns })
 }
 
 /// Only a blank row between two lines of one column ends a paragraph.
-fn join(sheet: &Sheet, reading: &mut Reading, pace: &mut Pace) -> Result<(), Stopped<Progress>> {
+fn join(
+    sheet: &Sheet,
+    reading: &mut Reading,
+    poller: &mut Poller,
+) -> Result<(), Stopped<Progress>> {
     let parted =
         |above: &Line, below: &Line| above.column == below.column && below.row > above.row + 1;
     for lines in reading
@@ -86,7 +90,7 @@ fn join(sheet: &Sheet, reading: &mut Reading, pace: &mut Pace) -> Result<(), Sto
         let mut paragraph =
             String::with_capacity(lines.iter().map(|line| line.bytes.len() + 1).sum());
         for line in lines {
-            pace.pass(1)?;
+            poller.pass(1)?;
             line.append_to(&mut paragraph, sheet);
             paragraph.push(' ');
             line.paragraph = Some(reading.paragraphs.len() as u32);

@@ -16,7 +16,7 @@ mod axis;
 mod boxes;
 mod error;
 mod map;
-mod pace;
+mod poller;
 mod random;
 mod read;
 mod search;
@@ -30,8 +30,8 @@ pub use self::boxes::Region;
 use self::boxes::{Run, Strip, common};
 pub use self::error::{Error, Invalid, Part};
 pub use self::map::{Cover, Map};
-use self::pace::Pace;
-pub use self::pace::Progress;
+use self::poller::Poller;
+pub use self::poller::Progress;
 pub use self::random::{MAX_RANDOM, random};
 pub(crate) use self::read::names_separator;
 use self::read::quoted;
@@ -142,7 +142,7 @@ pub struct Table {
 impl Table {
     /// Reads the partitions in `text`.
     pub fn read(text: &str, options: &Options, poll: Poll<Progress>) -> Result<Self, Error> {
-        read::read(text, options, &mut Pace::new(poll, Progress::Reading))
+        read::read(text, options, &mut Poller::new(poll, Progress::Reading))
     }
 
     /// The number of partitions.
@@ -177,15 +177,15 @@ impl Table {
         let mut inhabited = rules.iter().peekable();
         let is_empty = |&rule: &usize| inhabited.next_if_eq(&&(rule as u32)).is_none();
         let empty: Vec<usize> = (0..self.len()).filter(is_empty).collect();
-        let pace = &mut Pace::new(poll, Progress::Overlaps { empty: empty.len() });
-        let overlaps = search::overlaps::find(&self.strips, rules, pace)?;
+        let poller = &mut Poller::new(poll, Progress::Overlaps { empty: empty.len() });
+        let overlaps = search::overlaps::find(&self.strips, rules, poller)?;
         let (verdict, volume) = if !empty.is_empty() {
             (Verdict::Empty, None)
         } else if !overlaps.pairs.is_empty() {
             (Verdict::Overlap, None)
         } else {
-            pace.progress = Progress::Volumes;
-            let volume = search::volume::measure(&self.strips, self.len(), pace)?;
+            poller.progress = Progress::Volumes;
+            let volume = search::volume::measure(&self.strips, self.len(), poller)?;
             match volume.covered == volume.whole {
                 true => (Verdict::Ok, Some(volume)),
                 false => (Verdict::Incomplete, Some(volume)),
@@ -201,14 +201,14 @@ impl Table {
 
     /// Finds the rows that fit no partition. Where many overlap, this can take exponential time.
     pub fn gaps(&self, poll: Poll<Progress>) -> Result<Gaps, Stopped<Progress>> {
-        let pace = &mut Pace::new(poll, Progress::Gaps { found: 0 });
-        search::gaps::find(self, usize::MAX, pace)
+        let poller = &mut Poller::new(poll, Progress::Gaps { found: 0 });
+        search::gaps::find(self, usize::MAX, poller)
     }
 
     /// The same, but it gives up after a fraction of a second and a few passes over the table.
     pub fn gaps_briefly(&self, poll: Poll<Progress>) -> Result<Gaps, Stopped<Progress>> {
-        let pace = &mut Pace::new(poll, Progress::Gaps { found: 0 });
-        search::gaps::find(self, 200_000_000 + 2000 * self.len(), pace)
+        let poller = &mut Poller::new(poll, Progress::Gaps { found: 0 });
+        search::gaps::find(self, 200_000_000 + 2000 * self.len(), poller)
     }
 
     /// The positions of the partitions that can hold a row.

@@ -12,7 +12,7 @@ use super::layout::Layout;
 use super::measure::{self, RULERS, Ruler};
 use super::region::percentile;
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{NANOS_A_ROW, Pace, Progress, Sheet};
+use crate::solvers::sheet::{NANOS_A_ROW, Poller, Progress, Sheet};
 
 /// Habits are learnt afresh for each stretch of about this many lines.
 const STRETCH: usize = 3000;
@@ -21,7 +21,7 @@ const STRETCH: usize = 3000;
 pub fn paragraph_starts(
     sheet: &Sheet,
     layout: &mut Layout,
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Result<Vec<bool>, Stopped<Progress>> {
     let count = layout.lines.len();
     let mut stretches = Vec::new();
@@ -36,8 +36,8 @@ pub fn paragraph_starts(
         let end = layout.columns[layout.lines[last].column as usize].lines.end;
         stretches.push(std::mem::replace(&mut start, end)..end);
     }
-    let judged = pace.share(stretches, count * NANOS_A_ROW, |lines, pace| {
-        judge(sheet, layout, lines, pace)
+    let judged = poller.share(stretches, count * NANOS_A_ROW, |lines, poller| {
+        judge(sheet, layout, lines, poller)
     })?;
     let verdicts = std::iter::once(Verdict::Starts)
         .chain(judged.into_iter().flatten())
@@ -66,15 +66,15 @@ fn judge(
     sheet: &Sheet,
     layout: &Layout,
     lines: Range<usize>,
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Result<Vec<Verdict>, Stopped<Progress>> {
     let [first, last] =
         [lines.start - 1, lines.end - 1].map(|line| layout.lines[line].column as usize);
-    let sizes = measure::sizes(sheet, layout, first..last + 1, pace)?;
+    let sizes = measure::sizes(sheet, layout, first..last + 1, poller)?;
     let base = layout.columns[first].lines.start;
     let mut joints = Vec::with_capacity(lines.len());
     for below in lines {
-        pace.pass(1)?;
+        poller.pass(1)?;
         joints.push(Joint::new(sheet, layout, below, |line| {
             sizes.get(line.checked_sub(base)?)
         }));

@@ -13,7 +13,7 @@ use super::print::{SPACE, printed_widths};
 use super::region::{Region, gap, ink};
 use super::seam::NARROWEST;
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Pace, Progress, Word};
+use crate::solvers::sheet::{Poller, Progress, Word};
 
 /// No crowded page is wider than this.
 const WIDEST: u32 = 400;
@@ -46,7 +46,7 @@ impl Crowded {
     pub fn columns<'a>(
         &mut self,
         region: &Region<'a>,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<Option<Band<'a>>, Stopped<Progress>> {
         for (margins, support) in likely_margins(region, self.last.map(|(pitch, _)| pitch)) {
             let rows = tallest_band(region, &margins);
@@ -62,7 +62,7 @@ impl Crowded {
             // The lines must agree the better, the less there is to gain and the fainter the margins are.
             let doubt = (0.25 * closed as f32 / rows.len() as f32)
                 .min(0.015 + 0.005 * support.min(6) as f32);
-            if let Some(columns) = self.part(&band, &margins, doubt, pace)? {
+            if let Some(columns) = self.part(&band, &margins, doubt, poller)? {
                 return Ok(Some((rows, columns)));
             }
         }
@@ -75,7 +75,7 @@ impl Crowded {
         band: &Region<'a>,
         margins: &[u32],
         doubt: f32,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<Option<Vec<Region<'a>>>, Stopped<Progress>> {
         const ROUNDS: usize = 4;
         let pairs = self
@@ -89,7 +89,7 @@ impl Crowded {
         let mut fit = known.unwrap_or_else(|| rough_fit(band, pitch));
         // The cuts show the width, and the width shows the cuts.
         for _ in 0..ROUNDS {
-            let Some(columns) = parting::columns(band, margins, fit, pairs, pace)? else {
+            let Some(columns) = parting::columns(band, margins, fit, pairs, poller)? else {
                 break;
             };
             let lines = full_lines(&columns);

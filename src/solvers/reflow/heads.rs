@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::folio::Candidate;
 use super::unmarked;
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Pace, Progress, Sheet};
+use crate::solvers::sheet::{Poller, Progress, Sheet};
 
 /// A head, or a foot, has at most so many rows.
 const TALLEST: usize = 3;
@@ -72,12 +72,12 @@ impl Margin {
     }
 }
 
-pub fn find(sheet: &Sheet, pace: &mut Pace) -> Result<Vec<Page>, Stopped<Progress>> {
+pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<Page>, Stopped<Progress>> {
     let mut pages = Vec::new();
     for rows in sheet.pages() {
         let mut start = rows.start;
         let unmarked = if sheet.pages().len() == 1 || rows.len() > 100 {
-            unmarked::by_heads(sheet, rows.clone(), pace)?
+            unmarked::by_heads(sheet, rows.clone(), poller)?
         } else {
             Vec::new()
         };
@@ -95,7 +95,7 @@ pub fn find(sheet: &Sheet, pace: &mut Pace) -> Result<Vec<Page>, Stopped<Progres
     ] {
         let mut margins = Vec::with_capacity(pages.len());
         for page in &pages {
-            pace.pass(TALLEST)?;
+            poller.pass(TALLEST)?;
             margins.push(Margin::new(sheet, page.body.clone(), edge));
         }
         for (at, page) in pages.iter_mut().enumerate() {

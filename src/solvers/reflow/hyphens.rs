@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cues::{Ending, first_word, is_hyphen, is_unspaced, last_word};
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Line, Pace, Progress, Sheet};
+use crate::solvers::sheet::{Line, Poller, Progress, Sheet};
 
 /// English words that keep their hyphen when they come first in a compound, and when they come last.
 const FIRST_PARTS: &[&str] = &[
@@ -71,7 +71,7 @@ impl Vocabulary {
     pub fn gather(
         sheet: &Sheet,
         lines: &[Line],
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<Self, Stopped<Progress>> {
         let texts = lines.iter().map(|line| line.text(sheet));
         let mut vocabulary = Self::default();
@@ -82,7 +82,7 @@ impl Vocabulary {
         let mut broken: FxHashSet<(&str, &str)> = FxHashSet::default();
         let mut head = None;
         for mut text in texts {
-            pace.pass(2)?;
+            poller.pass(2)?;
             let ends_broken = Ending::of(text) == Ending::Hyphen;
             let last = last_word(text);
             if let Some(head) = head {
@@ -99,7 +99,7 @@ impl Vocabulary {
             }
         }
         for (token, count) in tokens {
-            pace.pass(1)?;
+            poller.pass(1)?;
             vocabulary.add(&token.to_lowercase(), count);
         }
         vocabulary.sorted = vocabulary

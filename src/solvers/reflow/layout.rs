@@ -9,7 +9,7 @@ use super::region::{Region, WIDE, percentile};
 use super::seam::{self, Cut, NARROWEST};
 use super::unglue;
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Line, NANOS_A_ROW, Pace, Progress, Sheet, inked_spans};
+use crate::solvers::sheet::{Line, NANOS_A_ROW, Poller, Progress, Sheet, inked_spans};
 
 /// How deep columns may nest, which bounds the passes over a page.
 const DEEPEST: usize = 12;
@@ -52,9 +52,13 @@ struct Band<'a> {
 }
 
 impl Layout {
-    pub fn of(sheet: &Sheet, pages: &[Page], pace: &mut Pace) -> Result<Self, Stopped<Progress>> {
+    pub fn of(
+        sheet: &Sheet,
+        pages: &[Page],
+        poller: &mut Poller,
+    ) -> Result<Self, Stopped<Progress>> {
         let mut layout = Self::default();
-        pace.progress = Progress {
+        poller.progress = Progress {
             pages_read: 0,
             pages: pages.len(),
         };
@@ -68,21 +72,21 @@ impl Layout {
         });
         while let round @ [_, ..] = &batches.by_ref().take(BATCHES_A_ROUND).collect::<Vec<_>>()[..]
         {
-            let parts = pace.share(
+            let parts = poller.share(
                 round.to_vec(),
                 round.len() * BATCH * NANOS_A_ROW,
-                |batch, pace| {
+                |batch, poller| {
                     let mut part = Self::default();
                     let mut crowded =
                         Crowded::new(batch[0].rows.start..batch[batch.len() - 1].rows.end);
                     batch.iter().try_for_each(|page| {
-                        part.add_page(sheet, page.body.clone(), &mut crowded, pace)
+                        part.add_page(sheet, page.body.clone(), &mut crowded, poller)
                     })?;
                     Ok(part)
                 },
             )?;
             parts.into_iter().for_each(|part| layout.append(part));
-            pace.progress.pages_read += round.iter().map(|batch| batch.len()).sum::<usize>();
+            poller.progress.pages_read += round.iter().map(|batch| batch.len()).sum::<usize>();
         }
         Ok(layout)
     }
@@ -105,11 +109,11 @@ impl Layout {
         sheet: &Sheet,
         rows: Range<usize>,
         crowded: &mut Crowded,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<(), Stopped<Progress>> {
         let (mut words, mut ends) = (Vec::new(), vec![0]);
         for row in rows.clone() {
-            pace.pass(1)?;
+            poller.pass(1)?;
             words.extend(sheet.words(row));
             ends.push(words.len());
         }
@@ -123,7 +127,7 @@ impl Layout {
             page.rows[*row] = words;
         }
         let Some(columns) = self.carried_over(&page).or_else(|| narrow_columns(&page)) else {
-            return self.divide(&page, Follows::Overleaf, 0, crowded, pace);
+            return self.divide(&page, Follows::Overleaf, 0, crowded, poller);
         };
         self.add_columns(&columns, Follows::Overleaf, false);
         Ok(())
@@ -161,20 +165,20 @@ impl Layout {
         mut follows: Follows,
         depth: usize,
         crowded: &mut Crowded,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<(), Stopped<Progress>> {
-        pace.pass(region.rows.len())?;
+        poller.pass(region.rows.len())?;
         if depth < DEEPEST
-            && let Some((rows, columns)) = crowded.columns(region, pace)?
+            && let Some((rows, columns)) = crowded.columns(region, poller)?
         {
             let above = region.part(0..rows.start);
             if above.lines().next().is_some() {
-                self.divide(&above, follows, depth + 1, crowded, pace)?;
+                self.divide(&above, follows, depth + 1, crowded, poller)?;
                 follows = Follows::Below;
             }
             self.add_columns(&columns, follows, true);
             let below = region.part(rows.end..region.rows.len());
-            return self.divide(&below, Follows::Below, depth + 1, crowded, pace);
+            return self.divide(&below, Follows::Below, depth + 1, crowded, poller);
         }
         let mut bands = Vec::new();
         for anchor in if depth < DEEPEST {
@@ -182,7 +186,7 @@ impl Layout {
         } else {
             Vec::new()
         } {
-            bands = bands_along(region, &seam::trace(region, anchor, pace)?);
+            bands = bands_along(region, &seam::trace(region, anchor, poller)?);
             if !bands.is_empty() {
                 break;
             }
@@ -195,11 +199,11 @@ impl Layout {
         for band in bands {
             let above = region.part(done..band.rows.start);
             if above.lines().next().is_some() {
-                self.divide(&above, follows, depth + 1, crowded, pace)?;
+                self.divide(&above, follows, depth + 1, crowded, poller)?;
                 follows = Follows::Below;
             }
-            self.divide(&band.left, follows, depth + 1, crowded, pace)?;
-            self.divide(&band.right, Follows::Beside, depth + 1, crowded, pace)?;
+            self.divide(&band.left, follows, depth + 1, crowded, poller)?;
+            self.divide(&band.right, Follows::Beside, depth + 1, crowded, poller)?;
             follows = Follows::Below;
             done = band.rows.end;
         }
@@ -208,7 +212,7 @@ impl Layout {
             follows,
             depth + 1,
             crowded,
-            pace,
+            poller,
         )
     }
 

@@ -9,7 +9,7 @@ use super::layout::{Follows, Layout};
 use super::print::{SPACE, printed_widths};
 use super::region::{has_wide_gap, is_stretched, percentile};
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Line, Pace, Progress, Sheet};
+use crate::solvers::sheet::{Line, Poller, Progress, Sheet};
 
 /// The ways to measure a line. Which one the typesetter used shows in how even the lines come out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub fn sizes(
     sheet: &Sheet,
     layout: &Layout,
     columns: std::ops::Range<usize>,
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Result<Vec<Size>, Stopped<Progress>> {
     const ENOUGH_LINES: usize = 6;
     let columns = &layout.columns[columns];
@@ -49,7 +49,7 @@ pub fn sizes(
     let mut measures = Vec::with_capacity(columns.len());
     for column in columns {
         let lines = &layout.lines[column.lines.clone()];
-        pace.pass(lines.len())?;
+        poller.pass(lines.len())?;
         let indents = if column.is_crowded {
             crowded_indents(sheet, lines)
         } else {

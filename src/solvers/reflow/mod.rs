@@ -45,7 +45,7 @@ use heads::Page;
 use hyphens::{Join, Vocabulary};
 use layout::Layout;
 
-use super::sheet::{self, Line, Pace, Progress, Reading, Sheet};
+use super::sheet::{self, Line, Poller, Progress, Reading, Sheet};
 use super::{Poll, Seeded, Stopped};
 
 /// What becomes of running heads and page numbers.
@@ -76,9 +76,9 @@ pub fn read(
     heads: Heads,
     poll: Poll<Progress>,
 ) -> Result<Reflowed, Stopped<Progress>> {
-    let mut pace = Pace::over(sheet, poll);
-    let mut pages = heads::find(sheet, &mut pace)?;
-    let mut layout = Layout::of(sheet, &pages, &mut pace)?;
+    let mut poller = Poller::over(sheet, poll);
+    let mut pages = heads::find(sheet, &mut poller)?;
+    let mut layout = Layout::of(sheet, &pages, &mut poller)?;
     if pages.len() == 1
         && pages[0].body == sheet.trim(pages[0].rows.clone())
         && let Some(rows) = unmarked::by_continuity(sheet, &layout)
@@ -87,10 +87,10 @@ pub fn read(
             .into_iter()
             .map(|rows| Page::new(sheet, rows))
             .collect();
-        layout = Layout::of(sheet, &pages, &mut pace)?;
+        layout = Layout::of(sheet, &pages, &mut poller)?;
     }
-    let starts = breaks::paragraph_starts(sheet, &mut layout, &mut pace)?;
-    let vocabulary = Vocabulary::gather(sheet, &layout.lines, &mut pace)?;
+    let starts = breaks::paragraph_starts(sheet, &mut layout, &mut poller)?;
+    let vocabulary = Vocabulary::gather(sheet, &layout.lines, &mut poller)?;
 
     let mut found = Reflowed::default();
     let mut head_rows = pages.iter().flat_map(Page::head_rows).peekable();
@@ -102,7 +102,7 @@ pub fn read(
         while let Some(row) = head_rows.next_if(|&row| row < lines[0].row as usize) {
             head_lines.extend(found.add_head(sheet, row, heads));
         }
-        found.add_paragraph(sheet, lines, &vocabulary, &mut pace)?;
+        found.add_paragraph(sheet, lines, &vocabulary, &mut poller)?;
     }
     head_lines.extend(head_rows.filter_map(|row| found.add_head(sheet, row, heads)));
     found.reading.lines = layout.lines;
@@ -131,12 +131,12 @@ impl Reflowed {
         sheet: &Sheet,
         lines: &mut [Line],
         vocabulary: &Vocabulary,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<(), Stopped<Progress>> {
         let mut text = String::with_capacity(lines.iter().map(|line| line.bytes.len() + 1).sum());
         let mut above = None;
         for line in lines {
-            pace.pass(1)?;
+            poller.pass(1)?;
             let below = line.text(sheet);
             match above
                 .replace(below)

@@ -14,7 +14,7 @@ use super::pairs::{Pairs, Token};
 use super::print::{SPACE, printed_widths};
 use super::region::{Region, gap};
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Pace, Progress, Word};
+use crate::solvers::sheet::{Poller, Progress, Word};
 
 pub const MOST_COLUMNS: usize = 4;
 /// A row of more words is no prose, and could be parted in too many ways.
@@ -65,7 +65,7 @@ pub fn columns<'a>(
     margins: &[u32],
     fit: Fit,
     pairs: &Pairs,
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Result<Option<Vec<Region<'a>>>, Stopped<Progress>> {
     let mut row = Row {
         band,
@@ -88,7 +88,7 @@ pub fn columns<'a>(
     let (mut ways, mut longer) = (Vec::new(), Vec::new());
     let mut misfits = 0;
     for words in &band.rows {
-        pace.pass(4)?;
+        poller.pass(4)?;
         row.load(words);
         misfits += usize::from(!row.find_ways(&mut ways));
         let fresh = tails.len();

@@ -6,7 +6,7 @@
 use super::gutter::{CELLS, DEEPEST_INDENT, Gutter};
 use super::region::{Region, WIDE, excess, gap, ink, percentile, phrases};
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Pace, Progress, Word};
+use crate::solvers::sheet::{Poller, Progress, Word};
 
 /// No column of prose is narrower than this.
 pub const NARROWEST: u32 = 11;
@@ -80,7 +80,7 @@ pub fn anchors(region: &Region) -> Vec<u32> {
 pub fn trace(
     region: &Region,
     anchor: u32,
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Result<Vec<Option<Cut>>, Stopped<Progress>> {
     const SHIFT: i32 = 15;
     const SWITCH_AT_BLANK: i32 = 10;
@@ -89,7 +89,7 @@ pub fn trace(
     let mut came_from = Vec::with_capacity(region.rows.len());
     let mut after_blank = true;
     for (at, row) in region.rows.iter().enumerate() {
-        pace.pass(1)?;
+        poller.pass(1)?;
         let switch = if after_blank || row.is_empty() {
             SWITCH_AT_BLANK
         } else {

@@ -10,7 +10,7 @@ use super::folio::Candidate;
 use super::layout::{Follows, Layout};
 use super::region::percentile;
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Line, Pace, Progress, Sheet};
+use crate::solvers::sheet::{Line, Poller, Progress, Sheet};
 
 /// No page has fewer rows than this between one head and the next.
 const SHORTEST_PAGE: usize = 10;
@@ -20,13 +20,13 @@ const SHORTEST_PAGE: usize = 10;
 pub fn by_heads(
     sheet: &Sheet,
     rows: Range<usize>,
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Result<Vec<usize>, Stopped<Progress>> {
     let is_clear =
         |row: Option<usize>| row.is_none_or(|row| !rows.contains(&row) || sheet.is_blank(row));
     let mut families: FxHashMap<u64, Vec<Candidate>> = FxHashMap::default();
     for row in rows.clone() {
-        pace.pass(1)?;
+        poller.pass(1)?;
         let clear = [is_clear(row.checked_sub(1)), is_clear(Some(row + 1))];
         // A foot may touch the next page's first row.
         let may_be_foot = clear[0]

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub(super) use random::{prose, side_by_side};
 pub use reading::{Line, Progress, Reading};
-pub(super) use reading::{NANOS_A_ROW, Pace};
+pub(super) use reading::{NANOS_A_ROW, Poller};
 pub use styles::unstyled;
 use words::words;
 pub(super) use words::{Word, inked_spans};

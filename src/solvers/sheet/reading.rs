@@ -101,12 +101,12 @@ impl fmt::Display for Progress {
     }
 }
 
-pub type Pace<'a> = solvers::Pace<'a, Progress>;
+pub type Poller<'a> = solvers::Poller<'a, Progress>;
 
 /// About how long one pass over a row or a line takes.
 pub const NANOS_A_ROW: usize = 300;
 
-impl<'a> Pace<'a> {
+impl<'a> Poller<'a> {
     pub fn over(sheet: &Sheet, poll: Poll<'a, Progress>) -> Self {
         Self::new(
             poll,

@@ -4,7 +4,7 @@ use std::f64::consts::{LOG2_10, LOG10_2};
 use std::rc::Rc;
 
 use super::math::{MAX_BITS, product_nanos};
-use super::{Float, Kind, Large, MAX_DIGITS, Math, Number, NumberError, Result};
+use super::{Float, Kind, Large, MAX_DIGITS, MathContext, Number, NumberError, Result};
 
 /// The digits held beyond those that are printed.
 pub(super) const GUARD_DIGITS: u32 = 15;
@@ -86,7 +86,7 @@ impl Precision {
     }
 }
 
-impl Math<'_> {
+impl MathContext<'_> {
     /// The precision of a result: the setting, or that of an operand if it is lower.
     #[inline]
     pub(super) fn precision_of(self, operands: &[&Number]) -> Precision {
@@ -118,7 +118,7 @@ impl Number {
     }
 
     /// The same value as an approximate number.
-    pub fn approx(&self, math: Math) -> Result<Self> {
+    pub fn approx(&self, math: MathContext) -> Result<Self> {
         if self.is_approximate() {
             return Ok(self.clone());
         }
@@ -141,7 +141,12 @@ impl Number {
     }
 
     /// The sum or difference of two numbers, one of them approximate. Noise becomes 0.
-    pub(super) fn float_add(&self, other: &Self, subtract: bool, math: Math) -> Result<Float> {
+    pub(super) fn float_add(
+        &self,
+        other: &Self,
+        subtract: bool,
+        math: MathContext,
+    ) -> Result<Float> {
         let lowest = self.precision().into_iter().chain(other.precision()).min();
         let precision = Precision(lowest.unwrap_or(math.settings.precision));
         math.charge(precision.step_nanos())?;
@@ -156,7 +161,7 @@ impl Number {
     }
 
     /// The value less 1, with its relative accuracy intact when it is near 1.
-    pub(super) fn minus_one(&self, bits: usize, math: Math) -> Result<Float> {
+    pub(super) fn minus_one(&self, bits: usize, math: MathContext) -> Result<Float> {
         let value = self.float(bits);
         if !matches!(value.top(), 0 | 1) {
             return Ok(value.sub(&Float::ONE, bits));

@@ -3,34 +3,34 @@
 use std::cmp::Ordering;
 
 use super::inline::floored;
-use super::{Float, Math, Number, NumberError, Ratio, Result, Rounding, Settings};
-use crate::host::Meter;
+use super::{Float, MathContext, Number, NumberError, Ratio, Result, Rounding, Settings};
+use crate::budget::Budget;
 
 impl Number {
     /// The sum.
     #[inline]
-    pub fn add(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn add(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.decimal_add(other)
             .map_or_else(|| self.general_add(other, false, math), Ok)
     }
 
     /// The difference.
     #[inline]
-    pub fn sub(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn sub(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.decimal_sub(other)
             .map_or_else(|| self.general_add(other, true, math), Ok)
     }
 
     /// The product.
     #[inline]
-    pub fn mul(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn mul(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.decimal_mul(other)
             .map_or_else(|| self.general_mul(other, math), Ok)
     }
 
     /// The quotient.
     #[inline]
-    pub fn div(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn div(&self, other: &Self, math: MathContext) -> Result<Self> {
         match (self, other) {
             (&Self::Small(a), &Self::Small(b)) if a.checked_rem(b) == Some(0) => {
                 Ok(Self::Small(a / b))
@@ -41,7 +41,7 @@ impl Number {
 
     /// The quotient, rounded down.
     #[inline]
-    pub fn floor_div(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn floor_div(&self, other: &Self, math: MathContext) -> Result<Self> {
         match self.aligned(other).and_then(|(a, b, _)| floored(a, b)) {
             Some((quotient, _)) => Ok(Self::Small(quotient)),
             None => self.quotient(other, Rounding::Floor, math),
@@ -50,7 +50,7 @@ impl Number {
 
     /// The remainder that has the sign of the divisor.
     #[inline]
-    pub fn modulo(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn modulo(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.aligned(other)
             .and_then(|(a, b, places)| Self::from_decimal(floored(a, b)?.1, places))
             .map_or_else(|| self.remainder(other, Rounding::Floor, math), Ok)
@@ -58,7 +58,7 @@ impl Number {
 
     /// The remainder that has the sign of the dividend.
     #[inline]
-    pub fn rem(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn rem(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.aligned(other)
             .and_then(|(a, b, places)| Self::from_decimal(a.checked_rem(b)?, places))
             .map_or_else(|| self.remainder(other, Rounding::Trunc, math), Ok)
@@ -66,7 +66,7 @@ impl Number {
 
     /// The language's order, in which numbers are equal when their difference is 0.
     #[inline]
-    pub fn compare(&self, other: &Self, math: Math) -> Result<Ordering> {
+    pub fn compare(&self, other: &Self, math: MathContext) -> Result<Ordering> {
         self.inline_cmp(other)
             .map_or_else(|| self.general_compare(other, math), Ok)
     }
@@ -80,7 +80,7 @@ impl Number {
 
     /// The negative.
     #[inline]
-    pub fn neg(&self, math: Math) -> Result<Self> {
+    pub fn neg(&self, math: MathContext) -> Result<Self> {
         match *self {
             Self::Small(n) if n != i64::MIN => Ok(Self::Small(-n)),
             Self::Decimal(n, places) if n != i64::MIN => Ok(Self::Decimal(-n, places)),
@@ -90,7 +90,7 @@ impl Number {
 
     /// The magnitude.
     #[inline]
-    pub fn abs(&self, math: Math) -> Result<Self> {
+    pub fn abs(&self, math: MathContext) -> Result<Self> {
         if self.signum().is_lt() {
             self.neg(math)
         } else {
@@ -99,23 +99,23 @@ impl Number {
     }
 
     /// The reciprocal.
-    pub fn inv(&self, math: Math) -> Result<Self> {
+    pub fn inv(&self, math: MathContext) -> Result<Self> {
         Self::Small(1).div(self, math)
     }
 
     /// The numerator of an exact number in lowest terms, with its sign.
-    pub fn numer(&self, math: Math) -> Result<Self> {
+    pub fn numer(&self, math: MathContext) -> Result<Self> {
         math.charge(self.heap_bytes() as u64 / 8)?;
         Ok(self.ratio()?.numer.clone().into())
     }
 
     /// The denominator of an exact number in lowest terms.
-    pub fn denom(&self, math: Math) -> Result<Self> {
+    pub fn denom(&self, math: MathContext) -> Result<Self> {
         math.charge(self.heap_bytes() as u64 / 8)?;
         Ok(self.ratio()?.denom.clone().into())
     }
 
-    fn general_neg(&self, math: Math) -> Result<Self> {
+    fn general_neg(&self, math: MathContext) -> Result<Self> {
         math.charge(self.heap_bytes() as u64 / 8)?;
         match self.as_approx() {
             Some(approx) => approx
@@ -129,7 +129,7 @@ impl Number {
         self.is_approximate() || other.is_approximate()
     }
 
-    fn general_add(&self, other: &Self, subtract: bool, math: Math) -> Result<Self> {
+    fn general_add(&self, other: &Self, subtract: bool, math: MathContext) -> Result<Self> {
         if self.either_approximate(other) {
             let sum = self.float_add(other, subtract, math)?;
             return math.precision_of(&[self, other]).number(&sum, false);
@@ -142,7 +142,7 @@ impl Number {
             .checked(math)
     }
 
-    fn general_mul(&self, other: &Self, math: Math) -> Result<Self> {
+    fn general_mul(&self, other: &Self, math: MathContext) -> Result<Self> {
         if self.either_approximate(other) {
             return self.float_product(other, Float::mul, math);
         }
@@ -152,7 +152,7 @@ impl Number {
         self.ratio()?.mul(&*other.ratio()?, math)?.checked(math)
     }
 
-    fn general_div(&self, other: &Self, math: Math) -> Result<Self> {
+    fn general_div(&self, other: &Self, math: MathContext) -> Result<Self> {
         if other.signum().is_eq() {
             return Err(NumberError::DivisionByZero);
         }
@@ -172,7 +172,7 @@ impl Number {
         &self,
         other: &Self,
         operation: impl Fn(&Float, &Float, usize) -> Float,
-        math: Math,
+        math: MathContext,
     ) -> Result<Self> {
         math.evaluate(
             &[self, other],
@@ -182,7 +182,7 @@ impl Number {
     }
 
     /// The quotient, rounded down or towards zero.
-    fn quotient(&self, other: &Self, rounding: Rounding, math: Math) -> Result<Self> {
+    fn quotient(&self, other: &Self, rounding: Rounding, math: MathContext) -> Result<Self> {
         if self.either_approximate(other) {
             return self.div(other, math)?.round(rounding, math);
         }
@@ -191,7 +191,7 @@ impl Number {
     }
 
     /// The remainder that goes with that quotient.
-    fn remainder(&self, other: &Self, rounding: Rounding, math: Math) -> Result<Self> {
+    fn remainder(&self, other: &Self, rounding: Rounding, math: MathContext) -> Result<Self> {
         if self.either_approximate(other) {
             let quotient = self.quotient(other, rounding, math)?;
             // Past this, the dividend's rounding error is a fair part of any remainder.
@@ -207,7 +207,7 @@ impl Number {
         Ratio::new(&rest, &math.mul(&a.denom, &b.denom)?, math)?.checked(math)
     }
 
-    fn general_compare(&self, other: &Self, math: Math) -> Result<Ordering> {
+    fn general_compare(&self, other: &Self, math: MathContext) -> Result<Ordering> {
         if self.either_approximate(other) {
             return Ok(self.float_add(other, true, math)?.signum());
         }
@@ -227,9 +227,9 @@ impl Number {
                 self.general_total_cmp(&Ratio::from(&approx.value).into())
             }
             (None, None) => {
-                let (settings, meter) = (&Settings::default(), &Meter::default());
-                self.general_compare(other, Math { settings, meter })
-                    .expect("only a meter stops an exact comparison")
+                let (settings, budget) = (&Settings::default(), &Budget::default());
+                self.general_compare(other, MathContext { settings, budget })
+                    .expect("only a budget stops an exact comparison")
             }
         }
     }

@@ -3,11 +3,11 @@
 use std::f64::consts::{E, LOG2_E, TAU};
 
 use super::math::{MAX_BITS, check_estimate, log2};
-use super::{Math, Number, NumberError, Result};
+use super::{MathContext, Number, NumberError, Result};
 
 impl Number {
     /// The factorial.
-    pub fn factorial(&self, math: Math) -> Result<Self> {
+    pub fn factorial(&self, math: MathContext) -> Result<Self> {
         let n = count(&*self.natural("a negative number has no factorial")?)?;
         if n <= 20 {
             return Ok(Self::Small((1..=n as i64).product()));
@@ -31,7 +31,7 @@ impl Number {
     }
 
     /// The ways to choose `k` things from this many.
-    pub fn choose(&self, k: &Self, math: Math) -> Result<Self> {
+    pub fn choose(&self, k: &Self, math: MathContext) -> Result<Self> {
         const NEGATIVE: &str = "a count of things cannot be negative";
         let (n, chosen) = (self.natural(NEGATIVE)?, k.natural(NEGATIVE)?);
         if chosen > n {
@@ -78,7 +78,7 @@ fn powers(prime: usize, most: usize) -> impl Iterator<Item = usize> {
         .take_while(move |&power| power <= most)
 }
 
-fn primes(most: usize, math: Math) -> Result<impl Iterator<Item = usize>> {
+fn primes(most: usize, math: MathContext) -> Result<impl Iterator<Item = usize>> {
     math.charge(5 * most as u64)?;
     let mut composite = vec![false; most + 1];
     for n in 2..=most.isqrt() {

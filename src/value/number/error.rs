@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::host::Stop;
+use crate::budget::Stop;
 
 /// Why a numeric operation has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberError {
-    /// The meter ended the work.
+    /// The budget ended the work.
     Stopped(Stop),
     /// The text is not a number literal.
     NotANumber,

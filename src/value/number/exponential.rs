@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::approx::Precision;
 use super::math::log2;
-use super::{Float, Math, Number, NumberError, Result};
+use super::{Float, MathContext, Number, NumberError, Result};
 
 /// The bits before the point in any argument whose exponential is near the limit, or within it.
 pub(super) const EXPONENT_BITS: usize = 26;
@@ -23,12 +23,12 @@ fn check_argument(x: &Float) -> Result<()> {
 
 impl Number {
     /// e to this power.
-    pub fn exp(&self, math: Math) -> Result<Self> {
+    pub fn exp(&self, math: MathContext) -> Result<Self> {
         self.of_exponential(1, math, limited_exp)
     }
 
     /// The hyperbolic sine.
-    pub fn sinh(&self, math: Math) -> Result<Self> {
+    pub fn sinh(&self, math: MathContext) -> Result<Self> {
         self.of_exponential(0, math, |x, bits| {
             check_argument(x)?;
             let rise = x.clone().abs().exp_m1(bits);
@@ -38,7 +38,7 @@ impl Number {
     }
 
     /// The hyperbolic cosine.
-    pub fn cosh(&self, math: Math) -> Result<Self> {
+    pub fn cosh(&self, math: MathContext) -> Result<Self> {
         self.of_exponential(1, math, |x, bits| {
             let power = limited_exp(x, bits)?;
             Ok(power.add(&Float::ONE.div(&power, bits), bits).scaled(-1))
@@ -46,7 +46,7 @@ impl Number {
     }
 
     /// The hyperbolic tangent.
-    pub fn tanh(&self, math: Math) -> Result<Self> {
+    pub fn tanh(&self, math: MathContext) -> Result<Self> {
         self.of_exponential(0, math, |x, bits| {
             let magnitude = if check_argument(x).is_ok() {
                 let rise = x.clone().abs().scaled(1).exp_m1(bits);
@@ -59,7 +59,7 @@ impl Number {
     }
 
     /// The natural logarithm.
-    pub fn ln(&self, math: Math) -> Result<Self> {
+    pub fn ln(&self, math: MathContext) -> Result<Self> {
         if self.to_i64() == Some(1) {
             return Ok(Self::Small(0));
         }
@@ -69,12 +69,12 @@ impl Number {
     }
 
     /// The logarithm to base 2.
-    pub fn log2(&self, math: Math) -> Result<Self> {
+    pub fn log2(&self, math: MathContext) -> Result<Self> {
         self.log(2, Float::ln2, math)
     }
 
     /// The logarithm to base 10.
-    pub fn log10(&self, math: Math) -> Result<Self> {
+    pub fn log10(&self, math: MathContext) -> Result<Self> {
         self.log(10, Float::ln10, math)
     }
 
@@ -82,7 +82,7 @@ impl Number {
     fn of_exponential(
         &self,
         at_zero: i64,
-        math: Math,
+        math: MathContext,
         function: fn(&Float, usize) -> Result<Float>,
     ) -> Result<Self> {
         if self.to_i64() == Some(0) {
@@ -93,7 +93,7 @@ impl Number {
         })
     }
 
-    fn log(&self, base: i64, ln_base: fn(usize) -> Float, math: Math) -> Result<Self> {
+    fn log(&self, base: i64, ln_base: fn(usize) -> Float, math: MathContext) -> Result<Self> {
         if let Some(exponent) = self.exact_log(base, math)? {
             return Ok(exponent.into());
         }
@@ -105,7 +105,7 @@ impl Number {
     }
 
     /// The exponent, if this is a whole power of `base`, which is twice an odd number.
-    fn exact_log(&self, base: i64, math: Math) -> Result<Option<i64>> {
+    fn exact_log(&self, base: i64, math: MathContext) -> Result<Option<i64>> {
         let Ok(ratio) = self.ratio() else {
             return Ok(None);
         };
@@ -120,7 +120,7 @@ impl Number {
             .then_some(sign * exponent as i64))
     }
 
-    pub(super) fn float_ln(&self, bits: usize, math: Math) -> Result<Float> {
+    pub(super) fn float_ln(&self, bits: usize, math: MathContext) -> Result<Float> {
         if self.signum().is_le() {
             return Err(NumberError::Domain("only a number above 0 has a logarithm"));
         }

@@ -7,7 +7,7 @@ use dashu_int::IBig;
 
 use super::math::{log2, words};
 use super::print::write_prefix;
-use super::{Float, Math, Number, Result, Rounding};
+use super::{Float, MathContext, Number, Result, Rounding};
 
 /// A saved number with a binary exponent past this is written as a product, which reads quickly.
 const MAX_SAVED_EXPONENT: i64 = 4000;
@@ -26,7 +26,7 @@ pub struct Abridged {
 impl Number {
     /// The first and last `keep` digits of an integer that has more than twice that many, in the
     /// display base. The digits between are not computed.
-    pub fn abridged(&self, keep: usize, math: Math) -> Result<Option<Abridged>> {
+    pub fn abridged(&self, keep: usize, math: MathContext) -> Result<Option<Abridged>> {
         let Ok(n) = self.integer() else {
             return Ok(None);
         };
@@ -56,7 +56,7 @@ impl Number {
     }
 
     /// The decimal value to show beside a number that prints as `p/q`.
-    pub fn decimal_value(&self, math: Math) -> Result<Option<String>> {
+    pub fn decimal_value(&self, math: MathContext) -> Result<Option<String>> {
         let mut text = String::new();
         if self.is_integer()
             || self.write_short_decimal(&mut text, math)?
@@ -70,7 +70,7 @@ impl Number {
     }
 
     /// Whether the number is printed with nothing rounded away.
-    pub fn prints_exactly(&self, math: Math) -> Result<bool> {
+    pub fn prints_exactly(&self, math: MathContext) -> Result<bool> {
         let mut text = String::new();
         Ok(self.is_integer()
             || self.write_short_decimal(&mut text, math)?
@@ -78,7 +78,7 @@ impl Number {
     }
 
     /// RPN that rebuilds the number, under a `precision` setting of [`Number::precision`].
-    pub fn source(&self, math: Math) -> Result<String> {
+    pub fn source(&self, math: MathContext) -> Result<String> {
         let mut text = String::new();
         if let Some(approx) = self.as_approx() {
             let top = approx.value.top();
@@ -100,7 +100,7 @@ impl Number {
 }
 
 /// A positive integer without its last `dropped` decimal digits.
-fn leading_decimals(n: &IBig, dropped: usize, math: Math) -> Result<IBig> {
+fn leading_decimals(n: &IBig, dropped: usize, math: MathContext) -> Result<IBig> {
     let kept_bits = n
         .bit_len()
         .saturating_sub((dropped as f64 / LOG10_2) as usize);

@@ -5,14 +5,14 @@ use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
 
 use super::math::{check_estimate, product_nanos, words};
-use super::{Math, Number, NumberError, Ratio, Result};
+use super::{MathContext, Number, NumberError, Ratio, Result};
 
 /// A modular power is cut into pieces this long, so that none outlives an interrupt by much.
 const POWER_PIECE_NANOS: u64 = 1_000_000_000;
 
 impl Number {
     /// The greatest common divisor, which is never negative.
-    pub fn gcd(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn gcd(&self, other: &Self, math: MathContext) -> Result<Self> {
         match (self, other) {
             (&Self::Small(a), &Self::Small(b)) if b != 0 => {
                 Ok(a.unsigned_abs().gcd(b.unsigned_abs()).into())
@@ -22,7 +22,7 @@ impl Number {
     }
 
     /// The least common multiple, which is never negative.
-    pub fn lcm(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn lcm(&self, other: &Self, math: MathContext) -> Result<Self> {
         match self.gcd(other, math)? {
             zero @ Self::Small(0) => Ok(zero),
             common => other.floor_div(&common, math)?.mul(self, math)?.abs(math),
@@ -30,7 +30,7 @@ impl Number {
     }
 
     /// The largest integer whose square is at most this one.
-    pub fn isqrt(&self, math: Math) -> Result<Self> {
+    pub fn isqrt(&self, math: MathContext) -> Result<Self> {
         if let Some(root) = self.to_i64().and_then(i64::checked_isqrt) {
             return Ok(root.into());
         }
@@ -40,7 +40,7 @@ impl Number {
     }
 
     /// The power's floored remainder. A negative exponent uses the modular inverse.
-    pub fn powmod(&self, exponent: &Self, modulus: &Self, math: Math) -> Result<Self> {
+    pub fn powmod(&self, exponent: &Self, modulus: &Self, math: MathContext) -> Result<Self> {
         self.integer()?;
         let (exponent, size) = (exponent.integer()?, modulus.integer()?.into_owned().abs());
         let mut base = self
@@ -75,29 +75,29 @@ impl Number {
 
     /// The bits set in both, in two's complement.
     #[inline]
-    pub fn bit_and(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn bit_and(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.bitwise(other, |a, b| a & b, |a, b| a & b, math)
     }
 
     /// The bits set in either, in two's complement.
     #[inline]
-    pub fn bit_or(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn bit_or(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.bitwise(other, |a, b| a | b, |a, b| a | b, math)
     }
 
     /// The bits set in just one, in two's complement.
     #[inline]
-    pub fn bit_xor(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn bit_xor(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.bitwise(other, |a, b| a ^ b, |a, b| a ^ b, math)
     }
 
     /// Every bit flipped, in two's complement.
-    pub fn bit_not(&self, math: Math) -> Result<Self> {
+    pub fn bit_not(&self, math: MathContext) -> Result<Self> {
         self.bit_xor(&Self::Small(-1), math)
     }
 
     /// Times two to the `count`.
-    pub fn shift_left(&self, count: &Self, math: Math) -> Result<Self> {
+    pub fn shift_left(&self, count: &Self, math: MathContext) -> Result<Self> {
         if let (&Self::Small(n), &Self::Small(count @ 0..64)) = (self, count)
             && n << count >> count == n
         {
@@ -113,7 +113,7 @@ impl Number {
     }
 
     /// Divided by two to the `count`, rounding down.
-    pub fn shift_right(&self, count: &Self, math: Math) -> Result<Self> {
+    pub fn shift_right(&self, count: &Self, math: MathContext) -> Result<Self> {
         if let (&Self::Small(n), &Self::Small(count @ 0..)) = (self, count) {
             return Ok(Self::Small(n >> count.min(63)));
         }
@@ -133,7 +133,7 @@ impl Number {
         other: &Self,
         small: fn(i64, i64) -> i64,
         large: fn(&IBig, &IBig) -> IBig,
-        math: Math,
+        math: MathContext,
     ) -> Result<Self> {
         if let (&Self::Small(a), &Self::Small(b)) = (self, other) {
             return Ok(Self::Small(small(a, b)));
@@ -144,7 +144,7 @@ impl Number {
     }
 }
 
-fn inverse(n: &IBig, modulus: &IBig, math: Math) -> Result<IBig> {
+fn inverse(n: &IBig, modulus: &IBig, math: MathContext) -> Result<IBig> {
     let length = words(modulus) as u64;
     let inverse = math.run(length * (600 + 4 * length), [n, modulus], |[n, modulus]| {
         let ring = ConstDivisor::new(modulus.unsigned_abs());

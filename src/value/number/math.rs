@@ -1,4 +1,4 @@
-//! The settings and the meter that a calculation runs under, and metered big-integer work.
+//! The settings and the budget that a calculation runs under, and metered big-integer work.
 
 use std::cmp::Ordering;
 use std::f64::consts::LOG2_10;
@@ -8,7 +8,7 @@ use dashu_int::{IBig, Word};
 
 use super::radix::to_decimal;
 use super::{NumberError, Result};
-use crate::host::Meter;
+use crate::budget::Budget;
 
 /// The highest `precision` setting.
 pub const MAX_PRECISION: u32 = 10_000;
@@ -55,11 +55,11 @@ impl Default for Settings {
 
 /// What a calculation runs under.
 #[derive(Clone, Copy, Debug)]
-pub struct Math<'a> {
+pub struct MathContext<'a> {
     /// The session's settings.
     pub settings: &'a Settings,
     /// Charged before any costly step.
-    pub meter: &'a Meter,
+    pub budget: &'a Budget,
 }
 
 /// The length of an integer in machine words.
@@ -106,9 +106,9 @@ pub(super) fn log2_of_words(words: &[Word]) -> f64 {
     }
 }
 
-impl Math<'_> {
+impl MathContext<'_> {
     pub(super) fn charge(self, nanos: u64) -> Result<()> {
-        Ok(self.meter.charge(nanos)?)
+        Ok(self.budget.charge(nanos)?)
     }
 
     /// Runs work that cannot poll, in such a way that an interrupt is still answered.
@@ -123,7 +123,7 @@ impl Math<'_> {
             return Ok(work(operands));
         }
         let copies = operands.map(IBig::clone);
-        Ok(self.meter.run(nanos, move || work(copies.each_ref()))?)
+        Ok(self.budget.run(nanos, move || work(copies.each_ref()))?)
     }
 
     pub(super) fn mul(self, a: &IBig, b: &IBig) -> Result<IBig> {

@@ -1,7 +1,7 @@
 //! Exact and approximate numbers.
 //!
 //! Small integers, decimals and fractions are held inline and never allocate. Everything else
-//! takes a slow path that checks the size limit and charges the meter before it starts work.
+//! takes a slow path that checks the size limit and charges the budget before it starts work.
 
 mod approx;
 mod arithmetic;
@@ -31,7 +31,7 @@ use dashu_int::{IBig, UBig};
 pub use error::NumberError;
 use float::Float;
 pub use forms::Abridged;
-pub use math::{Angle, MAX_DIGITS, MAX_PRECISION, Math, Settings};
+pub use math::{Angle, MAX_DIGITS, MAX_PRECISION, MathContext, Settings};
 use ratio::Ratio;
 pub use rounding::Rounding;
 

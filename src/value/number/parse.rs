@@ -7,12 +7,12 @@ use dashu_int::{IBig, Sign, UBig};
 use super::inline::TENS;
 use super::math::{check_estimate, conversion_nanos};
 use super::radix::from_decimal;
-use super::{Math, Number, NumberError, Ratio, Result};
+use super::{MathContext, Number, NumberError, Ratio, Result};
 
 impl Number {
     /// Reads one whole literal, such as `-7`, `1_000`, `0xff`, `2.5e-3` or `1/3`.
     #[inline]
-    pub fn parse(text: &str, math: Math) -> Result<Self> {
+    pub fn parse(text: &str, math: MathContext) -> Result<Self> {
         match Self::parse_start(text) {
             Some((number, "")) => Ok(number),
             _ => literal(text, math),
@@ -47,7 +47,7 @@ impl Number {
     }
 }
 
-fn literal(text: &str, math: Math) -> Result<Number> {
+fn literal(text: &str, math: MathContext) -> Result<Number> {
     math.charge(100 + 3 * text.len() as u64)?;
     let (sign, text) = signed(text);
     let base = match text.as_bytes() {
@@ -77,7 +77,7 @@ fn signed(text: &str) -> (Sign, &str) {
         .map_or((Sign::Positive, text), |rest| (Sign::Negative, rest))
 }
 
-fn decimal(text: &str, math: Math) -> Result<Ratio> {
+fn decimal(text: &str, math: MathContext) -> Result<Ratio> {
     let (text, exponent) = match text.split_once(['e', 'E']) {
         Some((text, power)) => (text, exponent(power)?),
         None => (text, 0),
@@ -115,7 +115,7 @@ fn digits(text: &str, base: u32) -> Result<Cow<'_, str>> {
     })
 }
 
-fn integer(digits: &str, base: u32, math: Math) -> Result<IBig> {
+fn integer(digits: &str, base: u32, math: MathContext) -> Result<IBig> {
     let digits = digits.trim_start_matches('0').to_owned();
     if digits.is_empty() {
         return Ok(IBig::ZERO);
@@ -127,7 +127,7 @@ fn integer(digits: &str, base: u32, math: Math) -> Result<IBig> {
     } else {
         bits as u64
     };
-    let parsed = math.meter.run(nanos, move || match base {
+    let parsed = math.budget.run(nanos, move || match base {
         10 => from_decimal(&digits),
         _ => UBig::from_str_radix(&digits, base).unwrap_or_default(),
     });

@@ -6,13 +6,13 @@ use dashu_int::IBig;
 use super::exponential::{EXPONENT_BITS, limited_exp};
 use super::inline::TENS;
 use super::math::{product_nanos, words};
-use super::{Math, Number, NumberError, Ratio, Result, Rounding};
+use super::{MathContext, Number, NumberError, Ratio, Result, Rounding};
 
 const NOT_REAL: NumberError = NumberError::Domain("a negative number has no real even root");
 
 impl Number {
     /// The power. Odd roots of negative numbers are real.
-    pub fn pow(&self, exponent: &Self, math: Math) -> Result<Self> {
+    pub fn pow(&self, exponent: &Self, math: MathContext) -> Result<Self> {
         if let Some(power) = self.inline_pow(exponent) {
             return Ok(power);
         }
@@ -33,7 +33,7 @@ impl Number {
     }
 
     /// The root of this degree.
-    pub fn root(&self, degree: &Self, math: Math) -> Result<Self> {
+    pub fn root(&self, degree: &Self, math: MathContext) -> Result<Self> {
         if degree.signum().is_eq() {
             return Err(NumberError::Domain("there is no root of degree 0"));
         }
@@ -41,7 +41,7 @@ impl Number {
     }
 
     /// The square root.
-    pub fn sqrt(&self, math: Math) -> Result<Self> {
+    pub fn sqrt(&self, math: MathContext) -> Result<Self> {
         if self.signum().is_lt() {
             return Err(NumberError::Domain(
                 "a negative number has no real square root",
@@ -74,7 +74,7 @@ impl Number {
     }
 
     /// The parity of an approximate exponent, which a negative base needs to be whole.
-    fn counts_as_odd(&self, math: Math) -> Result<bool> {
+    fn counts_as_odd(&self, math: MathContext) -> Result<bool> {
         let whole = self.round(Rounding::Nearest, math)?;
         if whole.compare(self, math)?.is_ne() {
             return Err(NumberError::Domain(
@@ -85,7 +85,7 @@ impl Number {
     }
 
     /// The power of the magnitude, as an approximate number that is negative if asked.
-    fn real_pow(&self, exponent: &Self, negative: bool, math: Math) -> Result<Self> {
+    fn real_pow(&self, exponent: &Self, negative: bool, math: MathContext) -> Result<Self> {
         let operands = [self, exponent];
         let base = self.abs(math)?;
         if base.signum().is_eq() {
@@ -128,7 +128,7 @@ impl Number {
 
 impl Ratio {
     /// The root of a positive degree, if it is rational. An even one needs no negative value.
-    fn root(&self, degree: &IBig, math: Math) -> Result<Option<Self>> {
+    fn root(&self, degree: &IBig, math: MathContext) -> Result<Option<Self>> {
         let Some(denom) = exact_root(&self.denom, degree, math)? else {
             return Ok(None);
         };
@@ -136,7 +136,7 @@ impl Ratio {
     }
 }
 
-fn exact_root(n: &IBig, degree: &IBig, math: Math) -> Result<Option<IBig>> {
+fn exact_root(n: &IBig, degree: &IBig, math: MathContext) -> Result<Option<IBig>> {
     if degree.is_one() || *n == n.signum() {
         math.charge(words(n) as u64)?;
         return Ok(Some(n.clone()));

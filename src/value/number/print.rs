@@ -7,7 +7,7 @@ use dashu_int::IBig;
 
 use super::approx::{GUARD_DIGITS, Precision};
 use super::inline::decimal_places;
-use super::{Math, Number, Ratio, Result, Rounding};
+use super::{MathContext, Number, Ratio, Result, Rounding};
 
 /// The most characters of a fraction that is printed exactly.
 const MAX_EXACT_WIDTH: usize = 40;
@@ -18,7 +18,7 @@ const MIN_PLAIN_EXPONENT: i64 = -7;
 impl Number {
     /// Appends the number as it is printed.
     #[inline]
-    pub fn write(&self, out: &mut String, math: Math) -> Result<()> {
+    pub fn write(&self, out: &mut String, math: MathContext) -> Result<()> {
         if self.is_integer() {
             return self.write_in_base(out, math.settings.base, math);
         }
@@ -30,7 +30,7 @@ impl Number {
 
     /// Appends the number as JSON, which has no fractions and only one base.
     #[inline]
-    pub fn write_json(&self, out: &mut String, math: Math) -> Result<()> {
+    pub fn write_json(&self, out: &mut String, math: MathContext) -> Result<()> {
         if self.is_integer() {
             return self.write_in_base(out, 10, math);
         }
@@ -42,7 +42,7 @@ impl Number {
 
     /// Appends an integer in base 2, 8, 10 or 16, with the prefix that its literal has.
     #[inline]
-    pub fn write_in_base(&self, out: &mut String, base: u32, math: Math) -> Result<()> {
+    pub fn write_in_base(&self, out: &mut String, base: u32, math: MathContext) -> Result<()> {
         match *self {
             Self::Small(n) if base == 10 => out.push_str(itoa::Buffer::new().format(n)),
             _ => write_integer(&*self.integer()?, base, out, math)?,
@@ -51,7 +51,7 @@ impl Number {
     }
 
     /// Appends an exact number in full: an integer, or else `p/q`.
-    pub fn write_exact(&self, out: &mut String, math: Math) -> Result<()> {
+    pub fn write_exact(&self, out: &mut String, math: MathContext) -> Result<()> {
         let ratio = self.ratio()?;
         write_integer(&ratio.numer, 10, out, math)?;
         if !ratio.is_integer() {
@@ -62,7 +62,7 @@ impl Number {
     }
 
     /// Appends the number rounded to exactly this many decimal places.
-    pub fn write_fixed(&self, out: &mut String, places: &Self, math: Math) -> Result<()> {
+    pub fn write_fixed(&self, out: &mut String, places: &Self, math: MathContext) -> Result<()> {
         let count = places.places()?;
         if count <= 0 {
             return self.round_to(places, math)?.write_in_base(out, 10, math);
@@ -79,17 +79,17 @@ impl Number {
     }
 
     /// Appends any number rounded to the precision, in a time that hardly depends on its size.
-    pub fn write_rounded(&self, out: &mut String, math: Math) -> Result<()> {
+    pub fn write_rounded(&self, out: &mut String, math: MathContext) -> Result<()> {
         self.write_significant(math.precision_of(&[self]).0, out, math)
     }
 
     /// Appends all the digits that an approximate number holds, and enough more to restore them.
-    pub(super) fn write_held(&self, out: &mut String, math: Math) -> Result<()> {
+    pub(super) fn write_held(&self, out: &mut String, math: MathContext) -> Result<()> {
         let precision = self.precision().unwrap_or(math.settings.precision);
         self.write_significant(precision + GUARD_DIGITS + 5, out, math)
     }
 
-    fn write_significant(&self, count: u32, out: &mut String, math: Math) -> Result<()> {
+    fn write_significant(&self, count: u32, out: &mut String, math: MathContext) -> Result<()> {
         if self.signum().is_eq() {
             out.push('0');
             return Ok(());
@@ -109,7 +109,7 @@ impl Number {
     }
 
     /// The leading digits of a number that is not 0, rounded, and the first one's exponent.
-    fn significant_digits(&self, precision: Precision, math: Math) -> Result<(String, i64)> {
+    fn significant_digits(&self, precision: Precision, math: MathContext) -> Result<(String, i64)> {
         math.charge(40 * precision.step_nanos())?;
         let (count, bits) = (i64::from(precision.0), precision.working_bits());
         let value = self.float(bits);
@@ -136,7 +136,7 @@ impl Number {
     }
 
     /// Appends a plain decimal, if the number has one that is short enough.
-    pub(super) fn write_short_decimal(&self, out: &mut String, math: Math) -> Result<bool> {
+    pub(super) fn write_short_decimal(&self, out: &mut String, math: MathContext) -> Result<bool> {
         if let Self::Decimal(digits, places) = *self {
             write_pointed(
                 digits < 0,
@@ -156,7 +156,7 @@ impl Number {
     }
 
     /// Appends `p/q`, if the number has one that is short enough.
-    pub(super) fn write_short_fraction(&self, out: &mut String, math: Math) -> Result<bool> {
+    pub(super) fn write_short_fraction(&self, out: &mut String, math: MathContext) -> Result<bool> {
         Ok(self.ratio().is_ok_and(|ratio| ratio.may_be_short())
             && write_if_short(out, |out| self.write_exact(out, math))?)
     }
@@ -189,7 +189,7 @@ pub(super) fn write_prefix(n: &IBig, base: u32, out: &mut String) {
     });
 }
 
-fn write_integer(n: &IBig, base: u32, out: &mut String, math: Math) -> Result<()> {
+fn write_integer(n: &IBig, base: u32, out: &mut String, math: MathContext) -> Result<()> {
     let digits = math.digits(n, base)?;
     write_prefix(n, base, out);
     out.push_str(&digits);

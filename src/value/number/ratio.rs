@@ -6,7 +6,7 @@ use dashu_base::{Abs, Signed};
 use dashu_int::IBig;
 
 use super::math::{check_estimate, log2, words};
-use super::{Float, Math, Number, NumberError, Result, Rounding};
+use super::{Float, MathContext, Number, NumberError, Result, Rounding};
 
 /// A fraction in lowest terms, whose denominator is positive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl From<&Float> for Ratio {
 }
 
 /// Two integers, the second positive, divided by their greatest common divisor; and that divisor.
-fn cofactors(a: &IBig, b: &IBig, math: Math) -> Result<(IBig, IBig, IBig)> {
+fn cofactors(a: &IBig, b: &IBig, math: MathContext) -> Result<(IBig, IBig, IBig)> {
     if a.is_one() || b.is_one() {
         return Ok((a.clone(), b.clone(), IBig::ONE));
     }
@@ -48,7 +48,7 @@ fn cofactors(a: &IBig, b: &IBig, math: Math) -> Result<(IBig, IBig, IBig)> {
     Ok((a_part, b_part, common))
 }
 
-fn divide(multiple: &IBig, factor: &IBig, math: Math) -> Result<IBig> {
+fn divide(multiple: &IBig, factor: &IBig, math: MathContext) -> Result<IBig> {
     if factor.is_one() {
         return Ok(multiple.clone());
     }
@@ -56,7 +56,7 @@ fn divide(multiple: &IBig, factor: &IBig, math: Math) -> Result<IBig> {
 }
 
 /// Multiplies integers, unless the product would be past the limit.
-fn limited_product(a: &IBig, b: &IBig, math: Math) -> Result<IBig> {
+fn limited_product(a: &IBig, b: &IBig, math: MathContext) -> Result<IBig> {
     if words(a) + words(b) > 1000 {
         check_estimate(log2(a) + log2(b))?;
     }
@@ -65,7 +65,7 @@ fn limited_product(a: &IBig, b: &IBig, math: Math) -> Result<IBig> {
 
 impl Ratio {
     /// Reduces a fraction whose denominator is not negative.
-    pub fn new(numer: &IBig, denom: &IBig, math: Math) -> Result<Self> {
+    pub fn new(numer: &IBig, denom: &IBig, math: MathContext) -> Result<Self> {
         if denom.is_zero() {
             return Err(NumberError::DivisionByZero);
         }
@@ -74,7 +74,7 @@ impl Ratio {
     }
 
     /// `digits` times ten to the `exponent`.
-    pub fn decimal(digits: IBig, exponent: i64, math: Math) -> Result<Self> {
+    pub fn decimal(digits: IBig, exponent: i64, math: MathContext) -> Result<Self> {
         let Some(twos) = digits.trailing_zeros() else {
             return Ok(digits.into());
         };
@@ -106,7 +106,7 @@ impl Ratio {
     }
 
     /// The number, unless it is past the limit on digits.
-    pub fn checked(self, math: Math) -> Result<Number> {
+    pub fn checked(self, math: MathContext) -> Result<Number> {
         math.check_size(&self.numer)?;
         math.check_size(&self.denom)?;
         Ok(self.into())
@@ -126,7 +126,7 @@ impl Ratio {
         Ok(Self { numer, denom })
     }
 
-    pub fn add(&self, other: &Self, subtract: bool, math: Math) -> Result<Self> {
+    pub fn add(&self, other: &Self, subtract: bool, math: MathContext) -> Result<Self> {
         let combine = |a: &IBig, b: &IBig| if subtract { a - b } else { a + b };
         math.charge(30 + 2 * (self.words() + other.words()) as u64)?;
         if self.is_integer() && other.is_integer() {
@@ -144,7 +144,7 @@ impl Ratio {
         Ok(Self { numer, denom })
     }
 
-    pub fn mul(&self, other: &Self, math: Math) -> Result<Self> {
+    pub fn mul(&self, other: &Self, math: MathContext) -> Result<Self> {
         if self.is_integer() && other.is_integer() {
             return Ok(limited_product(&self.numer, &other.numer, math)?.into());
         }
@@ -157,7 +157,12 @@ impl Ratio {
     }
 
     /// The quotient, rounded down or towards zero, and the remainder times both denominators.
-    pub fn div_rem(&self, other: &Self, rounding: Rounding, math: Math) -> Result<(IBig, IBig)> {
+    pub fn div_rem(
+        &self,
+        other: &Self,
+        rounding: Rounding,
+        math: MathContext,
+    ) -> Result<(IBig, IBig)> {
         if other.numer.is_zero() {
             return Err(NumberError::DivisionByZero);
         }
@@ -171,7 +176,7 @@ impl Ratio {
         Ok((quotient, rest))
     }
 
-    pub fn pow(&self, exponent: &IBig, math: Math) -> Result<Self> {
+    pub fn pow(&self, exponent: &IBig, math: MathContext) -> Result<Self> {
         if exponent.is_negative() {
             return self.inv()?.pow(&-exponent, math);
         }
@@ -189,7 +194,7 @@ impl Ratio {
         })
     }
 
-    pub fn compare(&self, other: &Self, math: Math) -> Result<Ordering> {
+    pub fn compare(&self, other: &Self, math: MathContext) -> Result<Ordering> {
         math.charge(20 + self.words().min(other.words()) as u64)?;
         if self.denom == other.denom || self.numer.signum() != other.numer.signum() {
             return Ok(self.numer.cmp(&other.numer));
@@ -204,7 +209,7 @@ impl Ratio {
 }
 
 /// Divides by 5 as often as it goes, up to `most` times, and says how often that was.
-fn remove_fives(mut n: IBig, most: usize, math: Math) -> Result<(IBig, usize)> {
+fn remove_fives(mut n: IBig, most: usize, math: MathContext) -> Result<(IBig, usize)> {
     let (mut removed, mut step) = (0, most.min(1));
     while step > 0 {
         let (quotient, rest) = math.div_rem(&n, &math.pow(&IBig::from(5), step)?)?;

@@ -8,7 +8,7 @@ use dashu_int::IBig;
 use super::approx::{Approx, GUARD_DIGITS};
 use super::inline::TENS;
 use super::math::check_estimate;
-use super::{Float, MAX_DIGITS, Math, Number, NumberError, Ratio, Result};
+use super::{Float, MAX_DIGITS, MathContext, Number, NumberError, Ratio, Result};
 
 /// A direction to round in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +66,7 @@ impl Float {
 }
 
 impl Approx {
-    fn round_at(&self, places: i64, rounding: Rounding, math: Math) -> Result<IBig> {
+    fn round_at(&self, places: i64, rounding: Rounding, math: MathContext) -> Result<IBig> {
         let precision = self.precision;
         math.charge(30 * precision.step_nanos())?;
         let size = self.value.log2() + places as f64 * LOG2_10;
@@ -95,7 +95,12 @@ impl Approx {
 }
 
 impl Ratio {
-    pub(super) fn round_at(&self, places: i64, rounding: Rounding, math: Math) -> Result<IBig> {
+    pub(super) fn round_at(
+        &self,
+        places: i64,
+        rounding: Rounding,
+        math: MathContext,
+    ) -> Result<IBig> {
         check_estimate(self.log2() + places as f64 * LOG2_10)?;
         let scale = math.power_of_ten(places.unsigned_abs() as usize)?;
         let (numer, denom) = if places >= 0 {
@@ -113,7 +118,7 @@ impl Ratio {
 impl Number {
     /// An exact integer.
     #[inline]
-    pub fn round(&self, rounding: Rounding, math: Math) -> Result<Self> {
+    pub fn round(&self, rounding: Rounding, math: MathContext) -> Result<Self> {
         match self.inline_round_at(0, rounding) {
             Some(whole) => Ok(Self::Small(whole)),
             None => Ok(self.round_at(0, rounding, math)?.into()),
@@ -121,7 +126,7 @@ impl Number {
     }
 
     /// The nearest exact number with this many decimal places. Negative places are tens.
-    pub fn round_to(&self, places: &Self, math: Math) -> Result<Self> {
+    pub fn round_to(&self, places: &Self, math: MathContext) -> Result<Self> {
         let places = places.places()?;
         if self
             .decimal()
@@ -147,7 +152,12 @@ impl Number {
     }
 
     /// The number times ten to the `places`, as an integer.
-    pub(super) fn round_at(&self, places: i64, rounding: Rounding, math: Math) -> Result<IBig> {
+    pub(super) fn round_at(
+        &self,
+        places: i64,
+        rounding: Rounding,
+        math: MathContext,
+    ) -> Result<IBig> {
         if let Some(digits) = self.inline_round_at(places, rounding) {
             return Ok(digits.into());
         }

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::inline::TENS;
-use super::{Math, Number, NumberError, Result};
+use super::{MathContext, Number, NumberError, Result};
 use crate::value::partition::{comparison_nanos, partition};
 
 /// A running result of up to this many bytes is cheaper to carry on with than to set aside.
@@ -11,7 +11,7 @@ const SHORT_BYTES: usize = 160;
 
 impl Number {
     /// The sum, which is 0 for no numbers.
-    pub fn sum(items: impl IntoIterator<Item: Borrow<Self>>, math: Math) -> Result<Self> {
+    pub fn sum(items: impl IntoIterator<Item: Borrow<Self>>, math: MathContext) -> Result<Self> {
         // Decimals are totalled by their count of places, which takes no aligning.
         let mut totals = [0i128; TENS.len()];
         let others = items
@@ -36,12 +36,12 @@ impl Number {
     }
 
     /// The product, which is 1 for no numbers.
-    pub fn product(items: impl IntoIterator<Item = Self>, math: Math) -> Result<Self> {
+    pub fn product(items: impl IntoIterator<Item = Self>, math: MathContext) -> Result<Self> {
         balanced_fold(items.into_iter().map(Ok), 1, Self::mul, math)
     }
 
     /// The middle number, or the mean of the middle two.
-    pub fn median(mut items: Vec<Self>, math: Math) -> Result<Self> {
+    pub fn median(mut items: Vec<Self>, math: MathContext) -> Result<Self> {
         let count = items.len();
         if count == 0 {
             return Err(NumberError::Domain("an empty list has no median"));
@@ -52,7 +52,7 @@ impl Number {
         let nanos = comparison_nanos(items.iter().map(Self::heap_bytes).max().unwrap_or(0));
         let (half, mut from, mut to) = (count / 2, 0, count);
         while nanos * (to - from - 1) as u64 > NANOS_A_PASS {
-            let equal = partition(&mut items[from..to], Self::total_cmp, nanos, math.meter)?;
+            let equal = partition(&mut items[from..to], Self::total_cmp, nanos, math.budget)?;
             (from, to) = match half - from {
                 place if place < equal.start => (from, from + equal.start),
                 place if place >= equal.end => (from + equal.end, to),
@@ -70,7 +70,7 @@ impl Number {
     }
 
     /// The standard deviation of a sample.
-    pub fn stdev(mut items: impl Iterator<Item = Self> + Clone, math: Math) -> Result<Self> {
+    pub fn stdev(mut items: impl Iterator<Item = Self> + Clone, math: MathContext) -> Result<Self> {
         let (Some(first), others @ 1..) = (items.next(), items.clone().count()) else {
             return Err(NumberError::Domain(
                 "a standard deviation needs at least two numbers",
@@ -93,8 +93,8 @@ impl Number {
 fn balanced_fold(
     items: impl Iterator<Item = Result<Number>>,
     unit: i64,
-    combine: impl Fn(&Number, &Number, Math) -> Result<Number>,
-    math: Math,
+    combine: impl Fn(&Number, &Number, MathContext) -> Result<Number>,
+    math: MathContext,
 ) -> Result<Number> {
     let mut waiting: Vec<Number> = Vec::new();
     let mut current = Number::Small(unit);

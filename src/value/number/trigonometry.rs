@@ -5,7 +5,7 @@ use dashu_int::IBig;
 
 use super::approx::Precision;
 use super::math::product_nanos;
-use super::{Angle, Float, Math, Number, NumberError, Result, Rounding};
+use super::{Angle, Float, MathContext, Number, NumberError, Result, Rounding};
 
 /// The largest approximate angle.
 const MAX_APPROXIMATE_ANGLE: i64 = 1_000_000_000_000_000;
@@ -69,22 +69,22 @@ fn to_radians(degrees: &Float, bits: usize) -> Float {
 
 impl Number {
     /// Half a turn, in radians.
-    pub fn pi(math: Math) -> Result<Self> {
+    pub fn pi(math: MathContext) -> Result<Self> {
         math.evaluate(&[], |p| 15 * p.step_nanos(), |bits| Ok(Float::pi(bits)))
     }
 
     /// The sine.
-    pub fn sin(&self, math: Math) -> Result<Self> {
+    pub fn sin(&self, math: MathContext) -> Result<Self> {
         self.sine(0, math)
     }
 
     /// The cosine.
-    pub fn cos(&self, math: Math) -> Result<Self> {
+    pub fn cos(&self, math: MathContext) -> Result<Self> {
         self.sine(1, math)
     }
 
     /// The tangent.
-    pub fn tan(&self, math: Math) -> Result<Self> {
+    pub fn tan(&self, math: MathContext) -> Result<Self> {
         let angle = self.reduced(math)?;
         let upright = angle.quarters % 2 == 1;
         if upright && angle.radians.is_zero() {
@@ -104,14 +104,14 @@ impl Number {
     }
 
     /// The angle from -90 to 90 degrees that has this sine.
-    pub fn asin(&self, math: Math) -> Result<Self> {
+    pub fn asin(&self, math: MathContext) -> Result<Self> {
         angle(&[self], self.arcsine_degrees(), math, |bits| {
             Ok(self.float(bits).atan2(&self.other_leg(bits, math)?, bits))
         })
     }
 
     /// The angle from 0 to 180 degrees that has this cosine.
-    pub fn acos(&self, math: Math) -> Result<Self> {
+    pub fn acos(&self, math: MathContext) -> Result<Self> {
         angle(
             &[self],
             self.arcsine_degrees().map(|degrees| 90 - degrees),
@@ -121,12 +121,12 @@ impl Number {
     }
 
     /// The angle between -90 and 90 degrees that has this tangent.
-    pub fn atan(&self, math: Math) -> Result<Self> {
+    pub fn atan(&self, math: MathContext) -> Result<Self> {
         self.atan2(&Self::Small(1), math)
     }
 
     /// The angle of the point at this height, above -180 degrees and up to 180.
-    pub fn atan2(&self, x: &Self, math: Math) -> Result<Self> {
+    pub fn atan2(&self, x: &Self, math: MathContext) -> Result<Self> {
         let (up, right) = (self.signum() as i64, x.signum() as i64);
         let degrees = match (up, right) {
             (0, 0) => return Err(NumberError::Domain("the point (0, 0) has no angle")),
@@ -144,7 +144,7 @@ impl Number {
         })
     }
 
-    fn sine(&self, turns: u8, math: Math) -> Result<Self> {
+    fn sine(&self, turns: u8, math: MathContext) -> Result<Self> {
         let angle = self.reduced(math)?;
         if let Some(twice) = angle.rational_sine(turns) {
             return Self::Small(twice).div(&Self::Small(2), math);
@@ -154,7 +154,7 @@ impl Number {
         })
     }
 
-    fn reduced(&self, math: Math) -> Result<Reduced> {
+    fn reduced(&self, math: MathContext) -> Result<Reduced> {
         let bits = math.precision_of(&[self]).working_bits();
         if let Some(approx) = self.as_approx() {
             return reduce_approximate(&approx.value, approx.precision, math);
@@ -173,7 +173,7 @@ impl Number {
     }
 
     /// Takes more and more bits of pi, until enough of them survive the subtraction.
-    fn reduce_radians(&self, bits: usize, math: Math) -> Result<Reduced> {
+    fn reduce_radians(&self, bits: usize, math: MathContext) -> Result<Reduced> {
         let ratio = self.ratio()?;
         let top = ratio.log2().ceil() as i64;
         if top < 0 {
@@ -211,7 +211,7 @@ impl Number {
     }
 
     /// The other leg of a right triangle that has this leg and a hypotenuse of 1.
-    fn other_leg(&self, bits: usize, math: Math) -> Result<Float> {
+    fn other_leg(&self, bits: usize, math: MathContext) -> Result<Float> {
         let excess = self.abs(math)?.minus_one(bits, math)?;
         if excess.signum().is_gt() {
             return Err(NumberError::Domain(
@@ -222,7 +222,7 @@ impl Number {
     }
 }
 
-fn reduce_approximate(angle: &Float, precision: Precision, math: Math) -> Result<Reduced> {
+fn reduce_approximate(angle: &Float, precision: Precision, math: MathContext) -> Result<Reduced> {
     if angle
         .clone()
         .abs()
@@ -253,7 +253,7 @@ fn reduce_approximate(angle: &Float, precision: Precision, math: Math) -> Result
 fn angle(
     operands: &[&Number],
     degrees: Option<i64>,
-    math: Math,
+    math: MathContext,
     radians: impl FnOnce(usize) -> Result<Float>,
 ) -> Result<Number> {
     let unit = math.settings.angle;

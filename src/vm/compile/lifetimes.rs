@@ -4,8 +4,8 @@
 use std::ops::RangeInclusive;
 
 use super::Draft;
+use crate::budget::Budget;
 use crate::diagnostic::Result;
-use crate::host::Meter;
 use crate::value::Value;
 use crate::vm::shortcut::Primitive;
 use crate::vm::step::{Action, Operand, Register, Step};
@@ -22,7 +22,7 @@ const PATIENCE: usize = 10_000_000;
 const SHORT_LIFE: usize = 200;
 
 /// Marks last reads and adds releases. Returns the lifetime of each register that is used.
-pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifetime>>> {
+pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Lifetime>>> {
     let graph = Graph::new(draft);
     let count = draft.steps.len();
     // A step is marked by writing the register that is being followed, so nothing needs clearing.
@@ -51,7 +51,7 @@ pub(super) fn find(draft: &mut Draft, meter: &Meter) -> Result<Vec<Option<Lifeti
                 }
             }
         }
-        meter.charge(10 * passed.len() as u64)?;
+        budget.charge(10 * passed.len() as u64)?;
         patience = patience.saturating_sub(passed.len());
         let lives_throughout = !pending.is_empty();
         pending.clear();

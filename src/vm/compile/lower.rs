@@ -10,9 +10,9 @@ use super::calls::INLINE_BUDGET;
 use super::control::Then;
 use super::joins::Exit;
 use super::unset::MaybeUnset;
+use crate::budget::{Budget, Stop};
 use crate::check::{Definition, Op, OpKind, Slot, Variable};
 use crate::diagnostic::Result;
-use crate::host::{Meter, Stop};
 use crate::value::Value;
 use crate::vm::names::Names;
 use crate::vm::shortcut::Primitive;
@@ -25,7 +25,7 @@ const MAX_HOISTED: usize = 64;
 
 pub(super) struct Lower<'a> {
     pub names: &'a Names,
-    meter: &'a Meter,
+    budget: &'a Budget,
     stop: Option<Stop>,
     pub draft: Draft,
     pub stack: Vec<Operand>,
@@ -53,10 +53,10 @@ fn builtin(name: &str) -> &'static Word {
 }
 
 impl<'a> Lower<'a> {
-    fn new(inputs: usize, names: &'a Names, meter: &'a Meter) -> Self {
+    fn new(inputs: usize, names: &'a Names, budget: &'a Budget) -> Self {
         Self {
             names,
-            meter,
+            budget,
             stop: None,
             draft: Draft {
                 steps: Vec::new(),
@@ -79,8 +79,12 @@ impl<'a> Lower<'a> {
         }
     }
 
-    pub fn word(definition: &Rc<Definition>, names: &'a Names, meter: &'a Meter) -> Result<Draft> {
-        let mut this = Self::new(definition.effect.inputs, names, meter);
+    pub fn word(
+        definition: &Rc<Definition>,
+        names: &'a Names,
+        budget: &'a Budget,
+    ) -> Result<Draft> {
+        let mut this = Self::new(definition.effect.inputs, names, budget);
         let origin = Origin {
             definition: definition.clone(),
             caller: None,
@@ -103,9 +107,9 @@ impl<'a> Lower<'a> {
         inputs: usize,
         globals: &[Slot],
         names: &'a Names,
-        meter: &'a Meter,
+        budget: &'a Budget,
     ) -> Result<Draft> {
-        let mut this = Self::new(inputs + globals.len(), names, meter);
+        let mut this = Self::new(inputs + globals.len(), names, budget);
         let registers = this.stack.split_off(inputs);
         this.named[inputs..].fill(true);
         for (&slot, register) in globals.iter().zip(inputs..) {
@@ -129,11 +133,11 @@ impl<'a> Lower<'a> {
         self.stop.map_or(Ok(self.draft), |stop| Err(stop.into()))
     }
 
-    /// Pays for the next op. Once the meter refuses, all that is left counts as out of reach.
+    /// Pays for the next op. Once the budget refuses, all that is left counts as out of reach.
     pub fn charge(&mut self) {
         self.stop = self
             .stop
-            .or_else(|| self.meter.charge(100 + self.stack.len() as u64).err());
+            .or_else(|| self.budget.charge(100 + self.stack.len() as u64).err());
         self.live &= self.stop.is_none();
     }
 

@@ -18,9 +18,9 @@ use lower::Lower;
 
 use super::names::Names;
 use super::step::Step;
+use crate::budget::Budget;
 use crate::check::{Definition, Op, Slot};
 use crate::diagnostic::Result;
-use crate::host::Meter;
 
 /// A compiled word or statement. Its inputs arrive in its first registers.
 pub(super) struct Function {
@@ -38,9 +38,13 @@ struct Draft {
     labels: usize,
 }
 
-pub(super) fn word(definition: &Rc<Definition>, names: &Names, meter: &Meter) -> Result<Function> {
-    Lower::word(definition, names, meter)
-        .and_then(|draft| finish(draft, meter))
+pub(super) fn word(
+    definition: &Rc<Definition>,
+    names: &Names,
+    budget: &Budget,
+) -> Result<Function> {
+    Lower::word(definition, names, budget)
+        .and_then(|draft| finish(draft, budget))
         .map_err(|error| {
             if error.stop.is_some() {
                 error
@@ -56,18 +60,21 @@ pub(super) fn statement(
     inputs: usize,
     globals: &[Slot],
     names: &Names,
-    meter: &Meter,
+    budget: &Budget,
 ) -> Result<Function> {
-    finish(Lower::statement(ops, inputs, globals, names, meter)?, meter)
+    finish(
+        Lower::statement(ops, inputs, globals, names, budget)?,
+        budget,
+    )
 }
 
-fn finish(mut draft: Draft, meter: &Meter) -> Result<Function> {
-    meter.charge(300 * draft.steps.len() as u64)?;
-    meter.reserve(600 * draft.steps.len())?;
+fn finish(mut draft: Draft, budget: &Budget) -> Result<Function> {
+    budget.charge(300 * draft.steps.len() as u64)?;
+    budget.reserve(600 * draft.steps.len())?;
     tidy::coalesce(&mut draft);
     tidy::sink_rows(&mut draft);
     tidy::straighten(&mut draft);
-    let lifetimes = lifetimes::find(&mut draft, meter)?;
+    let lifetimes = lifetimes::find(&mut draft, budget)?;
     let frame = allocate::assign(&mut draft, &lifetimes)?;
     Ok(Function {
         steps: tidy::resolve_labels(draft),

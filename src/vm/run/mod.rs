@@ -15,7 +15,7 @@ use super::shortcut::{self, FUEL, Instruction};
 use super::step::Action;
 use crate::check::Scope;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::number::Math;
+use crate::value::number::MathContext;
 use crate::value::{Context, MAX_ITEMS, TextCursor, Value};
 
 pub(super) const MAX_CALL_DEPTH: usize = 1_000_000;
@@ -38,7 +38,7 @@ pub(super) struct Processor<'a> {
     pub base: usize,
     /// How many calls are under way, besides the first.
     pub depth: usize,
-    pub math: Math<'a>,
+    pub math: MathContext<'a>,
     pub world: World<'a>,
     pub cursor: TextCursor,
     /// The inputs of the step in hand.
@@ -137,7 +137,7 @@ impl Processor<'_> {
             }
             _ => Ok(self
                 .math
-                .meter
+                .budget
                 .charge(u64::from(FUEL) * 50)
                 .map(|()| None)?),
         }

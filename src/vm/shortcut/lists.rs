@@ -180,9 +180,9 @@ fn any_nth(this: &Instruction, window: Window, processor: &mut Processor) -> Opt
     {
         Value::List(list) => list.get(position(list.len()))?,
         Value::Text(text) => {
-            let (position, meter) = (position(text.char_count()), processor.math.meter);
+            let (position, budget) = (position(text.char_count()), processor.math.budget);
             text.ascii_at(position)
-                .or_else(|| processor.cursor.char_at(text, position, meter))?
+                .or_else(|| processor.cursor.char_at(text, position, budget))?
                 .into()
         }
         _ => return None,

@@ -6,7 +6,8 @@ use std::time::Duration;
 use cpu_time::ProcessTime;
 use reckon::check::Script;
 use reckon::diagnostic::Result;
-use reckon::host::{Host, Meter, Stop, Style};
+use reckon::budget::{Budget, Stop};
+use reckon::host::{Host, Style};
 use reckon::report::{Report, is_control};
 use reckon::{Session, Value};
 
@@ -18,17 +19,17 @@ const OVERRUN: Duration = Duration::from_millis(1_500);
 /// A host with a small budget, on which every file holds the same text.
 pub struct Bench<'a> {
     file: &'a str,
-    meter: Meter,
+    budget: Budget,
     style: Style,
     started: ProcessTime,
 }
 
 impl<'a> Bench<'a> {
     pub fn new(file: &'a str, style: Style) -> Self {
-        let (meter, started) = (Meter::default().within(BUDGET), ProcessTime::now());
+        let (budget, started) = (Budget::default().within(BUDGET), ProcessTime::now());
         Self {
             file,
-            meter,
+            budget,
             style,
             started,
         }
@@ -42,8 +43,8 @@ impl Drop for Bench<'_> {
 }
 
 impl Host for Bench<'_> {
-    fn meter(&self) -> &Meter {
-        &self.meter
+    fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     fn style(&self) -> Style {
@@ -59,7 +60,7 @@ impl Host for Bench<'_> {
             serde_json::from_str::<serde::de::IgnoredAny>(text).expect("the output is JSON");
             assert_inert(text);
         }
-        Ok(self.meter.charge(text.len() as u64)?)
+        Ok(self.budget.charge(text.len() as u64)?)
     }
 
     fn show(&self, report: &Report) -> Result<()> {

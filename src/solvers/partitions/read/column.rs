@@ -10,7 +10,7 @@ use super::notation::{Link, Op};
 use crate::solvers::partitions::axis::{Axis, Kind, Origin};
 use crate::solvers::partitions::boxes::{Run, Strip, complement, union};
 use crate::solvers::partitions::error::{Error, Part, cited};
-use crate::solvers::partitions::pace::{Pace, Paced};
+use crate::solvers::partitions::poller::{Paced, Poller};
 use crate::solvers::partitions::value::{
     Habits, LAST_DAY, Value, day_text, fold, number_text, ten_to,
 };
@@ -38,12 +38,12 @@ impl Column {
         self,
         starts: &[u32],
         habits: &Habits,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Result<(Axis, Strip), Error> {
-        let literals = Literals::of(&self.sheaves, pace)?;
+        let literals = Literals::of(&self.sheaves, poller)?;
         let values = match &self.domain {
             Some(domain) if domain.kind == Kind::Words => Vec::new(),
-            _ => literals.values(habits, pace)?,
+            _ => literals.values(habits, poller)?,
         };
         let domain = match &self.domain {
             Some(domain) => domain,
@@ -65,7 +65,7 @@ impl Column {
             return Err(error.within(Part::Domain));
         }
         let places = literals.ids.iter().map(|&id| places[id as usize]);
-        let strip = self.strip(axis.whole(), starts, places, pace)?;
+        let strip = self.strip(axis.whole(), starts, places, poller)?;
         Ok((axis, strip))
     }
 
@@ -180,7 +180,7 @@ impl Column {
         whole: Run,
         starts: &[u32],
         places: impl Iterator<Item = Run>,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Paced<Strip> {
         let mut strip = Strip::new(whole, vec![whole; starts.len()]);
         let comparisons = self.sheaves.iter().flat_map(|sheaf| &sheaf.comparisons);
@@ -193,7 +193,7 @@ impl Column {
             if strip.hulls.get(rule).is_some_and(|hull| hull.is_empty()) {
                 strip.empty.push(rule as u32);
             }
-            pace.tick(10 * terms.len())
+            poller.tick(10 * terms.len())
         };
         for (comparison, place) in comparisons.zip(places) {
             let passed = |rule: usize| {

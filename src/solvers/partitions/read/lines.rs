@@ -9,7 +9,7 @@ use super::draft::{Batch, Literal, Sheaf};
 use super::notation::{Cursor, Word, is_space, is_wildcard};
 use crate::solvers::located_lines;
 use crate::solvers::partitions::error::{Error, cited};
-use crate::solvers::partitions::pace::Pace;
+use crate::solvers::partitions::poller::Poller;
 use crate::solvers::partitions::value::{Habits, fold_name};
 
 /// The lines of `text` that hold a partition, trimmed, each with its offset.
@@ -38,7 +38,12 @@ pub struct Reader<'a> {
 type Slot = (usize, bool);
 
 impl Reader<'_> {
-    pub fn read(&self, text: &str, stretch: Range<usize>, pace: &mut Pace) -> Result<Batch, Error> {
+    pub fn read(
+        &self,
+        text: &str,
+        stretch: Range<usize>,
+        poller: &mut Poller,
+    ) -> Result<Batch, Error> {
         let mut batch = Batch {
             habits: self.habits,
             ..Batch::default()
@@ -49,7 +54,7 @@ impl Reader<'_> {
             batch.starts.push((stretch.start + offset) as u32);
             let mut cursor = Cursor::line(line, stretch.start + offset);
             while !is_wildcard(line) && cursor.more() {
-                pace.tick(40)?;
+                poller.tick(40)?;
                 let name = cursor.word("a column's name")?;
                 let Some(op) = cursor.operator() else {
                     return Err(cursor

@@ -7,7 +7,7 @@ use super::draft::{Comparison, Literal, Sheaf};
 use super::notation::quoted;
 use crate::solvers::partitions::axis::Kind;
 use crate::solvers::partitions::error::{Error, cited};
-use crate::solvers::partitions::pace::{Pace, Paced};
+use crate::solvers::partitions::poller::{Paced, Poller};
 use crate::solvers::partitions::value::{CURRENCIES, Habits, Value, is_percentage};
 
 /// A literal, with the first comparison that has it.
@@ -63,13 +63,13 @@ pub struct Literals<'a> {
 }
 
 impl<'a> Literals<'a> {
-    pub fn of(sheaves: &'a [Sheaf], pace: &mut Pace) -> Paced<Self> {
+    pub fn of(sheaves: &'a [Sheaf], poller: &mut Poller) -> Paced<Self> {
         let count = sheaves.iter().map(|sheaf| sheaf.comparisons.len()).sum();
         let (mut seen, mut ids, mut ordering) = (Vec::new(), Vec::with_capacity(count), None);
         let (mut plain, mut spelled) = (FxHashMap::default(), FxHashMap::default());
         for sheaf in sheaves {
             for first in &sheaf.comparisons {
-                pace.tick(20)?;
+                poller.tick(20)?;
                 let fresh = seen.len() as u32;
                 let id = match sheaf.literal(*first) {
                     Literal::Plain { .. } => *plain.entry(first.plain_key()).or_insert(fresh),
@@ -91,11 +91,11 @@ impl<'a> Literals<'a> {
         })
     }
 
-    pub fn values(&self, habits: &Habits, pace: &mut Pace) -> Result<Vec<Value>, Error> {
+    pub fn values(&self, habits: &Habits, poller: &mut Poller) -> Result<Vec<Value>, Error> {
         let mut currency = None;
         let mut values = Vec::with_capacity(self.seen.len());
         for seen in &self.seen {
-            pace.tick(100)?;
+            poller.tick(100)?;
             let value = seen.value(habits)?;
             if let Some(symbol) = seen.currency().filter(|_| value != Value::Word)
                 && *currency.get_or_insert(symbol) != symbol

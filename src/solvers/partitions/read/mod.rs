@@ -20,7 +20,7 @@ use self::draft::Batch;
 pub use self::notation::quoted;
 use super::axis::Origin;
 use super::error::{Error, Part};
-use super::pace::Pace;
+use super::poller::Poller;
 use super::value::{DecimalMark, Habits, fold_name};
 use super::{Form, Layout, MAX_COLUMNS, MAX_ENTRIES, Options, Table};
 
@@ -61,7 +61,7 @@ pub fn names_separator(text: &str) -> bool {
     header::named_separator(text).is_some()
 }
 
-pub fn read(text: &str, options: &Options, pace: &mut Pace) -> Result<Table, Error> {
+pub fn read(text: &str, options: &Options, poller: &mut Poller) -> Result<Table, Error> {
     if text.len() > MAX_BYTES {
         return Err(Error::at(0..0, "the limit is 2 GiB of text"));
     }
@@ -74,8 +74,8 @@ pub fn read(text: &str, options: &Options, pace: &mut Pace) -> Result<Table, Err
                 count,
                 habits: Habits::new(options.decimal.or(Some(DecimalMark::Point)), false),
             };
-            let read = |stretch, pace: &mut Pace| reader.read(text, stretch, pace);
-            let batches = pace.share(draft::stretches(text, 0), text.len() * 2, read)?;
+            let read = |stretch, poller: &mut Poller| reader.read(text, stretch, poller);
+            let batches = poller.share(draft::stretches(text, 0), text.len() * 2, read)?;
             let letters = (b'a'..).take(count.unwrap_or(0).min(LETTERS));
             let letters = letters.map(|letter| char::from(letter).to_string());
             let names = declared.iter().map(|d| d.name.clone()).chain(letters);
@@ -90,8 +90,8 @@ pub fn read(text: &str, options: &Options, pace: &mut Pace) -> Result<Table, Err
                 picked: inputs.is_some(),
                 habits: Habits::new(options.decimal.or(usual), header.separator == b';'),
             };
-            let read = |stretch, pace: &mut Pace| reader.read(text, stretch, pace);
-            let batches = pace.share(sheet::stretches(text, &header), text.len() * 4, read)?;
+            let read = |stretch, poller: &mut Poller| reader.read(text, stretch, poller);
+            let batches = poller.share(sheet::stretches(text, &header), text.len() * 4, read)?;
             let names = header.inputs.iter().map(|&at| header.names[at].1.clone());
             (names.collect::<Vec<_>>(), batches, Some(header))
         }
@@ -114,13 +114,13 @@ pub fn read(text: &str, options: &Options, pace: &mut Pace) -> Result<Table, Err
     }
     let nanos = starts.len() * columns.len() * 40;
     let all_checked = matches!(options.form, Form::Table { inputs: None });
-    let build = |(index, column): (usize, Column), pace: &mut Pace| {
+    let build = |(index, column): (usize, Column), poller: &mut Poller| {
         let may_be_output = all_checked && index > 0 && column.domain.is_none();
-        let built = column.build(&starts, &habits, pace);
+        let built = column.build(&starts, &habits, poller);
         built.map_err(|error| error.or_output(may_be_output))
     };
     let columns = columns.into_iter().enumerate().collect();
-    let (axes, strips) = pace.share(columns, nanos, build)?.into_iter().unzip();
+    let (axes, strips) = poller.share(columns, nanos, build)?.into_iter().unzip();
     let layout = header.map(|header| Layout {
         separator: header.separator,
         width: header.names.len(),

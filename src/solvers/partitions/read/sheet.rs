@@ -7,7 +7,7 @@ use super::header::Header;
 use super::notation::{Cursor, Op, is_wildcard};
 use super::records::Records;
 use crate::solvers::partitions::error::{Error, cited};
-use crate::solvers::partitions::pace::Pace;
+use crate::solvers::partitions::poller::Poller;
 use crate::solvers::partitions::value::Habits;
 
 /// Stretches of whole records.
@@ -28,7 +28,12 @@ pub struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn read(&self, text: &str, stretch: Range<usize>, pace: &mut Pace) -> Result<Batch, Error> {
+    pub fn read(
+        &self,
+        text: &str,
+        stretch: Range<usize>,
+        poller: &mut Poller,
+    ) -> Result<Batch, Error> {
         let Header { names, inputs, .. } = self.header;
         let column = |&position: &usize| (names[position].1.clone(), Sheaf::default());
         let mut batch = Batch {
@@ -41,7 +46,7 @@ impl Reader<'_> {
             batch.starts.push(start as u32);
             let mut sheaves = inputs.iter().zip(&mut batch.columns).peekable();
             for (position, (offset, cell)) in records.cells().enumerate() {
-                pace.tick(20 + cell.len() * 4)?;
+                poller.tick(20 + cell.len() * 4)?;
                 match sheaves.next_if(|(input, _)| **input == position) {
                     _ if is_wildcard(cell) => {}
                     Some((_, (_, sheaf))) => read_cell(cell, offset, sheaf, &mut batch.habits)

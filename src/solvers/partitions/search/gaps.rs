@@ -9,7 +9,7 @@ use super::cut::{Chooser, WELL_SEPARATED, sample};
 use super::grow::grow;
 use crate::solvers::Seeded;
 use crate::solvers::partitions::boxes::{Region, Run, Strip, hull, touching};
-use crate::solvers::partitions::pace::{Pace, Paced, Progress};
+use crate::solvers::partitions::poller::{Paced, Poller, Progress};
 use crate::solvers::partitions::{LISTED, Table};
 
 /// Added to the `short` of a piece that turns out to lie outside its window.
@@ -79,14 +79,14 @@ struct Search<'a> {
 }
 
 /// Gives up after about `effort` nanoseconds of work.
-pub fn find(table: &Table, mut effort: usize, pace: &mut Pace) -> Paced<Gaps> {
+pub fn find(table: &Table, mut effort: usize, poller: &mut Poller) -> Paced<Gaps> {
     let (axes, strips, count) = (&table.axes, &table.strips[..], table.len());
     let rules = &table.inhabited()[..];
     let mut search = Search::new(strips, count as u32);
     let runs: Vec<Run> = strips.iter().map(|strip| strip.whole).collect();
     let columns: Vec<usize> = (0..strips.len()).collect();
     let pieces = rules.iter().copied().map(Piece::new).collect();
-    let pieces = search.weigh(pieces, &columns, &runs, pace)?;
+    let pieces = search.weigh(pieces, &columns, &runs, poller)?;
     let mut windows = vec![Window {
         runs,
         pieces,
@@ -95,7 +95,7 @@ pub fn find(table: &Table, mut effort: usize, pace: &mut Pace) -> Paced<Gaps> {
     let mut gaps = Gaps::default();
     while let Some(mut window) = windows.pop() {
         let nanos = 300 * (strips.len() + 1) + 30 * window.pieces.len();
-        pace.tick(nanos)?;
+        poller.tick(nanos)?;
         gaps.unfinished = nanos > effort;
         if gaps.unfinished {
             break;
@@ -107,13 +107,13 @@ pub fn find(table: &Table, mut effort: usize, pace: &mut Pace) -> Paced<Gaps> {
             fresh.map(Piece::new).collect(),
             &columns,
             &window.runs,
-            pace,
+            poller,
         )?;
         window.pieces.extend(fresh);
         window.gaps = gaps.found.len();
         if !window.pieces.is_empty() {
             if !search.is_covered(&window) {
-                let [low, high] = search.halve(&window, pace)?;
+                let [low, high] = search.halve(&window, poller)?;
                 windows.extend([high, low]);
             }
         } else if gaps.found.len() == LISTED {
@@ -122,14 +122,14 @@ pub fn find(table: &Table, mut effort: usize, pace: &mut Pace) -> Paced<Gaps> {
         } else {
             let found: Vec<u32> = (0..gaps.found.len() as u32).collect();
             let obstacles = [(strips, rules), (&search.gap_strips[..], &found[..])];
-            let gap = grow(axes, &window.runs, obstacles, pace)?;
+            let gap = grow(axes, &window.runs, obstacles, poller)?;
             for (strip, set) in search.gap_strips.iter_mut().zip(&gap.region.0) {
                 strip.hulls.push(Run::default());
                 strip.put(gaps.found.len(), set);
             }
             gaps.found.push(gap);
             let found = gaps.found.len();
-            pace.progress = Progress::Gaps { found };
+            poller.progress = Progress::Gaps { found };
         }
     }
     gaps.found.sort();
@@ -181,14 +181,14 @@ impl<'a> Search<'a> {
         mut pieces: Vec<Piece>,
         columns: &[usize],
         window: &[Run],
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Paced<Vec<Piece>> {
         let nanos = 5 * pieces.len() * columns.len();
         let shares = pieces.chunks_mut(1 << 15).collect();
-        pace.share(shares, nanos, |pieces: &mut [Piece], pace| {
+        poller.share(shares, nanos, |pieces: &mut [Piece], poller| {
             columns.iter().try_for_each(|&column| {
                 self.account(pieces, column, window[column]);
-                pace.tick(5 * pieces.len())
+                poller.tick(5 * pieces.len())
             })
         })?;
         pieces.retain(|piece| piece.short < MISSES);
@@ -250,7 +250,7 @@ impl<'a> Search<'a> {
         edge.expect("a piece that does not cover its window has an edge inside it")
     }
 
-    fn halve(&mut self, window: &Window, pace: &mut Pace) -> Paced<[Window; 2]> {
+    fn halve(&mut self, window: &Window, poller: &mut Poller) -> Paced<[Window; 2]> {
         let (column, at) = self.plane(window);
         let run = window.runs[column];
         let mut halves = [Run::new(run.start, at), Run::new(at, run.end)].map(|half| {
@@ -275,10 +275,10 @@ impl<'a> Search<'a> {
             half.pieces.push(Piece { short, ..piece });
         }
         let others = (0..window.runs.len()).filter(|&other| other != column);
-        let across = self.weigh(across, &others.collect::<Vec<_>>(), &window.runs, pace)?;
+        let across = self.weigh(across, &others.collect::<Vec<_>>(), &window.runs, poller)?;
         for half in &mut halves {
             half.pieces
-                .extend(self.weigh(across.clone(), &[column], &half.runs, pace)?);
+                .extend(self.weigh(across.clone(), &[column], &half.runs, poller)?);
         }
         Ok(halves)
     }

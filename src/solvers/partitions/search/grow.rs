@@ -4,7 +4,7 @@ use super::gaps::Gap;
 use super::job::Labelled;
 use crate::solvers::partitions::axis::Axis;
 use crate::solvers::partitions::boxes::{Region, Run, Strip, complement, touching, union};
-use crate::solvers::partitions::pace::{Pace, Paced};
+use crate::solvers::partitions::poller::{Paced, Poller};
 
 /// The most bordering partitions that are named.
 const NEIGHBOURS: usize = 6;
@@ -18,14 +18,14 @@ pub fn grow(
     axes: &[Axis],
     seed: &[Run],
     obstacles: [(&[Strip], &[u32]); 2],
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Paced<Gap> {
     // An obstacle can only get in the way in the last column in which it misses the seed.
     let mut threats = vec![Vec::new(); seed.len()];
     for (strips, rules) in obstacles {
         let mut near = rules.to_vec();
         for (column, strip) in strips.iter().enumerate().rev() {
-            let labelled = meeting(strip, &near, &seed[column..=column], pace)?;
+            let labelled = meeting(strip, &near, &seed[column..=column], poller)?;
             threats[column].push(labelled.only(MISSES));
             near = labelled.only(MEETS);
         }
@@ -35,7 +35,7 @@ pub fn grow(
         let mut blocked = Vec::new();
         for (rules, (strips, _)) in threats.iter_mut().zip(obstacles) {
             for (strip, set) in strips.iter().zip(&sets) {
-                *rules = meeting(strip, rules, set, pace)?.only(MEETS);
+                *rules = meeting(strip, rules, set, poller)?.only(MEETS);
             }
             blocked.extend(rules.iter().flat_map(|&rule| strips[column].set(rule)));
         }
@@ -78,9 +78,9 @@ fn meeting<'a>(
     strip: &Strip,
     rules: &'a [u32],
     set: &[Run],
-    pace: &mut Pace,
+    poller: &mut Poller,
 ) -> Paced<Labelled<'a>> {
-    pace.tick(2 * rules.len())?;
+    poller.tick(2 * rules.len())?;
     let label = |meets| if meets { MEETS } else { MISSES };
     Ok(match (set, strip.holed.is_empty()) {
         (&[run], true) => Labelled::new(rules, |rule| label(strip.hulls[rule as usize].meets(run))),

@@ -12,7 +12,7 @@ use super::tile::{self, SIDE};
 use crate::solvers::Seeded;
 use crate::solvers::partitions::LISTED;
 use crate::solvers::partitions::boxes::{Run, Strip};
-use crate::solvers::partitions::pace::{Pace, Paced};
+use crate::solvers::partitions::poller::{Paced, Poller};
 
 /// With no more tiles than this, comparing every pair is quicker than choosing a plane.
 const FEW_TILES: usize = 4;
@@ -55,21 +55,21 @@ struct Search<'a> {
     found: Findings,
 }
 
-pub fn find(strips: &[Strip], rules: Vec<u32>, pace: &mut Pace) -> Paced<Overlaps> {
+pub fn find(strips: &[Strip], rules: Vec<u32>, poller: &mut Poller) -> Paced<Overlaps> {
     let size = rules.len();
     let mut search = Search::new(strips);
     let mut jobs = vec![Job::within(rules)];
     while jobs.len() < SHARES
         && let Some(largest) = jobs.pop_if(|job| job.size() > size / SHARES)
     {
-        search.step(largest, &mut jobs, pace)?;
+        search.step(largest, &mut jobs, poller)?;
         jobs.sort_by_key(Job::size);
     }
     jobs.reverse();
     // Each share keeps its own findings, so that the counters never depend on timing.
-    let work = |job, pace: &mut Pace| Search::new(strips).finish(job, pace);
+    let work = |job, poller: &mut Poller| Search::new(strips).finish(job, poller);
     let mut found = search.found;
-    for share in pace.share(jobs, size * 300, work)? {
+    for share in poller.share(jobs, size * 300, work)? {
         found.pairs.extend(share.pairs);
         found.planes += share.planes;
         found.compared += share.compared;
@@ -114,21 +114,21 @@ impl<'a> Search<'a> {
         last.copied().unwrap_or([u32::MAX; 2])
     }
 
-    fn finish(mut self, job: Job, pace: &mut Pace) -> Paced<Findings> {
+    fn finish(mut self, job: Job, poller: &mut Poller) -> Paced<Findings> {
         let cached = CACHED_BYTES / size_of::<Run>() / self.table.len().max(1);
         let is_spread = self.strips.first().is_some_and(|s| s.hulls.len() > cached);
         let mut jobs = vec![job];
         while let Some(job) = jobs.pop() {
             if is_spread && job.size() <= cached && job.is_balanced() {
-                self.found = self.finish_in_cache(&job, pace)?;
+                self.found = self.finish_in_cache(&job, poller)?;
             } else {
-                self.step(job, &mut jobs, pace)?;
+                self.step(job, &mut jobs, poller)?;
             }
         }
         Ok(self.found)
     }
 
-    fn finish_in_cache(&mut self, job: &Job, pace: &mut Pace) -> Paced<Findings> {
+    fn finish_in_cache(&mut self, job: &Job, poller: &mut Poller) -> Paced<Findings> {
         let rules = &job.rules()[..];
         let copy = |strip: &Strip| {
             let hulls: Vec<Run> = rules
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
             let shared = hulls.iter().fold(strip.whole, |run, &hull| run.and(hull));
             shared.is_empty().then(|| Strip::new(strip.whole, hulls))
         };
-        pace.tick(4 * rules.len() * self.table.len())?;
+        poller.tick(4 * rules.len() * self.table.len())?;
         let strips: Vec<Strip> = self.table.iter().filter_map(copy).collect();
         let search = Search {
             strips: &strips,
@@ -146,11 +146,11 @@ impl<'a> Search<'a> {
             found: std::mem::take(&mut self.found),
             ..Search::new(self.table)
         };
-        search.finish(job.renumbered(rules), pace)
+        search.finish(job.renumbered(rules), poller)
     }
 
     /// Settles a job, or replaces it by smaller ones.
-    fn step(&mut self, job: Job, jobs: &mut Vec<Job>, pace: &mut Pace) -> Paced<()> {
+    fn step(&mut self, job: Job, jobs: &mut Vec<Job>, poller: &mut Poller) -> Paced<()> {
         let (ours, theirs) = (&job.ours[..], job.theirs.as_deref());
         let others = theirs.unwrap_or(ours);
         let [limit, _] = self.limit();
@@ -159,9 +159,9 @@ impl<'a> Search<'a> {
         let pairs = wanted.min(ours.len() * others.len());
         let tiles = ours.len().div_ceil(SIDE) * others.len().div_ceil(SIDE);
         if tiles <= FEW_TILES || wanted < 2 * job.size().min(ours.len() * others.len()) {
-            return self.compare(ours, theirs, pace);
+            return self.compare(ours, theirs, poller);
         }
-        pace.tick(4 * job.size() + 200 * self.strips.len())?;
+        poller.tick(4 * job.size() + 200 * self.strips.len())?;
         let ours = sample(ours, &mut self.random);
         let theirs = theirs.map(|theirs| sample(theirs, &mut self.random));
         let hull = |rule: u32, column: usize| self.strips[column].hulls[rule as usize];
@@ -173,18 +173,18 @@ impl<'a> Search<'a> {
             let theirs = theirs.map(|theirs| self.positions(&theirs));
             let theirs = theirs.as_ref().unwrap_or(&ours);
             if let Some(outline) = Outline::best(self.table, &ours, theirs, separated) {
-                pace.tick(50 * job.size())?;
+                poller.tick(50 * job.size())?;
                 self.found.planes += 1;
                 let inside = |rule| outline.holds(self.position(rule));
                 job.split(inside, |rule| outline.misses(self.position(rule)), jobs);
                 return Ok(());
             }
-            if self.sweep(&job, plane.map_or(pairs / 2, |_| SIDE * job.size()), pace)? {
+            if self.sweep(&job, plane.map_or(pairs / 2, |_| SIDE * job.size()), poller)? {
                 return Ok(());
             }
         }
         let Some(plane) = plane else {
-            return self.compare(&job.ours, job.theirs.as_deref(), pace);
+            return self.compare(&job.ours, job.theirs.as_deref(), poller);
         };
         self.found.planes += 1;
         let hulls = &self.strips[plane.column].hulls;
@@ -194,13 +194,13 @@ impl<'a> Search<'a> {
     }
 
     /// Compares every pair that could still be listed.
-    fn compare(&mut self, ours: &[u32], theirs: Option<&[u32]>, pace: &mut Pace) -> Paced<()> {
+    fn compare(&mut self, ours: &[u32], theirs: Option<&[u32]>, poller: &mut Poller) -> Paced<()> {
         for (index, few) in ours.chunks(SIDE).enumerate() {
             for others in theirs.unwrap_or(&ours[index * SIDE..]).chunks(SIDE) {
                 if self.pair(few[0], others[0]) >= self.limit() {
                     break;
                 }
-                pace.tick(50 + 100 * self.strips.len())?;
+                poller.tick(50 + 100 * self.strips.len())?;
                 self.found.compared += match few[0] == others[0] {
                     true => few.len() * (few.len() - 1) / 2,
                     false => few.len() * others.len(),
@@ -209,7 +209,7 @@ impl<'a> Search<'a> {
                 for (mut bits, &other) in met.into_iter().zip(others) {
                     while bits != 0 {
                         let pair = self.pair(few[bits.trailing_zeros() as usize], other);
-                        self.confirm(pair, pace)?;
+                        self.confirm(pair, poller)?;
                         bits &= bits - 1;
                     }
                 }
@@ -219,20 +219,20 @@ impl<'a> Search<'a> {
     }
 
     /// Settles a job if, in some column with holes, fewer than `most` of its pairs meet.
-    fn sweep(&mut self, job: &Job, most: usize, pace: &mut Pace) -> Paced<bool> {
+    fn sweep(&mut self, job: &Job, most: usize, poller: &mut Poller) -> Paced<bool> {
         if self.table.iter().all(|strip| strip.holed.is_empty()) {
             return Ok(false);
         }
-        let sweep = Sweep::cheapest(self.table, &self.positions(&job.rules()), most, pace)?;
+        let sweep = Sweep::cheapest(self.table, &self.positions(&job.rules()), most, poller)?;
         for pair in sweep.iter().flat_map(Sweep::pairs) {
             self.found.compared += 1;
-            self.confirm(pair, pace)?;
+            self.confirm(pair, poller)?;
         }
         Ok(sweep.is_some())
     }
 
     /// Records a pair of positions in the table if the two share a cell in every column.
-    fn confirm(&mut self, pair: [u32; 2], pace: &mut Pace) -> Paced<()> {
+    fn confirm(&mut self, pair: [u32; 2], poller: &mut Poller) -> Paced<()> {
         let (mut nanos, [first, second]) = (10, pair);
         let meet = |strip: &Strip| {
             let set = strip.set(second);
@@ -245,6 +245,6 @@ impl<'a> Search<'a> {
                 self.found.pairs.pop_last();
             }
         }
-        pace.tick(nanos)
+        poller.tick(nanos)
     }
 }

@@ -1,7 +1,7 @@
 //! The pairs that meet in one column, for sets such as `1|500` that no plane can separate.
 
 use crate::solvers::partitions::boxes::{Run, Strip};
-use crate::solvers::partitions::pace::{Pace, Paced};
+use crate::solvers::partitions::poller::{Paced, Poller};
 
 /// The runs of some partitions in one column, in order, each with its partition.
 pub struct Sweep(Vec<(Run, u32)>);
@@ -12,13 +12,13 @@ impl Sweep {
         strips: &[Strip],
         rules: &[u32],
         mut most: usize,
-        pace: &mut Pace,
+        poller: &mut Poller,
     ) -> Paced<Option<Self>> {
         let mut best = None;
         for strip in strips.iter().filter(|strip| !strip.holed.is_empty()) {
             let runs = |&rule: &u32| strip.set(rule).iter().map(move |&run| (run, rule));
             let mut sweep = Self(rules.iter().flat_map(runs).collect());
-            pace.tick(100 * sweep.0.len())?;
+            poller.tick(100 * sweep.0.len())?;
             sweep.0.sort_unstable();
             let pairs = sweep.meetings().map(|(_, later)| later.len()).sum();
             if pairs < most {

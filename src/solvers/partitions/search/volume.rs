@@ -4,7 +4,7 @@
 use dashu_int::UBig;
 
 use crate::solvers::partitions::boxes::Strip;
-use crate::solvers::partitions::pace::{Pace, Paced};
+use crate::solvers::partitions::poller::{Paced, Poller};
 
 /// How much of the domain the partitions cover, in cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,14 +15,14 @@ pub struct Volume {
     pub whole: UBig,
 }
 
-pub fn measure(strips: &[Strip], count: usize, pace: &mut Pace) -> Paced<Volume> {
+pub fn measure(strips: &[Strip], count: usize, poller: &mut Poller) -> Paced<Volume> {
     const SHARE: usize = 1 << 13;
     let firsts = (0..count).step_by(SHARE).collect();
     let nanos = 20 + 8 * strips.len();
-    let sums = pace.share(firsts, count * nanos, |first, pace| {
+    let sums = poller.share(firsts, count * nanos, |first, poller| {
         let mut sum = UBig::ZERO;
         for rule in first..count.min(first + SHARE) {
-            pace.tick(nanos)?;
+            poller.tick(nanos)?;
             let cells = |strip: &Strip| strip.set(rule as u32).iter().map(|run| run.len()).sum();
             sum += product(strips.iter().map(cells));
         }

@@ -1,4 +1,4 @@
-//! Binary floating point of any precision, with no limits, settings or meter.
+//! Binary floating point of any precision, with no limits, settings or budget.
 //!
 //! Each operation is given the bits that its result should have, and is right to a few units in
 //! the last of them.

@@ -14,40 +14,41 @@ const MAX_BYTES: u64 = 4 << 30;
 /// What one step may take without asking: a copy of the longest list or text.
 const LARGEST_STEP: usize = 1_250 << 20;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
+const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
-/// How many calls of [`Gauge::glance`] pass between two readings of the clock.
-const GLANCES: u8 = 8;
+/// How many calls of [`MemoryGuard::check_if_due`] pass between two readings of the clock.
+const CALLS_PER_CLOCK_READING: u8 = 8;
 
 /// Watches the memory of the whole process.
 #[derive(Clone, Debug)]
-pub(super) struct Gauge {
-    glances: Cell<u8>,
-    looked: Cell<Instant>,
+pub(super) struct MemoryGuard {
+    calls: Cell<u8>,
+    last_check: Cell<Instant>,
     used: Cell<usize>,
 }
 
-impl Gauge {
+impl MemoryGuard {
     pub fn new() -> Self {
         Self {
-            glances: Cell::new(0),
-            looked: Cell::new(Instant::now()),
+            calls: Cell::new(0),
+            last_check: Cell::new(Instant::now()),
             used: Cell::new(0),
         }
     }
 
-    /// Looks if that is due. Between short pieces of work it seldom even reads the clock.
-    pub fn glance(&self, is_short: bool) -> Result<(), Stop> {
-        self.glances.set((self.glances.get() + 1) % GLANCES);
-        if is_short && self.glances.get() > 0 || self.looked.get().elapsed() < BETWEEN_LOOKS {
+    /// Checks the memory if that is due. Between short pieces of work it seldom even reads the clock.
+    pub fn check_if_due(&self, is_short: bool) -> Result<(), Stop> {
+        self.calls
+            .set((self.calls.get() + 1) % CALLS_PER_CLOCK_READING);
+        if is_short && self.calls.get() > 0 || self.last_check.get().elapsed() < CHECK_INTERVAL {
             return Ok(());
         }
-        self.look(0)
+        self.check(0)
     }
 
     /// Whether there is room for `wanted` more bytes, and for whatever is held to double.
-    pub fn look(&self, wanted: usize) -> Result<(), Stop> {
-        self.looked.set(Instant::now());
+    pub fn check(&self, wanted: usize) -> Result<(), Stop> {
+        self.last_check.set(Instant::now());
         let used = memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem);
         // What a refused line has freed may still count as used, so only growth is refused.
         let (needed, before) = (used.saturating_add(wanted), self.used.replace(used));

@@ -1,12 +1,32 @@
-//! Polling the caller, and sharing work among the cores.
+//! How a solver's search polls its caller, and shares work among the cores.
 
+use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::{Poll, Stopped};
+/// Called about once a millisecond during a long search, on the caller's thread, with what is
+/// known so far. Returning [`ControlFlow::Break`] ends the search with [`Stopped`].
+pub type Poll<'a, Known> = &'a mut dyn FnMut(&Known) -> ControlFlow<()>;
+
+/// A [`Poll`] that lets a search run to its end.
+pub fn patient<Known>(_: &Known) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+/// A search was ended by its [`Poll`]; this is what it had proved by then.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stopped<Known>(pub Known);
+
+impl<Known: fmt::Display> fmt::Display for Stopped<Known> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "the search was stopped: {}", self.0)
+    }
+}
+
+impl<Known: fmt::Display + fmt::Debug> std::error::Error for Stopped<Known> {}
 
 const NANOS_BETWEEN_POLLS: usize = 500_000;
 
@@ -14,13 +34,13 @@ const NANOS_BETWEEN_POLLS: usize = 500_000;
 const NANOS_TO_SHARE: usize = 1_000_000;
 
 /// Turns estimates of work into polls. It never reads a clock, so polls are reproducible.
-pub struct Pace<'a, Known> {
+pub struct Poller<'a, Known> {
     poll: Poll<'a, Known>,
     pub progress: Known,
     unpolled: usize,
 }
 
-impl<'a, Known: Copy + Send + Sync> Pace<'a, Known> {
+impl<'a, Known: Copy + Send + Sync> Poller<'a, Known> {
     pub fn new(poll: Poll<'a, Known>, progress: Known) -> Self {
         Self {
             poll,
@@ -49,7 +69,7 @@ impl<'a, Known: Copy + Send + Sync> Pace<'a, Known> {
         &mut self,
         items: Vec<T>,
         nanos: usize,
-        work: impl Fn(T, &mut Pace<Known>) -> Result<R, E> + Sync,
+        work: impl Fn(T, &mut Poller<Known>) -> Result<R, E> + Sync,
     ) -> Result<Vec<R>, E> {
         if nanos < NANOS_TO_SHARE || items.len() < 2 {
             return items.into_iter().map(|item| work(item, self)).collect();
@@ -66,9 +86,9 @@ impl<'a, Known: Copy + Send + Sync> Pace<'a, Known> {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             };
-            let mut pace = Pace::new(&mut poll, progress);
+            let mut poller = Poller::new(&mut poll, progress);
             while let Some((index, item)) = next() {
-                let result = work(item, &mut pace);
+                let result = work(item, &mut poller);
                 failed.fetch_or(result.is_err(), Relaxed);
                 if sender.send((index, result)).is_err() {
                     break;
@@ -78,7 +98,7 @@ impl<'a, Known: Copy + Send + Sync> Pace<'a, Known> {
         let mut results = Vec::new();
         thread::scope(|scope| {
             for sender in vec![sender; workers] {
-                scope.spawn(|| worker(sender));
+                let _refused = thread::Builder::new().spawn_scoped(scope, || worker(sender));
             }
             loop {
                 match receiver.recv_timeout(Duration::from_millis(1)) {
@@ -90,6 +110,10 @@ impl<'a, Known: Copy + Send + Sync> Pace<'a, Known> {
                     .inspect_err(|_| stopped.store(true, Relaxed))?;
             }
         })?;
+        // Items are left only if the system refused every thread.
+        while let Some((index, item)) = next() {
+            results.push((index, Ok(work(item, self)?)));
+        }
         results.sort_unstable_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }

@@ -37,4 +37,4 @@ impl fmt::Display for Progress {
 
 pub type Paced<T> = Result<T, Stopped<Progress>>;
 
-pub type Pace<'a> = solvers::Pace<'a, Progress>;
+pub type Poller<'a> = solvers::Poller<'a, Progress>;

@@ -1,8 +1,6 @@
 //! The way out of the core: files, output and interruption.
 
 mod files;
-mod memory;
-mod meter;
 mod sandbox;
 
 use std::fmt::Display;
@@ -11,9 +9,9 @@ use std::path::Path;
 pub use files::{
     MAX_TEXT_BYTES, TextStream, locate, open_file, read_file, read_text, rewrite_file, write_file,
 };
-pub use meter::{Meter, Stop};
 pub use sandbox::Sandbox;
 
+use crate::budget::Budget;
 use crate::diagnostic::Result;
 use crate::report::Report;
 
@@ -41,7 +39,7 @@ impl Default for Style {
 /// Everything that a running program can do to the world outside it.
 pub trait Host {
     /// Says when work must stop.
-    fn meter(&self) -> &Meter;
+    fn budget(&self) -> &Budget;
 
     /// How output should look.
     fn style(&self) -> Style;

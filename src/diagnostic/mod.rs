@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use source::{Source, Span};
 
-use crate::host::Stop;
+use crate::budget::Stop;
 
 /// The result of anything that can go wrong in a user's program.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -177,7 +177,13 @@ impl From<Stop> for Diagnostic {
     fn from(stop: Stop) -> Self {
         let message = match stop {
             Stop::Interrupted => "interrupted",
-            Stop::Budget => "this takes too long to preview",
+            Stop::PreviewTime => "this takes too long to preview",
+            Stop::Timeout(timeout) => {
+                let seconds = timeout.as_secs_f64();
+                return Self::new(format!(
+                    "there was no answer within the timeout of {seconds} s"
+                ));
+            }
             Stop::Effect => "this cannot be previewed",
             Stop::Closed => "the output is closed",
             Stop::MemoryLimit => "this is past the limit of 4 GiB of memory",
