@@ -10,6 +10,7 @@ pub mod diagnostic;
 pub mod host;
 pub mod report;
 pub mod solvers;
+pub mod svg;
 pub mod value;
 
 mod journal;

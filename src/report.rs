@@ -89,6 +89,8 @@ impl Display for Line {
 pub struct Report {
     lines: Vec<Line>,
     width: usize,
+    /// A line of code worth trying next, and what it does.
+    suggestion: Option<(String, String)>,
 }
 
 impl Report {
@@ -100,6 +102,7 @@ impl Report {
         Self {
             lines: Vec::new(),
             width: width.max(2 * Self::LABEL_WIDTH),
+            suggestion: None,
         }
     }
 
@@ -182,8 +185,25 @@ impl Report {
         }
     }
 
-    /// Adds the lines of `inner`, moved right by `cells`.
+    /// Names the one line of `code` worth trying next, in place of any earlier one. `purpose` says
+    /// what it does, as "draws the tree". It is not among the lines: only the REPL shows it.
+    pub fn suggest(&mut self, code: impl Display, purpose: impl Display) {
+        self.suggestion = Some((code.to_string(), purpose.to_string()));
+    }
+
+    /// The suggestion as a report of its own, which is empty if there is none.
+    pub fn suggestion(&self) -> Report {
+        let mut report = Report::new(self.width);
+        if let Some((code, purpose)) = &self.suggestion {
+            let lead = Line::of(Role::Dim, "  next: ");
+            report.hanging(lead, Role::Dim, format_args!("`{code}` {purpose}"));
+        }
+        report
+    }
+
+    /// Adds the lines of `inner`, moved right by `cells`, and takes over its suggestion.
     pub fn nest(&mut self, cells: usize, inner: Report) {
+        self.suggestion = inner.suggestion.or(self.suggestion.take());
         for line in inner.lines {
             let margin = if line.width() == 0 { 0 } else { cells };
             let mut indented = Line::of(Role::Plain, " ".repeat(margin));

@@ -1,4 +1,4 @@
-//! `chart`, `explain` for RPN, and `stack`.
+//! `chart`, `explain` for RPN, `stack`, and pictures.
 
 mod common;
 
@@ -79,4 +79,65 @@ fn a_brief_value_fits_its_room() {
             assert!(line.width() <= cells, "{line} in {cells}");
         }
     }
+}
+
+/// The texts in the picture that `code` writes to `out.svg`, which must be well-formed XML.
+fn texts_drawn(code: &str) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    reckon(&[]).within(&folder).stdin(code).run().output();
+    let file = std::fs::read_to_string(folder.path().join("out.svg")).unwrap();
+    assert!(file.len() < 10 << 20 && !file.contains("NaN"), "{code}");
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let texts = document.descendants().filter(|it| it.has_tag_name("text"));
+    texts.map(|it| it.text().unwrap_or("").into()).collect()
+}
+
+#[test]
+fn every_solver_draws_a_picture() {
+    for solver in reckon::commands::SOLVERS {
+        let code = format!("{} --random 1 --svg out.svg", solver.name);
+        assert!(!texts_drawn(&code).is_empty(), "{code}");
+    }
+}
+
+#[test]
+fn pictures_show_the_answer() {
+    let board = texts_drawn("tictactoe O.. .X. ..O --svg out.svg");
+    let count = |text: &str| board.iter().filter(|it| *it == text).count();
+    assert_eq!([count("DRAW"), count("="), count("−")], [1, 4, 2]);
+
+    let tree = texts_drawn("rpn 1 2 + 3 * --svg out.svg");
+    assert_eq!(tree, ["9", "(1 + 2) * 3", "1", "2", "+", "3", "*"]);
+    assert_eq!(texts_drawn("rpn 1 + --svg out.svg")[0], "MALFORMED");
+    let doubled = format!("rpn 0 {} --svg out.svg", "dup + ".repeat(200));
+    assert!(texts_drawn(&doubled).contains(&"…".into()));
+}
+
+#[test]
+fn svg_writes_the_latest_chart_and_keeps_text_as_text() {
+    let code = r#"[1] chart [["<b>&amp;]]>\u{1b}\u{ffff}" -2]] chart "out.svg" svg"#;
+    assert_eq!(texts_drawn(code), ["<b>&amp;]]>␛�", "-2"]);
+    assert!(texts_drawn("[] chart \"out.svg\" svg").is_empty());
+    script("\"out.svg\" svg").fails("no chart or plot yet");
+}
+
+#[test]
+fn a_picture_replaces_only_a_picture_and_only_when_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let run = |args: &[&str]| reckon(args).within(&folder).run();
+    std::fs::create_dir(path("in")).unwrap();
+    std::fs::write(
+        path("in/draw.rpn"),
+        "rpn 1 --svg a.svg\nsave --force saved.rpn",
+    )
+    .unwrap();
+    run(&["check", "in/draw.rpn"]).prints("");
+    assert!(!path("in/a.svg").exists());
+    run(&["in/draw.rpn"]).output();
+    run(&["in/draw.rpn"]).output();
+    std::fs::remove_file(path("in/a.svg")).unwrap();
+    run(&["in/saved.rpn"]).output();
+    assert!(!path("in/a.svg").exists());
+    run(&["-e", "rpn 1 --svg in/draw.rpn"]).fails("ends in `.svg`");
 }

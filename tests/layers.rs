@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["words", "solvers", "syntax"],
     &["value"],
     &["host"],
-    &["diagnostic"],
+    &["diagnostic", "svg"],
     &["budget", "report", "journal"],
 ];
 

@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Flag;
+use super::{Flag, Solution};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
+use crate::host::locate;
 use crate::syntax::TextLiteral;
-use crate::value::{Number, Text};
+use crate::value::{Context, Number, Text};
 
 /// What a command was given.
 #[derive(Debug)]
@@ -18,6 +21,8 @@ pub struct Arguments {
     pub positional: Vec<Argument>,
     /// Each option given, with its span and its value.
     pub(super) flags: Vec<(&'static Flag, Span, Option<Argument>)>,
+    /// The folder of the script that the command is written in.
+    pub(super) folder: Rc<Path>,
 }
 
 /// One argument. A variable's value looks as it would if it were written out.
@@ -231,6 +236,26 @@ impl Arguments {
         self.literal(name)?
             .map(|value| value.choice(&format!("`--{name}`"), choices))
             .transpose()
+    }
+
+    /// Writes the picture of `solution`, if `--svg` asks for it.
+    pub(super) fn write_picture(
+        &self,
+        solution: &mut dyn Solution,
+        context: &Context,
+    ) -> Result<()> {
+        let Some(name) = self.literal(Flag::SVG.name)? else {
+            return Ok(());
+        };
+        // As with `@`, only a path that is written in the script starts from the script's folder.
+        let folder = match name.spelling {
+            Spelling::Bare(_) | Spelling::Quoted(_) => &self.folder,
+            Spelling::File(_) => return Err(name.error("`--svg` takes a path, without the `@`")),
+            _ => Path::new(""),
+        };
+        let (path, picture) = (locate(folder, name.text()), solution.picture(context)?);
+        let written = context.host.write_picture(&path, &picture);
+        written.map_err(|error| error.at(name.span))
     }
 
     /// The seed of `--random`. Input beside it is an error.

@@ -16,7 +16,7 @@ pub struct Command {
     pub summary: &'static str,
     /// More about it, in paragraphs separated by a blank line.
     pub doc: &'static str,
-    /// Its options. Every solver also takes [`Flag::TIMEOUT`], which is not listed here.
+    /// Its options. Every solver also takes [`Flag::TIMEOUT`] and [`Flag::SVG`].
     pub flags: &'static [Flag],
     /// The fields of its result after `answer` and `input`.
     pub fields: &'static [Field],
@@ -71,6 +71,13 @@ impl Flag {
         doc: "Ends the search after this long, with an error that gives what is known so far.",
     };
 
+    /// `--svg`, which every solver takes.
+    pub const SVG: Self = Self {
+        name: "svg",
+        value: "FILE",
+        doc: "Writes the picture to a file, as SVG.",
+    };
+
     /// `--random`, which [`Arguments::seed`] reads.
     pub const RANDOM: Self = Self {
         name: "random",
@@ -102,9 +109,8 @@ impl Command {
 
     /// All its options.
     pub fn all_flags(&self) -> impl Iterator<Item = &'static Flag> + use<> {
-        self.flags
-            .iter()
-            .chain(self.is_solver().then_some(&Flag::TIMEOUT))
+        const COMMON: &[Flag] = &[Flag::TIMEOUT, Flag::SVG];
+        (self.flags.iter()).chain(if self.is_solver() { COMMON } else { &[] })
     }
 
     /// All the fields of its result.

@@ -1,6 +1,7 @@
 //! A command as it is written, ready to run any number of times.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::solution::{self, Search};
 use super::{Action, Argument, Arguments, Command, Flag, Literal, SessionCommand, Spelling};
@@ -20,6 +21,7 @@ pub struct Invocation {
     pub variables: Vec<Span>,
     /// Its literal `@path`s: where each is written, and the file that it names.
     pub files: Vec<(Span, PathBuf)>,
+    folder: Rc<Path>,
     positional: Vec<Template>,
     flags: Vec<(&'static Flag, Span, Option<Template>)>,
 }
@@ -48,6 +50,7 @@ impl Invocation {
             span: call.name,
             variables,
             files,
+            folder: folder.into(),
             positional,
             flags,
         };
@@ -152,6 +155,7 @@ impl Invocation {
             .map(|(flag, span, value)| Ok((*flag, *span, value.as_ref().map(fill).transpose()?)));
         Ok(Arguments {
             span: self.span,
+            folder: self.folder.clone(),
             positional: self.positional.iter().map(fill).collect::<Result<_>>()?,
             flags: flags.collect::<Result<_>>()?,
         })

@@ -9,6 +9,7 @@ use super::{Argument, Arguments, Command, Flag};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::report::Report;
+use crate::svg::Svg;
 use crate::value::number::Settings;
 use crate::value::{Context, Outcome, Value, write_quoted};
 
@@ -26,6 +27,13 @@ pub trait Solution {
 
     /// Adds the reasoning and the counters, which `explain` prints under the evidence.
     fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()>;
+
+    /// The picture that `--svg` writes. Unless the solver has a better one, it is the evidence.
+    fn picture(&mut self, context: &Context) -> Result<Svg> {
+        let mut report = Report::new(200);
+        self.evidence(&mut report, context)?;
+        Ok(Svg::of_report(&report))
+    }
 
     /// The value of `--size` that the `input` field needs in order to be read back, if any.
     fn size(&self) -> Option<String> {
@@ -74,6 +82,8 @@ pub(super) fn solve(
     let budget = limited(context, timeout);
     let context = &context.with_budget(&budget);
     let mut solution = read()?(context)?;
+    let took = started.elapsed();
+    arguments.write_picture(&mut *solution, context)?;
     Ok(Value::Outcome(Rc::new(Solved {
         command,
         options: lasting_options(arguments, solution.size()),
@@ -81,7 +91,7 @@ pub(super) fn solve(
         answer: solution.field("answer", context)?,
         solution: RefCell::new(solution),
         timeout,
-        took: started.elapsed(),
+        took,
     })))
 }
 
@@ -100,7 +110,7 @@ fn lasting_options(arguments: &Arguments, size: Option<String>) -> String {
     }
     let mut options = size.map_or_else(String::new, |size| format!(" --size {size}"));
     for (flag, _, value) in &arguments.flags {
-        if !matches!(flag.name, "random" | "size" | "timeout") {
+        if !matches!(flag.name, "random" | "size" | "timeout" | "svg") {
             options.extend([" --", flag.name]);
             value.iter().for_each(|value| write(&mut options, value));
         }

@@ -11,9 +11,10 @@ pub use files::{
 };
 pub use sandbox::Sandbox;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::diagnostic::Result;
 use crate::report::Report;
+use crate::svg::Svg;
 
 /// How output should look.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +60,19 @@ pub trait Host {
     /// Shows what a long search knows so far; `None` takes it away.
     fn progress(&self, _known: Option<&dyn Display>) {}
 
+    /// Whether this is the REPL.
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
+    /// Keeps the way to draw the chart or plot that has just been shown, for the word `svg`.
+    fn keep_picture(&self, _draw: Box<dyn Fn() -> Svg>) {}
+
+    /// Draws the picture that was kept last, if there is one.
+    fn latest_picture(&self) -> Result<Option<Svg>> {
+        Err(Stop::Effect.into())
+    }
+
     /// The text of a file.
     fn read(&self, path: &Path) -> Result<String>;
 
@@ -67,4 +81,14 @@ pub trait Host {
 
     /// Writes a file atomically. One that exists is an error, unless `replace` is set.
     fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()>;
+
+    /// Writes a picture. It replaces only a file that is named as one, so a slip loses no input.
+    fn write_picture(&self, path: &Path, picture: &Svg) -> Result<()> {
+        let is_svg = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+        let written = self.write(path, &picture.to_string(), is_svg);
+        written.map_err(|error| match error.help {
+            Some(_) => error.help("a picture replaces only a file whose name ends in `.svg`"),
+            None => error,
+        })
+    }
 }

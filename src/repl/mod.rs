@@ -66,6 +66,7 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
         )))),
     }
 
+    terminal.is_interactive.set(true);
     let mut editor = repl.editor(history).map_err(unusable)?;
     let prompt = (
         PROMPT,

@@ -17,6 +17,7 @@ use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{self, Host, Style};
 use crate::report::{Report, is_control, printable};
+use crate::svg::Svg;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -44,6 +45,9 @@ pub struct Terminal {
     output: RefCell<String>,
     input: OnceCell<String>,
     spinner: RefCell<Option<ProgressBar>>,
+    picture: RefCell<Option<Box<dyn Fn() -> Svg>>>,
+    /// Set once the REPL has started.
+    pub is_interactive: Cell<bool>,
 }
 
 impl Terminal {
@@ -65,6 +69,8 @@ impl Terminal {
             output: RefCell::default(),
             input: OnceCell::new(),
             spinner: RefCell::default(),
+            picture: RefCell::default(),
+            is_interactive: Cell::default(),
         };
         terminal.measure();
         terminal
@@ -233,7 +239,23 @@ impl Host for Terminal {
         report
             .lines()
             .iter()
-            .try_for_each(|line| self.write_line(&paint(line, colour)))
+            .try_for_each(|line| self.write_line(&paint(line, colour)))?;
+        match report.suggestion() {
+            next if self.is_interactive() && !next.lines().is_empty() => self.display(&next),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.is_interactive.get()
+    }
+
+    fn keep_picture(&self, draw: Box<dyn Fn() -> Svg>) {
+        self.picture.replace(Some(draw));
+    }
+
+    fn latest_picture(&self) -> Result<Option<Svg>> {
+        Ok(self.picture.borrow().as_ref().map(|draw| draw()))
     }
 
     fn note(&self, text: &str) {

@@ -1,15 +1,20 @@
-//! The word `chart`.
+//! The words `chart` and `svg`.
+
+use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::Call;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::host::locate;
 use crate::report::{Line, Report, Role, elide, printable};
+use crate::svg::{Colour, Font, Paint, Svg};
 use crate::value::number::{MathContext, Settings};
 use crate::value::{Context, Form, Number, Value};
 
 const MAX_BARS: usize = 100_000;
 const LONGEST_BAR: usize = 60;
+const LONGEST_LABEL: usize = 400;
 
 /// Digits enough to read a bar by, for a number that would print long.
 const FIGURE_PRECISION: u32 = 6;
@@ -17,7 +22,8 @@ const FIGURE_PRECISION: u32 = 6;
 struct Bar {
     label: String,
     figure: String,
-    number: Number,
+    /// Its signed share of the distance from the lowest to the highest of the numbers and zero.
+    length: f64,
 }
 
 pub(super) fn draw(call: &mut Call) -> Result<()> {
@@ -29,62 +35,116 @@ pub(super) fn draw(call: &mut Call) -> Result<()> {
     }
     context.charge_items(list.len())?;
     let style = context.host.style();
-    let bars = list
-        .iter()
-        .enumerate()
-        .map(|(index, item)| bar(index, item, style.width, context));
-    let bars = bars.collect::<Result<Vec<_>>>()?;
-    if style.json {
-        return call.args[0].print(context);
+    let items = list.iter().enumerate();
+    let items = items.map(|(index, item)| bar(index, item, style.width, context));
+    let (mut bars, numbers): (Vec<Bar>, Vec<Number>) = items.collect::<Result<_>>()?;
+
+    let zero = Number::from(0_i64);
+    let ends = || numbers.iter().chain([&zero]);
+    let low = ends().min_by(|a, b| a.total_cmp(b)).unwrap_or(&zero);
+    let high = ends().max_by(|a, b| a.total_cmp(b)).unwrap_or(&zero);
+    let extent = high.sub(low, context.math)?;
+    if extent.total_cmp(&zero).is_ne() {
+        for (bar, number) in bars.iter_mut().zip(&numbers) {
+            bar.length = number.div(&extent, context.math)?.to_f64();
+        }
     }
 
-    let widest = |text: fn(&Bar) -> &str| bars.iter().map(|bar| text(bar).width()).max();
-    let label_width = widest(|bar| &bar.label).unwrap_or(0);
-    let figure_width = widest(|bar| &bar.figure).unwrap_or(0);
-    let room = style
-        .width
-        .saturating_sub(label_width + figure_width + 3)
-        .clamp(1, LONGEST_BAR);
+    if style.json {
+        call.args[0].print(context)?;
+    } else {
+        context.host.show(&report(&bars, style.width))?;
+    }
+    context.host.keep_picture(Box::new(move || picture(&bars)));
+    Ok(())
+}
 
-    let zero = Number::Small(0);
-    let numbers = || bars.iter().map(|bar| &bar.number).chain([&zero]);
-    let low = numbers().min_by(|a, b| a.total_cmp(b)).unwrap_or(&zero);
-    let high = numbers().max_by(|a, b| a.total_cmp(b)).unwrap_or(&zero);
-    let extent = high.sub(low, context.math)?;
-    let cells = |number: &Number| -> Result<f64> {
-        if extent.total_cmp(&zero).is_eq() {
-            return Ok(0.0);
-        }
-        Ok(number.div(&extent, context.math)?.to_f64() * room as f64)
-    };
-    let axis = (-cells(low)?).round() as usize;
+pub(super) fn write_svg(call: &mut Call) -> Result<()> {
+    let (host, path) = (call.context.host, locate(Path::new(""), call.text(0)?));
+    let picture = host.latest_picture()?.ok_or_else(|| {
+        Diagnostic::new("there is no chart or plot yet")
+            .help("draw one first, as `[3 1 2] chart`; a solver takes `--svg FILE`")
+    })?;
+    host.write_picture(&path, &picture)
+}
 
-    let mut report = Report::new(style.width);
-    for Bar {
-        label,
-        figure,
-        number,
-    } in &bars
-    {
-        let gap = " ".repeat(label_width - label.width() + 1 + figure_width - figure.width());
+/// The share of the room that lies left of zero.
+fn negative_share(bars: &[Bar]) -> f64 {
+    bars.iter().map(|bar| -bar.length).fold(0.0, f64::max)
+}
+
+fn report(bars: &[Bar], width: usize) -> Report {
+    let fit = |text: &str| printable(&elide(text, width / 3)).into_owned();
+    let texts = bars.iter().map(|bar| [fit(&bar.label), fit(&bar.figure)]);
+    let texts: Vec<_> = texts.collect();
+    let widest = |column: usize| texts.iter().map(|row| row[column].width()).max();
+    let text_width = widest(0).unwrap_or(0) + 1 + widest(1).unwrap_or(0);
+    let room = width.saturating_sub(text_width + 2).clamp(1, LONGEST_BAR) as f64;
+    let axis = (negative_share(bars) * room).round() as usize;
+
+    let mut report = Report::new(width);
+    for (bar, [label, figure]) in bars.iter().zip(&texts) {
+        let gap = " ".repeat(text_width - label.width() - figure.width());
         let mut line = Line::of(Role::Plain, label)
             .with(Role::Plain, gap)
             .with(Role::Dim, figure);
-        let length = cells(number)?;
-        if length < 0.0 {
-            let blocks = ((-length).round() as usize).min(axis);
+        let cells = bar.length * room;
+        if cells < 0.0 {
+            let blocks = ((-cells).round() as usize).min(axis);
             line.push(Role::Plain, " ".repeat(1 + axis - blocks))
                 .push(Role::Bad, "█".repeat(blocks));
-        } else if length > 0.0 {
+        } else if cells > 0.0 {
             line.push(Role::Plain, " ".repeat(1 + axis))
-                .push(Role::First, blocks(length));
+                .push(Role::First, blocks(cells));
         }
         report.add(line);
     }
-    context.host.show(&report)
+    report
 }
 
-fn bar(index: usize, item: Value, width: usize, context: &Context) -> Result<Bar> {
+/// Many bars are drawn thinner, and only as many of them are labelled as there is room for.
+fn picture(bars: &[Bar]) -> Svg {
+    const ROOM: f64 = 520.0;
+    const TALLEST: f64 = 6000.0;
+    const GAP: f64 = 12.0;
+    let pitch = (TALLEST / bars.len() as f64).min(26.0);
+    let labelled_every = (15.0 / pitch).ceil() as usize;
+    let [labels, figures] =
+        [Colour::Ink, Colour::Muted].map(|colour| Font::new(13.0, colour).right_aligned());
+    let label = |bar: &Bar| elide(&bar.label, 60).into_owned();
+    let widest = |width: &dyn Fn(&Bar) -> f64| bars.iter().map(width).fold(0.0, f64::max);
+    let labels_end = widest(&|bar| labels.width(&label(bar)));
+    let figures_end = labels_end + GAP + widest(&|bar| figures.width(&bar.figure));
+    let axis = figures_end + GAP + negative_share(bars) * ROOM;
+    let height = pitch * bars.len() as f64;
+
+    let mut svg = Svg::new(figures_end + GAP + ROOM, height);
+    let thickness = if labelled_every == 1 { 0.7 } else { 1.0 } * pitch;
+    for (index, bar) in bars.iter().enumerate() {
+        let (y, length) = ((index as f64 + 0.5) * pitch, bar.length * ROOM);
+        if index % labelled_every == 0 {
+            svg.text((labels_end, y), label(bar), labels);
+            svg.text((figures_end, y), &bar.figure, figures);
+        }
+        let colour = if length < 0.0 {
+            Colour::Bad
+        } else {
+            Colour::First
+        };
+        let corner = (axis + length.min(0.0), y - thickness / 2.0);
+        let size = (length.abs(), thickness);
+        svg.rect(corner, size, thickness / 8.0, Paint::fill(colour));
+    }
+    svg.line(
+        (axis, 0.0),
+        (axis, height),
+        Paint::stroke(Colour::Muted, 1.0),
+    );
+    svg
+}
+
+/// An item's bar, which has no length yet, and its number.
+fn bar(index: usize, item: Value, width: usize, context: &Context) -> Result<(Bar, Number)> {
     let (label, amount) = match &item {
         Value::List(pair) if pair.len() == 2 => (pair.get(0), pair.get(1)),
         _ => (Some(index.into()), Some(item.clone())),
@@ -112,12 +172,12 @@ fn bar(index: usize, item: Value, width: usize, context: &Context) -> Result<Bar
             },
         )?;
     }
-    let fit = |text: &str| printable(&elide(text, width / 3)).into_owned();
-    Ok(Bar {
-        label: fit(&label),
-        figure: fit(&figure),
-        number,
-    })
+    let bar = Bar {
+        label: elide(&label, LONGEST_LABEL).into_owned(),
+        figure,
+        length: 0.0,
+    };
+    Ok((bar, number))
 }
 
 /// A bar `cells` long, to the nearest eighth, and never too short to see.

@@ -15,6 +15,8 @@ pub(super) static WORDS: &[Word] = &[
         &[("1 3 for { print }", "1\n2\n3")], Procedure(|call| call.args[0].print(call.context))),
     Word::new("chart", "xs --", "Draws a bar for each number in a list, or for each `[label number]` pair.",
         &[("[[\"none\" 0]] chart", "none 0")], Procedure(chart::draw)),
+    Word::new("svg", "path --", "Writes the latest chart or plot to a file, as SVG.",
+        &[("[[\"none\" 0]] chart \"bars.svg\" svg", "none 0")], Procedure(chart::write_svg)),
     Word::new("assert", "p --", "Stops with an error unless a boolean is true.",
         &[("2 2 + 4 == assert \"sound\"", "sound")], Procedure(assert)),
     Word::new("fail", "message --", "Stops with an error. An arm that ends in it fits beside any other.",

@@ -4,14 +4,18 @@ use std::ptr;
 
 use reckon::{commands, words};
 
-use crate::common::{assert_none, quiet};
+use crate::common::{assert_none, quiet, reckon};
 
 #[test]
 fn every_example_in_the_tables_is_true() {
+    let scratch = tempfile::tempdir().unwrap();
     let of_words = words::all().flat_map(|word| word.examples);
     let of_commands = commands::all().flat_map(|command| command.examples);
     assert_none(of_words.chain(of_commands).filter_map(|(code, output)| {
-        let ran = quiet(code);
+        let ran = match code.contains(".svg") {
+            true => reckon(&["--quiet"]).within(&scratch).stdin(code).run(),
+            false => quiet(code),
+        };
         (ran.status != 0 || ran.stdout != format!("{output}\n"))
             .then(|| format!("{code}\nshould print\n{output}\nbut it ends with {ran}"))
     }));

@@ -4,11 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::diagnostic::Result;
-use crate::report::{Line, Report, Role, elide};
+use crate::report::elide;
 use crate::value::{Context, Text};
 use crate::words::{Action, Word, shuffle};
-
-const MAX_TREE_LINES: usize = 60;
 
 /// How tightly a node holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -184,37 +182,15 @@ impl<'a> Expression<'a> {
         }
     }
 
-    /// Draws each value's tree, an operand a line.
-    pub fn draw_tree(&self, report: &mut Report) {
-        let roots = self.stack.iter().rev();
-        let mut pending: Vec<_> = roots.map(|&root| (root, String::new(), ("", ""))).collect();
-        for drawn in 0.. {
-            let Some((node, margin, (branch, below))) = pending.pop() else {
-                return;
-            };
-            let Node {
-                label, operands, ..
-            } = &self.nodes[node];
-            let line = Line::of(Role::Dim, format_args!("{margin}{branch}"));
-            let room = report.width().saturating_sub(line.width());
-            if drawn == MAX_TREE_LINES || room < 6 {
-                return report.add(line.with(Role::Dim, "…"));
-            }
-            let role = if operands.is_empty() {
-                Role::Number
-            } else {
-                Role::Word
-            };
-            report.add(line.with(role, elide(label, room)));
-            for (index, &operand) in self.operands[operands.clone()].iter().rev().enumerate() {
-                let lines = if index == 0 {
-                    ("└─ ", "   ")
-                } else {
-                    ("├─ ", "│  ")
-                };
-                pending.push((operand, format!("{margin}{below}"), lines));
-            }
-        }
+    /// The node of each value.
+    pub fn roots(&self) -> &[usize] {
+        &self.stack
+    }
+
+    /// A node's label and operands.
+    pub fn node(&self, node: usize) -> (&str, &[usize]) {
+        let node = &self.nodes[node];
+        (&node.label, &self.operands[node.operands.clone()])
     }
 }
 

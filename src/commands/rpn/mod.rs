@@ -3,6 +3,7 @@
 pub(crate) mod expression;
 mod random;
 pub(crate) mod trace;
+mod tree;
 
 use std::ops::Range;
 
@@ -12,12 +13,16 @@ use trace::Trace;
 use super::{Action, Arguments, Command, Field, Flag, Literal, Search, Solution, Spelling};
 use crate::diagnostic::{Diagnostic, Result, count, quote};
 use crate::report::{Report, elide};
+use crate::svg::Svg;
 use crate::syntax::{infix, split_number};
 use crate::value::number::{NumberError, Settings};
 use crate::value::{Context, Number, Value};
 use crate::words::{self, Word};
 
 const MAX_TOKENS: usize = 10_000_000;
+
+/// How many of the values that a malformed expression leaves are drawn.
+const MAX_TREES: usize = 100;
 
 pub(super) static COMMAND: Command = Command {
     name: "rpn",
@@ -225,11 +230,13 @@ impl Program {
             .join(" ")
     }
 
+    /// The values that the tokens make, up to any that lacks operands.
     fn expression(&self) -> Expression<'_> {
         let mut expression = Expression::default();
         for token in &self.tokens {
             match token.meaning {
                 Meaning::Number(_) => expression.leaf(self.spelling(token)),
+                Meaning::Word(word) if word.inputs > expression.depth() => break,
                 Meaning::Word(word) => expression.word(word),
             }
         }
@@ -267,6 +274,7 @@ impl Solution for Evaluated {
             Ok(_) => report.field("infix", self.program.expression().abridged(room)),
             Err(reason) => report.field("reason", reason),
         }
+        report.suggest("explain rpn $ans.input", "shows the stack after each token");
         Ok(())
     }
 
@@ -278,10 +286,28 @@ impl Solution for Evaluated {
         trace.finish(report);
         if self.verdict.is_ok() {
             report.gap();
-            self.program.expression().draw_tree(report);
+            tree::outline(&self.program.expression(), report);
         }
         report.gap();
         report.field("tokens", self.program.tokens.len());
+        report.suggest("rpn $ans.input --svg tree.svg", "draws the tree");
         Ok(())
+    }
+
+    fn picture(&mut self, context: &Context) -> Result<Svg> {
+        let mut expression = self.program.expression();
+        expression.keep(expression.depth().min(MAX_TREES));
+        let mut svg = tree::picture(&expression);
+        match &self.verdict {
+            Ok(value) => {
+                svg.title(value.brief(40, context)?);
+                svg.caption(expression.abridged(240));
+            }
+            Err(reason) => {
+                svg.title("MALFORMED");
+                svg.caption(reason);
+            }
+        }
+        Ok(svg)
     }
 }

@@ -4,7 +4,7 @@ use super::Game;
 use super::picture::{self, Sign};
 use crate::diagnostic::Result;
 use crate::report::{Line, Report, Role};
-use crate::solvers::tictactoe::{Counters, Player, State};
+use crate::solvers::tictactoe::{Cell, Counters, Player, State};
 use crate::value::Context;
 
 const WINS: Sign = (Role::Good, '+');
@@ -22,21 +22,38 @@ pub fn explain(game: &mut Game, report: &mut Report, context: &Context) -> Resul
     Ok(())
 }
 
-fn each_move(game: &mut Game, mover: Player, report: &mut Report, context: &Context) -> Result<()> {
+pub const LEGEND: [(Sign, &str); 3] = [(WINS, "wins"), (DRAWS, "draws"), (LOSES, "loses")];
+
+/// What a move in each empty cell leads to.
+pub fn outcomes(
+    game: &mut Game,
+    context: &Context,
+) -> Result<impl Fn(Cell) -> Option<Sign> + use<>> {
     let outcomes = context.search(|poll| game.solver.outcomes(poll))?;
+    let sign = |verdict| match game.winner(verdict) {
+        None => DRAWS,
+        winner if winner == game.turn() => WINS,
+        _ => LOSES,
+    };
+    let signs: Vec<_> = (outcomes
+        .iter()
+        .map(|&(cell, verdict)| (cell, sign(verdict))))
+    .collect();
+    Ok(move |cell| Some(signs.iter().find(|entry| entry.0 == cell)?.1))
+}
+
+fn each_move(game: &mut Game, mover: Player, report: &mut Report, context: &Context) -> Result<()> {
+    let signs = outcomes(game, context)?;
     report.heading(format_args!("Each move of {mover}'s"));
     let mut legend = Line::default();
-    for ((role, sign), meaning) in [(WINS, " wins  "), (DRAWS, " draws  "), (LOSES, " loses")] {
-        legend.push(role, sign).push(Role::Dim, meaning);
+    for ((role, sign), meaning) in LEGEND {
+        let gap = if legend.width() == 0 { "" } else { "  " };
+        legend
+            .push(role, format_args!("{gap}{sign}"))
+            .push(Role::Dim, format_args!(" {meaning}"));
     }
     report.add(legend);
-    picture::draw(game.board, report, |cell| {
-        let &(_, verdict) = outcomes.iter().find(|outcome| outcome.0 == cell)?;
-        Some(
-            game.winner(verdict)
-                .map_or(DRAWS, |winner| if winner == mover { WINS } else { LOSES }),
-        )
-    });
+    picture::draw(game.board, report, signs);
     Ok(())
 }
 

@@ -3,12 +3,17 @@
 mod arguments;
 mod explain;
 mod picture;
+mod svg;
 
 use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::Result;
 use crate::report::{Report, Role};
 use crate::solvers::tictactoe::{Board, Cell, Counters, Player, Solver, State, Verdict};
+use crate::svg::{Colour, Svg};
 use crate::value::{Context, Value};
+
+/// With no more empty cells than this, solving every move for a picture takes no time.
+const ANNOTATED_CELLS: usize = 16;
 
 pub(super) static COMMAND: Command = Command {
     name: "tictactoe",
@@ -114,7 +119,7 @@ impl Game {
 
     fn standing(&self) -> String {
         let k = self.board.shape().k();
-        match (self.solver.state(), self.winner(self.verdict)) {
+        let mut sentence = match (self.solver.state(), self.winner(self.verdict)) {
             (State::Invalid(flaw), _) => format!("{flaw}."),
             (State::Won(winner), _) => format!("{winner} has {k} in a row."),
             (State::Full, _) => format!("The board is full, and nobody has {k} in a row."),
@@ -127,7 +132,9 @@ impl Game {
             (State::Turn(mover), Some(winner)) => {
                 format!("{mover} is to move, but {winner} can force {k} in a row.")
             }
-        }
+        };
+        sentence[..1].make_ascii_uppercase();
+        sentence
     }
 }
 
@@ -154,9 +161,7 @@ impl Solution for Game {
     }
 
     fn evidence(&mut self, report: &mut Report, context: &Context) -> Result<()> {
-        let mut standing = self.standing();
-        standing[..1].make_ascii_uppercase();
-        report.paragraph(Role::Plain, standing);
+        report.paragraph(Role::Plain, self.standing());
         if self.is_random {
             report.field("input", self.board.rows().join(" "));
         }
@@ -174,6 +179,25 @@ impl Solution for Game {
         let explained = explain::explain(self, report, context);
         self.solver.forget();
         explained
+    }
+
+    fn picture(&mut self, context: &Context) -> Result<Svg> {
+        let (board, best) = (self.board, self.best_move(context)?.map(|(_, cell)| cell));
+        let empty = board.shape().cells().filter(|&it| board.at(it).is_none());
+        let is_annotated = best.is_some() && empty.count() <= ANNOTATED_CELLS;
+        let signs = is_annotated.then(|| explain::outcomes(self, context));
+        let signs = signs.transpose()?;
+        self.solver.forget();
+        let mut svg = svg::draw(board, best, |cell| signs.as_ref()?(cell));
+        svg.title(self.verdict);
+        svg.caption(self.standing());
+        for ((role, sign), meaning) in explain::LEGEND.into_iter().filter(|_| is_annotated) {
+            svg.legend(role.into(), format_args!("{sign} {meaning}"));
+        }
+        if let Some(cell) = best {
+            svg.legend(Colour::Accent, format_args!("best: {cell}"));
+        }
+        Ok(svg)
     }
 
     fn size(&self) -> Option<String> {

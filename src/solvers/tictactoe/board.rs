@@ -117,7 +117,7 @@ impl Board {
     /// A game in progress, with a quarter to a little over half of the cells marked at random.
     pub fn random(shape: Shape, first: Player, seed: u64) -> Self {
         let mut random = Seeded::new(seed);
-        let mut order: Vec<Cell> = shape.cells(shape.all()).collect();
+        let mut order: Vec<Cell> = shape.cells().collect();
         let moves = order.len() / 4 + random.below(order.len() / 3 + 1);
         random.shuffle(&mut order);
         let lines = shape.lines();
@@ -176,7 +176,7 @@ impl Board {
         let complete = self
             .complete(&lines, Player::O)
             .chain(self.complete(&lines, Player::X));
-        self.shape.cells(cells::union(complete)).collect()
+        self.shape.cells_in(cells::union(complete)).collect()
     }
 
     /// Whether the board is legal, and if so who has won or is to move.

@@ -289,7 +289,7 @@ impl Board {
                 .map_err(Fault::Shape)
         });
         let shape = shape.map_err(|fault| grid.first_row.error(fault))?;
-        let marks = shape.cells(shape.all()).zip(grid.cells);
+        let marks = shape.cells().zip(grid.cells);
         let add = |board: Self, (cell, mark): (Cell, Option<Player>)| {
             mark.map_or(board, |player| board.with(player, cell))
         };

@@ -97,7 +97,12 @@ impl Shape {
         }
     }
 
-    pub(super) fn cells(self, set: Cells) -> impl Iterator<Item = Cell> {
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.cells_in(self.all())
+    }
+
+    pub(super) fn cells_in(self, set: Cells) -> impl Iterator<Item = Cell> {
         cells::numbers(set).map(move |number| Cell {
             column: number % self.columns,
             row: number / self.columns,

@@ -181,7 +181,7 @@ impl Solver {
             .keeping([board.marks(mover), board.marks(opponent)]);
         let mut known: Vec<(Cells, Option<Player>)> = Vec::new();
         let mut outcomes = Vec::new();
-        for cell in board.shape().cells(board.free()) {
+        for cell in board.shape().cells_in(board.free()) {
             let (alone, next) = (board.shape().only(cell), board.with(mover, cell));
             self.bounds.solving = Some(cell);
             let mirrored = known.iter().find(|(images, _)| images & alone != 0);
@@ -286,7 +286,7 @@ impl Solver {
             };
             Ok(search.natural_move(defence, good))
         })?;
-        Ok(board.shape().cells(cell).next())
+        Ok(board.shape().cells_in(cell).next())
     }
 
     fn search<T>(

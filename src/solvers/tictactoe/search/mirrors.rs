@@ -19,7 +19,7 @@ impl Mirrors {
         let (columns, rows) = (shape.columns(), shape.rows());
         let count = if columns == rows { 8 } else { 4 };
         let mut images = vec![[0; MAX_CELLS]; count - 1];
-        for (number, Cell { column, row }) in shape.cells(shape.all()).enumerate() {
+        for (number, Cell { column, row }) in shape.cells().enumerate() {
             for (flips, image) in (1..).zip(&mut images) {
                 let x = if flips & 1 == 0 {
                     column
