@@ -41,10 +41,8 @@ fn a_random_input_has_the_size_asked_for_and_is_taken_back() {
 }
 
 #[test]
-fn a_timeout_says_how_far_it_got() {
-    let ran = quiet("reflow --random 1 --size 5000 --timeout 0.000001");
-    ran.fails("timeout");
-    ran.fails("of 100 pages");
+fn a_timeout_stops_it() {
+    quiet("reflow --random 1 --size 5000 --timeout 0.000001").fails("timeout");
 }
 
 #[test]

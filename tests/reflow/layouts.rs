@@ -226,3 +226,24 @@ fn a_heading_at_the_top_of_a_page_is_no_running_head() {
         "Chapter 1 ¶ The pond fills. ¶ Chapter 2 ¶ The wheel turns. ¶ 3 Stones ¶ They grind.",
     );
 }
+
+#[test]
+fn an_address_keeps_its_hyphen() {
+    for address in [
+        "https://example.com/my-",
+        "www.my-",
+        "example.com/my-",
+        "me@my-",
+    ] {
+        let found = paragraphs(&format!("See {address}\npage for more."));
+        assert_eq!(found, [format!("See {address}page for more.")]);
+    }
+}
+
+#[test]
+fn every_kind_of_hyphen_is_mended() {
+    for hyphen in ['-', '\u{ad}', '\u{2010}', '\u{2011}'] {
+        let found = paragraphs(&format!("It is only a tempo{hyphen}\nrary cure."));
+        assert_eq!(found, ["It is only a temporary cure."]);
+    }
+}

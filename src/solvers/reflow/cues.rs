@@ -36,7 +36,7 @@ impl Ending {
 }
 
 pub fn is_hyphen(mark: char) -> bool {
-    matches!(mark, '-' | '\u{2010}' | '\u{ad}')
+    matches!(mark, '-' | '\u{2010}' | '\u{2011}' | '\u{ad}')
 }
 
 /// How a line starts.

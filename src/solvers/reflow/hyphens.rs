@@ -215,6 +215,7 @@ impl Vocabulary {
                 || broken.tail.len() > 2 && !self.has_relative(&broken));
         match self.is_closed(&broken) {
             _ if above.ends_with('\u{ad}') => Join::Mend,
+            _ if is_address(last_word(above)) || first_word(below).contains('@') => Join::Compound,
             Some(true) if !broken.tail.is_empty() && !last.is_some_and(char::is_numeric) => {
                 Join::Mend
             }
@@ -229,6 +230,16 @@ impl Vocabulary {
             _ => Join::Compound,
         }
     }
+}
+
+/// Whether a word is a URL or an e-mail address, to which no typesetter adds a hyphen.
+fn is_address(word: &str) -> bool {
+    let has_host = |(host, _): (&str, &str)| {
+        let domain = host.rsplit_once('.').map_or("", |(_, domain)| domain);
+        domain.len() >= 2 && domain.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
+    ["://", "www.", "@"].iter().any(|sign| word.contains(sign))
+        || word.split_once('/').is_some_and(has_host)
 }
 
 /// Whether two lines with no hyphen between them are parts of one run of characters.
