@@ -213,5 +213,5 @@ fn bad_input_is_pointed_at() {
     reckon(&["-e", "columns @-"])
         .stdin("%PDF-1.4\n")
         .run()
-        .fails("pdftotext -layout");
+        .fails("use `reflow`");
 }

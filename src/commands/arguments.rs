@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Flag, Solution};
+use super::{BinaryFile, Flag, Solution};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
 use crate::host::locate;
 use crate::syntax::TextLiteral;
@@ -58,6 +58,8 @@ pub enum Spelling {
     VariableRounded(Text, Box<Number>),
     /// A file, or standard input.
     File(Arc<Source>),
+    /// A file in a format that is not text. Only the command that reads the format is given one.
+    Binary(Arc<BinaryFile>),
 }
 
 impl Literal {
@@ -71,6 +73,7 @@ impl Literal {
             | Spelling::VariableRounded(text, _) => text,
             Spelling::Quoted(literal) => &literal.text,
             Spelling::File(source) => &source.text,
+            Spelling::Binary(_) => "",
         }
     }
 
@@ -88,6 +91,14 @@ impl Literal {
             Some(&source.name)
         } else {
             None
+        }
+    }
+
+    /// The file that it is, if that is not text.
+    pub fn binary(&self) -> Option<&Arc<BinaryFile>> {
+        match &self.spelling {
+            Spelling::Binary(file) => Some(file),
+            _ => None,
         }
     }
 
@@ -119,6 +130,7 @@ impl Literal {
                 literal.source_offset(start),
                 literal.source_offset(end),
             )),
+            Spelling::Binary(_) => error.at(self.span),
             Spelling::File(source) => error
                 .at(Span::new(start, end))
                 .within(source)

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::solution::{self, Search};
-use super::{Action, Argument, Arguments, Command, Flag, Literal, SessionCommand, Spelling};
-use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
+use super::{Action, Argument, Arguments, Command, Flag, Literal, SessionCommand, Spelling, file};
+use crate::diagnostic::{Diagnostic, Result, Span, quote};
 use crate::host::locate;
 use crate::syntax::{self, ArgumentKind, CommandCall};
 use crate::value::{Context, List, Number, Value};
@@ -148,7 +148,7 @@ impl Invocation {
 
     /// Its arguments, given the values of its variables.
     pub fn arguments(&self, values: &[Value], context: &Context) -> Result<Arguments> {
-        let fill = |template: &Template| template.fill(values, context);
+        let fill = |template: &Template| template.fill(self.command, values, context);
         let flags = self
             .flags
             .iter()
@@ -191,7 +191,7 @@ impl Invocation {
 }
 
 impl Template {
-    fn fill(&self, values: &[Value], context: &Context) -> Result<Argument> {
+    fn fill(&self, command: &Command, values: &[Value], context: &Context) -> Result<Argument> {
         match self {
             Self::Literal(literal) => Ok(Argument::Literal(literal.clone())),
             Self::Variable(index, span) => {
@@ -204,25 +204,18 @@ impl Template {
                 from_value(value, *span, context).map_err(|error| error.at(*span))
             }
             Self::File(path, folder, span) => {
-                let source = match path.fill(values, context)?.literal()?.text() {
-                    "-" => context
-                        .host
-                        .input()
-                        .map(|text| Source::new("<stdin>", text, 1)),
-                    path => {
-                        let path = locate(folder, path);
-                        let text = context.host.read(&path);
-                        text.map(|text| Source::new(path.to_string_lossy(), text, 1))
-                    }
-                };
-                let source = source.map_err(|error| error.through("read here", *span))?;
-                Ok(Argument::Literal(Literal {
+                let path = path.fill(command, values, context)?;
+                let spelling = file::read(path.literal()?.text(), folder, context.host)
+                    .map_err(|error| error.through("read here", *span))?;
+                let literal = Literal {
                     span: *span,
-                    spelling: Spelling::File(source),
-                }))
+                    spelling,
+                };
+                file::check_format(&literal, command)?;
+                Ok(Argument::Literal(literal))
             }
             Self::List(items, span) => {
-                let items = items.iter().map(|item| item.fill(values, context));
+                let items = items.iter().map(|item| item.fill(command, values, context));
                 Ok(Argument::List(items.collect::<Result<_>>()?, *span))
             }
         }

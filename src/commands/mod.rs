@@ -5,6 +5,7 @@ mod arguments;
 mod circle;
 mod columns;
 mod command;
+mod file;
 mod invocation;
 mod mhing;
 mod partitions;
@@ -17,6 +18,7 @@ mod tictactoe;
 
 pub use arguments::{Argument, Arguments, Literal, Spelling};
 pub use command::{Action, Command, Field, Flag, SessionCommand};
+pub use file::{BinaryFile, BinaryFormat};
 pub use invocation::Invocation;
 pub use solution::{Search, Solution};
 

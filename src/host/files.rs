@@ -96,6 +96,30 @@ pub fn read_text(name: &str, reader: impl Read) -> Result<String> {
     Ok(text)
 }
 
+/// The text that `bytes` hold, which errors call `name`. Plain UTF-8 is not copied.
+pub fn decode(name: &str, bytes: Vec<u8>) -> Result<String> {
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') && text.contains('\n') => Ok(text),
+        Ok(text) => read_text(name, text.as_bytes()),
+        Err(error) => read_text(name, error.as_bytes()),
+    }
+}
+
+/// All the bytes of a stream, which errors call `name`.
+pub fn read_bytes(name: &str, reader: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut reader = reader.take(MAX_TEXT_BYTES as u64 + 1);
+    match reader.read_to_end(&mut bytes) {
+        Ok(length) if length > MAX_TEXT_BYTES => Err(too_large(name)),
+        Ok(_) => {
+            bytes.shrink_to_fit();
+            Ok(bytes)
+        }
+        Err(error) if error.kind() == io::ErrorKind::OutOfMemory => Err(Stop::OutOfMemory.into()),
+        Err(error) => Err(unreadable(name, &error)),
+    }
+}
+
 /// All the text of a file.
 pub fn read_file(path: &Path) -> Result<String> {
     read_text(&path.to_string_lossy(), open_file(path)?)

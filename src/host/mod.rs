@@ -7,7 +7,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 pub use files::{
-    MAX_TEXT_BYTES, TextStream, locate, open_file, read_file, read_text, rewrite_file, write_file,
+    MAX_TEXT_BYTES, TextStream, decode, locate, open_file, read_bytes, read_file, read_text,
+    rewrite_file, write_file,
 };
 pub use sandbox::Sandbox;
 
@@ -78,6 +79,16 @@ pub trait Host {
 
     /// The text of standard input: the same every time.
     fn input(&self) -> Result<String>;
+
+    /// The bytes of a file, which need not be text.
+    fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        self.read(path).map(String::into_bytes)
+    }
+
+    /// The bytes of standard input: the same every time.
+    fn input_bytes(&self) -> Result<Vec<u8>> {
+        self.input().map(String::into_bytes)
+    }
 
     /// Writes a file atomically. One that exists is an error, unless `replace` is set.
     fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()>;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use super::{Host, Style, read_file};
+use super::{Host, Style, decode, open_file, read_bytes};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Result;
 use crate::report::Report;
@@ -60,6 +60,10 @@ impl Host for Sandbox {
     }
 
     fn read(&self, path: &Path) -> Result<String> {
+        decode(&path.to_string_lossy(), self.read_bytes(path)?)
+    }
+
+    fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
         if let Ok(about) = path.metadata() {
             // Reading a pipe or a device takes its data away, and may never end.
             if !about.is_file() && !about.is_dir() {
@@ -68,7 +72,7 @@ impl Host for Sandbox {
             // Whatever is read is about to be parsed.
             self.budget.charge(about.len().saturating_mul(10))?;
         }
-        read_file(path)
+        read_bytes(&path.to_string_lossy(), open_file(path)?)
     }
 
     fn input(&self) -> Result<String> {

@@ -43,7 +43,7 @@ pub struct Terminal {
     width: Cell<usize>,
     height: Cell<usize>,
     output: RefCell<String>,
-    input: OnceCell<String>,
+    input: OnceCell<Vec<u8>>,
     spinner: RefCell<Option<ProgressBar>>,
     picture: RefCell<Option<Box<dyn Fn() -> Svg>>>,
     /// Set once the REPL has started.
@@ -285,6 +285,10 @@ impl Host for Terminal {
     }
 
     fn read(&self, path: &Path) -> Result<String> {
+        host::decode(&path.to_string_lossy(), self.read_bytes(path)?)
+    }
+
+    fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
         // A pipe or a device may never end, so it counts as the longest of work.
         let about = path.metadata();
         let nanos = about.map_or(0, |about| {
@@ -295,10 +299,15 @@ impl Host for Terminal {
             }
         });
         let path = path.to_path_buf();
-        self.budget.run(nanos, move || host::read_file(&path))?
+        let read = move || host::read_bytes(&path.to_string_lossy(), host::open_file(&path)?);
+        self.budget.run(nanos, read)?
     }
 
     fn input(&self) -> Result<String> {
+        host::decode("<stdin>", self.input_bytes()?)
+    }
+
+    fn input_bytes(&self) -> Result<Vec<u8>> {
         if self.preferences.stdin_is_code {
             return Err(
                 Diagnostic::new("standard input is where the code comes from")
@@ -309,11 +318,11 @@ impl Host for Terminal {
             self.flush()?;
             let _ = self
                 .input
-                .set(self.waiting(|| host::read_text("<stdin>", io::stdin()))??);
+                .set(self.waiting(|| host::read_bytes("<stdin>", io::stdin()))??);
         }
-        let text = self.input.get().map_or("", String::as_str);
-        self.budget.reserve(text.len())?;
-        Ok(text.into())
+        let bytes = self.input.get().map_or(&[][..], Vec::as_slice);
+        self.budget.reserve(bytes.len())?;
+        Ok(bytes.into())
     }
 
     fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()> {

@@ -104,7 +104,7 @@ fn is_path(word: &str) -> bool {
 }
 
 fn refuse_pdf(literal: &Literal, command: &str) -> Result<()> {
-    if literal.file().is_none() || !literal.text().starts_with("%PDF-") {
+    if literal.binary().is_none() {
         return Ok(());
     }
     let error = literal.error("this is a PDF file, not text");

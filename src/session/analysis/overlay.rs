@@ -72,6 +72,13 @@ impl Host for Overlay<'_> {
         text.map_or_else(|| self.sandbox.read(path), Ok)
     }
 
+    fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        let file = identity(path);
+        let text = self.unsaved.get(&file).map(|text| text.as_bytes().to_vec());
+        self.files_read.borrow_mut().push(file);
+        text.map_or_else(|| self.sandbox.read_bytes(path), Ok)
+    }
+
     fn input(&self) -> Result<String> {
         self.sandbox.input()
     }
