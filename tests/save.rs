@@ -244,9 +244,8 @@ fn spell(value: &Value, session: &Session) -> String {
                 .map(|item| spell(&item, session))
                 .collect::<Vec<_>>()
         ),
-        Value::Outcome(outcome) => format!("<{}>", spell(outcome.answer(), session)),
         Value::Text(text) => format!("{:?}", &**text),
-        Value::Bool(truth) => truth.to_string(),
+        other => format!("{other:?}"),
     }
 }
 

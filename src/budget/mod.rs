@@ -73,9 +73,12 @@ impl Budget {
         self.ending_after(time, Stop::PreviewTime)
     }
 
-    /// Stops work once `timeout` has passed, counting from now.
-    pub fn with_timeout(self, timeout: Duration) -> Self {
-        self.ending_after(timeout, Stop::Timeout(timeout))
+    /// Stops work once `timeout` has passed, counting from now, if there is one.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        match timeout {
+            Some(timeout) => self.ending_after(timeout, Stop::Timeout(timeout)),
+            None => self,
+        }
     }
 
     fn ending_after(mut self, time: Duration, reason: Stop) -> Self {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::commands::Invocation;
-use crate::diagnostic::{Source, Span};
+use crate::diagnostic::{Result, Source, Span};
 use crate::syntax::Control;
-use crate::value::Value;
+use crate::value::{Context, Value};
 use crate::words::Word;
 
 /// The number of a user's name. Words are called through it, so redefining one updates its callers.
@@ -53,12 +53,14 @@ pub enum OpKind {
     Get(Variable),
     /// Pops into a variable.
     Set(Variable),
-    /// Replaces a result with one of its fields.
-    Field(Rc<str>),
+    /// Replaces a map or a result with the field that this text names.
+    Field(Value),
     /// Replaces this many values with a list of them.
     Gather(usize),
     /// Replaces the values of a command's variables with its result.
     Solve(Rc<Invocation>),
+    /// Replaces its inputs with its outputs.
+    Primitive(Rc<dyn Primitive>),
     /// A choice or a loop, with its effect.
     Control(Box<(Control<Vec<Op>>, Effect)>),
     /// Leaves the innermost loop.
@@ -67,6 +69,36 @@ pub enum OpKind {
     Return,
     /// Puts a definition in force.
     Define(Rc<Definition>),
+}
+
+/// An operation of fixed effect that is made from syntax, and so is not in the table of words.
+pub trait Primitive: fmt::Debug {
+    /// How many values it takes, and how many it leaves.
+    fn arity(&self) -> (usize, usize);
+
+    /// Replaces its inputs, which are the top of `stack`, with its outputs.
+    fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()>;
+
+    /// Whether it reads or changes anything but its inputs and the settings.
+    fn has_effects(&self) -> bool {
+        false
+    }
+}
+
+impl Primitive for Invocation {
+    fn arity(&self) -> (usize, usize) {
+        (self.variables.len(), 1)
+    }
+
+    fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
+        let inputs = stack.split_off(stack.len() - self.variables.len());
+        self.solve(&inputs, context)
+            .map(|result| stack.push(result))
+    }
+
+    fn has_effects(&self) -> bool {
+        !self.files.is_empty()
+    }
 }
 
 /// A variable.

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use code::any_op;
-pub use code::{Definition, Effect, Op, OpKind, Slot, Variable};
+pub use code::{Definition, Effect, Op, OpKind, Primitive, Slot, Variable};
 pub(crate) use hints::underflow;
 pub(crate) use scope::Entry;
 pub use scope::{Meaning, Scope};

@@ -199,7 +199,7 @@ impl Template {
                 if let Value::List(list) = value {
                     // An argument takes several times the memory of a value.
                     List::check_length(list.weight() as usize * 2)?;
-                    list.charge_walk(50, context.budget())?;
+                    list.charge_walk(context.budget())?;
                 }
                 from_value(value, *span, context).map_err(|error| error.at(*span))
             }
@@ -229,7 +229,7 @@ fn from_value(value: &Value, span: Span, context: &Context) -> Result<Argument> 
             let items = items.iter().map(|item| from_value(&item, span, context));
             return Ok(Argument::List(items.collect::<Result<_>>()?, span));
         }
-        Value::Outcome(_) => {
+        _ if value.downcast::<crate::value::Record>().is_some() => {
             return Err(Diagnostic::new("a result cannot be an argument")
                 .help("store one of its fields, such as `.input`, and pass that"));
         }

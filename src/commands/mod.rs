@@ -20,7 +20,9 @@ pub use arguments::{Argument, Arguments, Literal, Spelling};
 pub use command::{Action, Command, Field, Flag, SessionCommand};
 pub use file::{BinaryFile, BinaryFormat};
 pub use invocation::Invocation;
-pub use solution::{Search, Solution};
+pub use solution::Search;
+
+pub use crate::value::Solution;
 
 use crate::syntax::Takes;
 

@@ -1,58 +1,20 @@
 //! Running a solver's search, and keeping what it found as a value.
 
-use std::cell::RefCell;
-use std::fmt;
-use std::rc::Rc;
+use std::cell::{OnceCell, RefCell};
 use std::time::{Duration, Instant};
 
 use super::{Argument, Arguments, Command, Flag};
 use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Result, quote};
-use crate::report::Report;
-use crate::svg::Svg;
-use crate::value::number::Settings;
-use crate::value::{Context, Outcome, Value, write_quoted};
+use crate::diagnostic::{Result, quote};
+use crate::value::{Context, Record, Solution, Value, write_quoted};
 
 /// A search whose input has been read. It should find the answer and no more.
 pub type Search = Box<dyn FnOnce(&Context) -> Result<Box<dyn Solution>>>;
 
-/// What a solver found. Whatever is costly is worked out when it is first asked for, and kept.
-pub trait Solution {
-    /// The field `name`: `answer`, `input`, or one that the command's entry lists.
-    fn field(&mut self, name: &str, context: &Context) -> Result<Value>;
-
-    /// Adds the evidence and the picture, which are printed under the answer. Input made by
-    /// `--random` is shown here.
-    fn evidence(&mut self, report: &mut Report, context: &Context) -> Result<()>;
-
-    /// Adds the reasoning and the counters, which `explain` prints under the evidence.
-    fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()>;
-
-    /// The picture that `--svg` writes. Unless the solver has a better one, it is the evidence.
-    fn picture(&mut self, context: &Context) -> Result<Svg> {
-        let mut report = Report::new(200);
-        self.evidence(&mut report, context)?;
-        Ok(Svg::of_report(&report))
-    }
-
-    /// The value of `--size` that the `input` field needs in order to be read back, if any.
-    fn size(&self) -> Option<String> {
-        None
-    }
-}
-
 impl Arguments {
     /// The budget of `context`, cut short by `--timeout`.
     pub fn budget(&self, context: &Context) -> Result<Budget> {
-        Ok(limited(context, timeout(self)?))
-    }
-}
-
-fn limited(context: &Context, timeout: Option<Duration>) -> Budget {
-    let budget = context.budget().clone();
-    match timeout {
-        Some(timeout) => budget.with_timeout(timeout),
-        None => budget,
+        Ok(context.budget().clone().with_timeout(timeout(self)?))
     }
 }
 
@@ -79,20 +41,22 @@ pub(super) fn solve(
 ) -> Result<Value> {
     let (started, timeout) = (Instant::now(), timeout(arguments)?);
     context.budget().poll()?;
-    let budget = limited(context, timeout);
+    let budget = context.budget().clone().with_timeout(timeout);
     let context = &context.with_budget(&budget);
     let mut solution = read()?(context)?;
     let took = started.elapsed();
     arguments.write_picture(&mut *solution, context)?;
-    Ok(Value::Outcome(Rc::new(Solved {
-        command,
+    let fields = command.all_fields().skip(1);
+    Ok(Value::object(Record {
+        command: command.name,
         options: lasting_options(arguments, solution.size()),
         settings: *context.math.settings,
         answer: solution.field("answer", context)?,
+        fields: fields.map(|field| (field.name, OnceCell::new())).collect(),
         solution: RefCell::new(solution),
         timeout,
         took,
-    })))
+    }))
 }
 
 /// The options that shape the answer, rather than make the input or bound the search.
@@ -116,80 +80,4 @@ fn lasting_options(arguments: &Arguments, size: Option<String>) -> String {
         }
     }
     options
-}
-
-struct Solved {
-    command: &'static Command,
-    options: String,
-    settings: Settings,
-    answer: Value,
-    solution: RefCell<Box<dyn Solution>>,
-    timeout: Option<Duration>,
-    took: Duration,
-}
-
-impl fmt::Debug for Solved {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple(self.command.name)
-            .field(&self.answer)
-            .finish()
-    }
-}
-
-impl Outcome for Solved {
-    fn command(&self) -> &'static str {
-        self.command.name
-    }
-
-    fn options(&self) -> &str {
-        &self.options
-    }
-
-    fn settings(&self) -> Settings {
-        self.settings
-    }
-
-    fn answer(&self) -> &Value {
-        &self.answer
-    }
-
-    fn fields(&self) -> Vec<&'static str> {
-        self.command.all_fields().map(|field| field.name).collect()
-    }
-
-    fn field(&self, name: &str, context: &Context) -> Result<Value> {
-        match self
-            .command
-            .all_fields()
-            .find(|field| field.name.eq_ignore_ascii_case(name))
-        {
-            Some(field) if field.name == "answer" => Ok(self.answer.clone()),
-            Some(field) => self.solution.borrow_mut().field(
-                field.name,
-                &context.with_budget(&limited(context, self.timeout)),
-            ),
-            None => {
-                let message = format!("a result of `{}` has no field `{name}`", self.command.name);
-                let known = self.fields().join(" .");
-                Err(Diagnostic::new(message).help(format_args!("it has .{known}")))
-            }
-        }
-    }
-
-    fn evidence(&self, report: &mut Report, context: &Context) -> Result<()> {
-        self.solution.borrow_mut().evidence(
-            report,
-            &context.with_budget(&limited(context, self.timeout)),
-        )
-    }
-
-    fn explain(&self, report: &mut Report, context: &Context) -> Result<()> {
-        report.gap();
-        self.solution.borrow_mut().explain(
-            report,
-            &context.with_budget(&limited(context, self.timeout)),
-        )?;
-        report.field("time", format_args!("{:.1?} to the answer", self.took));
-        Ok(())
-    }
 }

@@ -28,6 +28,8 @@ pub struct Details {
     pub message: String,
     /// Whether the program can run all the same.
     pub is_warning: bool,
+    /// Whether it is about a stated limit, which `try` does not catch.
+    pub is_limit: bool,
     /// The culprit.
     pub span: Option<Span>,
     /// The text that `span` points into.
@@ -59,6 +61,14 @@ impl Diagnostic {
             message,
             ..Details::default()
         }))
+    }
+
+    /// The error for going past a stated limit.
+    #[cold]
+    pub fn limit(message: impl fmt::Display) -> Self {
+        let mut error = Self::new(message);
+        error.0.is_limit = true;
+        error
     }
 
     /// Makes this a warning.

@@ -6,7 +6,6 @@ use crate::commands::{Action, Arguments, Command, Invocation, Literal, SessionCo
 use crate::diagnostic::Result;
 use crate::host::{Host, locate};
 use crate::report::Report;
-use crate::value::Value;
 
 impl Session {
     /// Runs a command, the values of whose variables are on the stack.
@@ -21,8 +20,8 @@ impl Session {
         let (context, command) = (self.state.context(host), invocation.command);
         let Action::Session(which) = command.action else {
             let result = invocation.solve(&values, &context)?;
-            if let Value::Outcome(outcome) = &result {
-                outcome.announce(explain, &context)?;
+            if let Some(record) = result.downcast() {
+                crate::words::announce(record, explain, &context)?;
             }
             self.state.ans = Some(result);
             return Ok(Next::Continue);

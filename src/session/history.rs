@@ -74,7 +74,7 @@ impl Session {
     pub(super) fn commit(&mut self) {
         let mut change = self.end();
         let same_ans = match (&change.state.ans, &self.state.ans) {
-            (Some(Value::Outcome(old)), Some(Value::Outcome(new))) => Rc::ptr_eq(old, new),
+            (Some(Value::Object(old)), Some(Value::Object(new))) => Rc::ptr_eq(old, new),
             (old, new) => old.is_none() && new.is_none(),
         };
         let same_state = same_ans && change.state.settings == self.state.settings;

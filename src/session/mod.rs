@@ -191,7 +191,7 @@ impl Session {
         let context = self.context(host);
         self.stack().iter().try_for_each(|value| {
             context.charge_items(1)?;
-            value.print(&context)
+            crate::words::print(value, &context)
         })
     }
 

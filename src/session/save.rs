@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::host::{Host, locate};
 use crate::report::printable;
 use crate::value::number::Settings;
-use crate::value::{Context, Form, MAX_DEPTH, Outcome, Text, Value, write_quoted};
+use crate::value::{Context, Form, MAX_DEPTH, Record, Text, Value, write_quoted};
 
 /// A list nested deeper than this is built by `append`, to stay within the limit for source.
 const MAX_LITERAL_DEPTH: usize = MAX_DEPTH / 2;
@@ -160,15 +160,14 @@ impl Writer<'_> {
                 precision,
                 ..self.settings
             }),
-            Value::Outcome(outcome) => Some(outcome.settings()),
             Value::List(items) => {
-                items.charge_walk(10, self.context.budget())?;
+                items.charge_walk(self.context.budget())?;
                 let mut needs = items
                     .iter()
                     .filter_map(|item| self.first_needs(&item).transpose());
                 needs.next().transpose()?
             }
-            Value::Bool(_) | Value::Text(_) => None,
+            _ => value.downcast::<Record>().map(|record| record.settings),
         })
     }
 
@@ -198,21 +197,9 @@ impl Writer<'_> {
                 let source = number.source(self.context.math)?;
                 code.push_str(&source.replace("approx", &self.built_in("approx")?));
             }
-            Value::Number(number) => code.push_str(&number.source(self.context.math)?),
-            Value::Outcome(outcome) => self.command(&**outcome, code)?,
-            Value::Bool(_) | Value::Text(_) => value.write(code, Form::Quoted, &self.context)?,
+            _ => value.write(code, Form::Source, &self.context)?,
         }
         Ok(true)
-    }
-
-    fn command(&self, outcome: &dyn Outcome, code: &mut String) -> Result<()> {
-        code.extend(["(", outcome.command(), " "]);
-        match outcome.field("input", &self.context)? {
-            Value::Text(text) => write_quoted(code, &text),
-            input => input.write_str(code, &self.context)?,
-        }
-        code.extend([outcome.options(), ")"]);
-        Ok(())
     }
 
     /// A spelling of a built-in word that none of the user's names hides.

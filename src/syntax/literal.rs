@@ -118,15 +118,6 @@ pub(super) fn opens_raw(rest: &str) -> bool {
         .starts_with('\n')
 }
 
-/// Whether `text` is spelt as a user's name must be.
-pub fn is_name(text: &str) -> bool {
-    let mut characters = text.chars();
-    characters
-        .next()
-        .is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
-        && characters.all(|next| matches!(next, '-' | '?') || unicode_ident::is_xid_continue(next))
-}
-
 /// If `atom` starts as a number does, the number and the operator attached to it, which may be `""`.
 #[inline]
 pub fn split_number(atom: &str) -> Option<(&str, &str)> {

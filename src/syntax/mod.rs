@@ -10,8 +10,9 @@ mod splitter;
 mod token;
 mod tree;
 
+pub use crate::value::is_name;
 pub use format::format;
-pub use literal::{TextLiteral, is_name, split_number};
+pub use literal::{TextLiteral, split_number};
 pub use parser::{Takes, parse};
 pub use splitter::{Piece, Splitter};
 pub use token::{Bracket, KEYWORDS, Keyword, Token, TokenKind};

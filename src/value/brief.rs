@@ -41,21 +41,26 @@ impl Value {
                         .with(Role::Dim, size)
                 }
             },
-            Self::Outcome(outcome) => {
-                let mut line = Line::of(Role::Dim, format_args!("<{} ", outcome.command()));
+            _ if let Some(outcome) = self.downcast::<super::Record>() => {
+                let mut line = Line::of(Role::Dim, format_args!("<{} ", outcome.command));
                 line.append(
                     outcome
-                        .answer()
+                        .answer
                         .brief(cells.saturating_sub(line.width() + 1), context)?,
                 );
                 match line.width() < cells {
                     true => line.with(Role::Dim, '>'),
                     false => Line::of(
                         Role::Dim,
-                        format_args!("<{}>", elide(outcome.command(), cells - 2)),
+                        format_args!("<{}>", elide(outcome.command, cells - 2)),
                     ),
                 }
             }
+            _ if self.bytes() > 1 << 20 => Line::of(Role::Dim, format_args!("<{}>", self.kind())),
+            _ => Line::of(
+                Role::Plain,
+                elide(&self.to_form(super::Form::Quoted, context)?, cells),
+            ),
         })
     }
 
@@ -92,7 +97,7 @@ impl Value {
             }
             Self::Text(_) => Line::of(Role::Text, text),
             Self::Bool(_) => Line::of(Role::Keyword, text),
-            Self::List(_) | Self::Outcome(_) => Line::of(Role::Plain, text),
+            _ => Line::of(Role::Plain, text),
         })
     }
 

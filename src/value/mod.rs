@@ -1,32 +1,47 @@
 //! Numbers and other values.
+//!
+//! The engine knows six kinds. Any other is an [`Object`], and takes one file.
 
+mod access;
+mod arithmetic;
 mod brief;
 mod context;
 mod list;
+mod map;
 pub mod number;
+mod object;
 mod order;
-mod outcome;
 mod partition;
 mod print;
+mod record;
+mod sort;
 mod text;
+mod versioned;
 
 use std::rc::Rc;
 
+pub use access::index_of;
+pub use arithmetic::{Function, Mismatch, Operator};
 pub use context::Context;
-pub(crate) use list::Items;
-pub use list::{List, MAX_DEPTH, MAX_ITEMS};
+pub use list::List;
+pub use map::Map;
 pub use number::Number;
 use number::NumberError;
-pub use outcome::Outcome;
-pub use print::{Form, write_quoted};
+pub use object::Object;
+pub use print::{Form, is_name, write_json_text, write_quoted};
+pub use record::{Record, Solution};
+pub use sort::sort_by;
 pub use text::Text;
-pub(crate) use text::TextCursor;
+pub use versioned::{MAX_DEPTH, MAX_ITEMS};
 
 use crate::diagnostic::{self, Diagnostic};
 
 /// Anything that can be on the stack. Cloning one is cheap, and copies never change each other.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Value {
+    /// The missing value.
+    #[default]
+    Null,
     /// An exact or approximate number.
     Number(Number),
     /// `true` or `false`.
@@ -35,8 +50,10 @@ pub enum Value {
     Text(Text),
     /// A list.
     List(List),
-    /// What a solver command found.
-    Outcome(Rc<dyn Outcome>),
+    /// A map.
+    Map(Map),
+    /// A value of any other kind.
+    Object(Rc<dyn Object>),
 }
 
 impl Value {
@@ -47,16 +64,17 @@ impl Value {
             Self::Bool(_) => "a boolean",
             Self::Text(_) => "a text",
             Self::List(_) => "a list",
-            Self::Outcome(_) => "a result",
+            Self::Map(_) => "a map",
+            Self::Null => "null",
+            Self::Object(object) => object.kind(),
         }
     }
 
     /// The kind, with the value itself where that is short: ``the text `"a"` ``.
     pub fn describe(&self) -> String {
-        let noun = self.kind().trim_start_matches("a ");
-        match self.glimpse(30) {
-            Some(text) => format!("the {noun} {}", diagnostic::quote(&text)),
-            None => self.kind().to_string(),
+        match (self.kind().split_once(' '), self.glimpse(30)) {
+            (Some((_, noun)), Some(text)) => format!("the {noun} {}", diagnostic::quote(&text)),
+            _ => self.kind().to_string(),
         }
     }
 
@@ -75,42 +93,21 @@ impl Value {
         std::mem::take(self)
     }
 
-    /// Lets go of whatever the value keeps alive, with no call if that is nothing.
-    #[inline(always)]
-    pub(crate) fn release(&mut self) {
-        if let Self::Number(Number::Large(..)) | Self::Text(_) | Self::List(_) | Self::Outcome(_) =
-            self
-        {
-            *self = Self::default();
-        }
-    }
-
-    /// Removes the last of `values`, as cheaply.
-    #[inline(always)]
-    pub(crate) fn discard_last(values: &mut Vec<Self>) {
-        if let Some(last) = values.last_mut() {
-            last.release();
-            std::mem::forget(values.pop());
-        }
-    }
-
     /// About how much memory the value keeps alive, counting shared parts each time.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + match self {
-                Self::Number(number) => number.heap_bytes(),
-                Self::Bool(_) => 0,
-                Self::Text(text) => text.len(),
-                Self::List(list) => list.bytes(),
-                Self::Outcome(outcome) => outcome.answer().bytes(),
-            }
+        size_of::<Self>().saturating_add(self.heap_bytes())
     }
-}
 
-impl Default for Value {
-    #[inline]
-    fn default() -> Self {
-        Self::Bool(false)
+    #[inline(always)]
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Null | Self::Bool(_) => 0,
+            Self::Number(number) => number.heap_bytes(),
+            Self::Text(text) => text.len(),
+            Self::List(list) => list.0.size().bytes(size_of::<i64>()),
+            Self::Map(map) => map.0.size().bytes(Map::ENTRY_BYTES),
+            Self::Object(object) => object.bytes(),
+        }
     }
 }
 
@@ -128,8 +125,9 @@ macro_rules! value_from {
 value_from! {
     Number: Number, i64, u64, usize;
     Bool: bool;
-    Text: Text, &str, String;
+    Text: Text, &str, String, char;
     List: List;
+    Map: Map;
 }
 
 /// Collects a list. The caller sees to it that the list is within the limits.

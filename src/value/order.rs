@@ -1,86 +1,110 @@
-//! Equality, order and sorting.
+//! Equality, order, and the hash that agrees with them.
 
-use std::borrow::Borrow;
 use std::cmp::Ordering;
-use std::rc::Rc;
+use std::hash::{BuildHasher, Hasher};
+use std::sync::LazyLock;
 
-use super::list::Items;
-use super::partition::{comparison_nanos, partition};
-use super::{Context, List, Value};
-use crate::budget::Budget;
+use foldhash::fast::RandomState;
+
+use super::{Context, Number, Value};
 use crate::diagnostic::{Diagnostic, Result};
+
+/// It differs from run to run, so that keys cannot be chosen to collide.
+static HASH_SEED: LazyLock<RandomState> = LazyLock::new(RandomState::default);
 
 impl Value {
     /// The language's `==`: values of different kinds are unequal.
+    #[inline(always)]
     pub fn equals(&self, other: &Self, context: &Context) -> Result<bool> {
         match (self, other) {
-            (Self::List(a), Self::List(b)) => {
-                if a.is_same(b) || a.len() != b.len() || a.weight() != b.weight() {
-                    return Ok(a.is_same(b));
-                }
-                a.charge_walk(1, context.budget())?;
-                if let (Some(a), Some(b)) = (a.integers(), b.integers()) {
-                    return Ok(a == b);
-                }
-                for (a, b) in a.iter().zip(b.iter()) {
-                    if !a.equals(&b, context)? {
-                        return Ok(false);
-                    }
-                }
-                Ok(true)
-            }
-            (Self::Outcome(a), Self::Outcome(b)) => Ok(Rc::ptr_eq(a, b)
-                || (a.command(), a.options()) == (b.command(), b.options())
-                    && a.field("input", context)?
-                        .equals(&b.field("input", context)?, context)?),
-            _ if self.rank() != other.rank() => Ok(false),
-            _ => Ok(self.compare(other, context)?.is_eq()),
+            (Self::Number(Number::Small(a)), Self::Number(Number::Small(b))) => Ok(a == b),
+            (Self::Text(a), Self::Text(b)) if a.len() < 4096 => Ok(a == b),
+            _ => self.equals_in_general(other, context),
         }
     }
 
-    /// The language's order: values of different kinds, and results, have none.
-    pub fn compare(&self, other: &Self, context: &Context) -> Result<Ordering> {
+    fn equals_in_general(&self, other: &Self, context: &Context) -> Result<bool> {
         match (self, other) {
-            (Self::Number(a), Self::Number(b)) => Ok(a.compare(b, context.math)?),
-            (Self::Bool(a), Self::Bool(b)) => Ok(a.cmp(b)),
-            (Self::Text(a), Self::Text(b)) => {
-                context.charge_bytes(a.len().min(b.len()) / 8 + 8)?;
-                Ok(a.cmp(b))
+            (Self::Null, Self::Null) => Ok(true),
+            (Self::Bool(a), Self::Bool(b)) => Ok(a == b),
+            (Self::Number(_), Self::Number(_)) | (Self::Text(_), Self::Text(_)) => {
+                Ok(self.compare(other, context)?.is_eq())
             }
             (Self::List(a), Self::List(b)) => {
+                if a.0.is_same(&b.0) || a.len() != b.len() || a.weight() != b.weight() {
+                    return Ok(a.0.is_same(&b.0));
+                }
+                a.charge_walk(context.budget())?;
+                if let (Some(a), Some(b)) = (a.integers(), b.integers()) {
+                    return Ok(*a == *b);
+                }
+                all(a.iter().zip(b.iter()).map(|(a, b)| a.equals(&b, context)))
+            }
+            (Self::Map(a), Self::Map(b)) if a.len() == b.len() => {
+                self.charge_walk(context.budget())?;
+                all(a.iter().map(|(key, value)| match b.get(&key, context)? {
+                    Some(other) => value.equals(&other, context),
+                    None => Ok(false),
+                }))
+            }
+            (Self::Object(object), Self::Object(_)) => object.equals(other, context),
+            _ => Ok(false),
+        }
+    }
+
+    /// The language's order. It is an error if the values have none between them.
+    #[inline]
+    pub fn compare(&self, other: &Self, context: &Context) -> Result<Ordering> {
+        self.order(other, context, &|a, b| {
+            let (a, b) = (a.describe(), b.describe());
+            Err(Diagnostic::new(format!(
+                "there is no order between {a} and {b}"
+            )))
+        })
+    }
+
+    /// An order on values of any kinds, which keeps each kind together. Those of one kind that
+    /// have no order between them count as equal.
+    pub fn compare_by_kind(&self, other: &Self, context: &Context) -> Result<Ordering> {
+        self.order(other, context, &|a, b| {
+            Ok((a.rank(), a.kind()).cmp(&(b.rank(), b.kind())))
+        })
+    }
+
+    #[inline]
+    fn order(
+        &self,
+        other: &Self,
+        context: &Context,
+        unordered: &dyn Fn(&Self, &Self) -> Result<Ordering>,
+    ) -> Result<Ordering> {
+        let order = match (self, other) {
+            (Self::Number(a), Self::Number(b)) => Some(a.compare(b, context.math)?),
+            (Self::Bool(a), Self::Bool(b)) => Some(a.cmp(b)),
+            (Self::Text(a), Self::Text(b)) => {
+                context.charge_bytes(a.len().min(b.len()) / 16)?;
+                Some(a.cmp(b))
+            }
+            (Self::List(a), Self::List(b)) => {
+                if let (Some(a), Some(b)) = (a.integers(), b.integers()) {
+                    context.charge_bytes(a.len().min(b.len()))?;
+                    return Ok(a.cmp(&b));
+                }
                 let lighter = if a.weight() < b.weight() { a } else { b };
-                lighter.charge_walk(20, context.budget())?;
+                lighter.charge_walk(context.budget())?;
                 for (a, b) in a.iter().zip(b.iter()) {
-                    let order = a.compare(&b, context)?;
+                    let order = a.order(&b, context, unordered)?;
                     if order.is_ne() {
                         return Ok(order);
                     }
                 }
-                Ok(a.len().cmp(&b.len()))
+                Some(a.len().cmp(&b.len()))
             }
-            _ => Err(Diagnostic::new(format_args!(
-                "there is no order between {} and {}",
-                self.describe(),
-                other.describe()
-            ))),
-        }
-    }
-
-    /// An order on all values, by kind first, that agrees with the language's where that has one.
-    fn total_cmp(&self, other: &Self) -> Ordering {
-        match (self, other) {
-            (Self::Number(a), Self::Number(b)) => a.total_cmp(b),
-            (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
-            (Self::Text(a), Self::Text(b)) => a.cmp(b),
-            (Self::List(a), Self::List(b)) => match (a.items(), b.items()) {
-                (Items::Integers(a), Items::Integers(b)) => Some(a.cmp(b)),
-                (Items::Mixed(a), Items::Mixed(b)) => first_difference(a.iter(), b.iter()),
-                _ => first_difference(a.iter(), b.iter()),
-            }
-            .unwrap_or(a.len().cmp(&b.len())),
-            (Self::Outcome(a), Self::Outcome(b)) => a.answer().total_cmp(b.answer()),
-            _ => self.rank().cmp(&other.rank()),
-        }
+            (Self::Object(a), _) => a.compare(other, context)?,
+            (_, Self::Object(b)) => b.compare(self, context)?.map(Ordering::reverse),
+            _ => None,
+        };
+        order.map_or_else(|| unordered(self, other), Ok)
     }
 
     fn rank(&self) -> u8 {
@@ -89,73 +113,55 @@ impl Value {
             Self::Bool(_) => 1,
             Self::Text(_) => 2,
             Self::List(_) => 3,
-            Self::Outcome(_) => 4,
+            _ => 4,
         }
     }
-}
 
-impl List {
-    /// Sorts in the language's order; items that have none between them are an error.
-    pub fn sort(&mut self, context: &Context) -> Result<()> {
-        self.sort_by_kind(context)?;
-        if let Items::Mixed(items) = self.items() {
-            // If any two items have no order, then two neighbours have none.
-            for pair in items.windows(2) {
-                pair[0].compare(&pair[1], context)?;
+    /// The hash of a map's key. Equal values have the same.
+    #[inline(always)]
+    pub fn hash_key(&self, context: &Context) -> Result<u64> {
+        let mut hasher = HASH_SEED.build_hasher();
+        match self {
+            Self::Number(number) => number.hash_key(&mut hasher, context.math)?,
+            Self::Text(text) if text.len() < 4096 => hasher.write(text.as_bytes()),
+            _ => self.hash(&mut hasher, context)?,
+        }
+        Ok(hasher.finish())
+    }
+
+    /// Adds the value to a hash, in such a way that equal values add the same.
+    pub fn hash<H: Hasher + ?Sized>(&self, mut hasher: &mut H, context: &Context) -> Result<()> {
+        self.charge_walk(context.budget())?;
+        match self {
+            Self::Null => hasher.write_u8(2),
+            Self::Bool(truth) => hasher.write_u8(u8::from(*truth)),
+            Self::Number(number) => number.hash_key(&mut hasher, context.math)?,
+            Self::Text(text) => {
+                context.charge_bytes(text.len() / 8)?;
+                hasher.write(text.as_bytes());
             }
+            Self::List(list) => {
+                hasher.write_usize(list.len());
+                list.visit(|_, item| item.hash(hasher, context))?;
+            }
+            Self::Map(map) => {
+                // A sum, since equality ignores the order of the entries.
+                let mut total = 0u64;
+                for (key, value) in map.iter() {
+                    let hashes = (key.hash_key(context)?, value.hash_key(context)?);
+                    total = total.wrapping_add(HASH_SEED.hash_one(hashes));
+                }
+                hasher.write_u64(total);
+            }
+            Self::Object(object) => object.hash(&mut hasher, context)?,
         }
         Ok(())
     }
-
-    /// Sorts items of any kinds, keeping each kind together.
-    pub fn sort_by_kind(&mut self, context: &Context) -> Result<()> {
-        let budget = context.budget();
-        self.charge_walk(20, budget)?;
-        match self.own_items(budget)? {
-            Items::Integers(items) => sort_integers(items, budget),
-            Items::Bools(items) => {
-                items.sort_unstable();
-                Ok(())
-            }
-            Items::Mixed(items) => {
-                let largest = items.iter().map(Value::bytes).max().unwrap_or(0);
-                sort_values(items, comparison_nanos(largest), budget)
-            }
-        }
-    }
 }
 
-fn first_difference<V: Borrow<Value>>(
-    a: impl Iterator<Item = V>,
-    b: impl Iterator<Item = V>,
-) -> Option<Ordering> {
-    a.zip(b)
-        .map(|(a, b)| a.borrow().total_cmp(b.borrow()))
-        .find(|order| order.is_ne())
-}
-
-/// Sorts a part at a time, since the standard sort cannot be interrupted.
-fn sort_integers(items: &mut [i64], budget: &Budget) -> Result<()> {
-    budget.charge(items.len() as u64 * 20)?;
-    if items.len() <= 1 << 22 {
-        items.sort_unstable();
-        return Ok(());
-    }
-    let (lower, _, upper) = items.select_nth_unstable(items.len() / 2);
-    sort_integers(lower, budget)?;
-    sort_integers(upper, budget)
-}
-
-/// The same for values that take about `nanos` to compare.
-fn sort_values(items: &mut [Value], nanos: u64, budget: &Budget) -> Result<()> {
-    const NANOS_A_PASS: u64 = 200_000;
-    let pass = nanos.saturating_mul(items.len() as u64);
-    if pass <= NANOS_A_PASS || items.len() < 2 {
-        budget.charge(pass.min(NANOS_A_PASS))?;
-        items.sort_unstable_by(Value::total_cmp);
-        return Ok(());
-    }
-    let equal = partition(items, Value::total_cmp, nanos, budget)?;
-    sort_values(&mut items[..equal.start], nanos, budget)?;
-    sort_values(&mut items[equal.end..], nanos, budget)
+/// Whether every test passes, stopping at the first that does not.
+fn all(mut tests: impl Iterator<Item = Result<bool>>) -> Result<bool> {
+    tests
+        .find(|test| !matches!(test, Ok(true)))
+        .unwrap_or(Ok(true))
 }

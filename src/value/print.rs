@@ -1,12 +1,12 @@
-//! Values as text, as JSON, and as output.
+//! Values as text, as JSON, and as code.
 
 use std::fmt::Write;
 
 use super::number::{MathContext, Settings};
-use super::{Context, Outcome, Text, Value};
+use super::{Context, Map, Text, Value};
 use crate::diagnostic::Result;
 use crate::host::Sandbox;
-use crate::report::{Report, is_control};
+use crate::report::is_control;
 
 /// A way to write a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,50 +17,57 @@ pub enum Form {
     Quoted,
     /// As JSON.
     Json,
+    /// As code that rebuilds it whole, for `save`.
+    Source,
 }
 
 impl Value {
     /// Adds the value to `out`.
     pub fn write(&self, out: &mut String, form: Form, context: &Context) -> Result<()> {
+        self.charge_walk(context.budget())?;
+        let inner = if form == Form::Bare {
+            Form::Quoted
+        } else {
+            form
+        };
         match (self, form) {
+            (Self::Null, _) => out.push_str("null"),
             (Self::Number(number), Form::Json) => number.write_json(out, context.math)?,
+            (Self::Number(number), Form::Source) => out.push_str(&number.source(context.math)?),
             (Self::Number(number), _) => number.write(out, context.math)?,
             (Self::Bool(truth), _) => out.push_str(if *truth { "true" } else { "false" }),
-            (Self::Text(text), _) => {
+            (Self::Text(text), Form::Bare) => {
                 context.charge_bytes(text.len())?;
-                match form {
-                    Form::Bare => out.push_str(text),
-                    Form::Quoted => write_in_pieces(out, text, escape, context)?,
-                    Form::Json => write_in_pieces(out, text, escape_json, context)?,
-                }
+                out.push_str(text);
             }
+            (Self::Text(text), Form::Json) => write_json_text(out, text, context)?,
+            (Self::Text(text), _) => write_in_pieces(out, text, escape, context)?,
             (Self::List(list), _) => {
-                list.charge_walk(15, context.budget())?;
-                let (form, separator) = if form == Form::Json {
-                    (form, ',')
-                } else {
-                    (Form::Quoted, ' ')
-                };
-                out.push('[');
-                for (index, item) in list.iter().enumerate() {
-                    if index > 0 {
-                        out.push(separator);
-                    }
-                    context.charge_items(1)?;
-                    item.write(out, form, context)?;
-                    Text::check_size(out.len())?;
-                }
-                out.push(']');
+                let separator = if form == Form::Json { "," } else { " " };
+                write_items(
+                    out,
+                    ["[", separator, "]"],
+                    list.iter(),
+                    context,
+                    |out, item| item.write(out, inner, context),
+                )?;
             }
-            (Self::Outcome(outcome), Form::Bare) => {
-                write_answer(out, outcome.answer(), context)?;
+            (Self::Map(map), Form::Json) => write_json_map(out, map, context)?,
+            (Self::Map(map), _) if map.is_empty() => out.push_str("[:]"),
+            (Self::Map(map), _) => {
+                write_items(
+                    out,
+                    ["[", ", ", "]"],
+                    map.iter(),
+                    context,
+                    |out, (key, value)| {
+                        write_key(out, &key, inner, context)?;
+                        out.push_str(": ");
+                        value.write(out, inner, context)
+                    },
+                )?;
             }
-            (Self::Outcome(outcome), Form::Quoted) => {
-                out.extend(["<", outcome.command(), " "]);
-                outcome.answer().write(out, form, context)?;
-                out.push('>');
-            }
-            (Self::Outcome(outcome), Form::Json) => write_fields(out, &**outcome, context)?,
+            (Self::Object(object), _) => object.write(out, form, context)?,
         }
         Ok(())
     }
@@ -96,93 +103,72 @@ impl Value {
             .ok()?;
         (text.len() <= longest).then_some(text)
     }
-
-    /// Writes the value to the output, as `print` does.
-    pub fn print(&self, context: &Context) -> Result<()> {
-        let host = context.host;
-        match self {
-            _ if host.style().json => {
-                let mut line = String::with_capacity(64);
-                line.push_str("{\"value\":");
-                self.write(&mut line, Form::Json, context)?;
-                line.push('}');
-                host.print(&line)
-            }
-            Self::Outcome(outcome) => outcome.announce(false, context),
-            Self::Text(text) => host.print(text),
-            _ => {
-                let mut line = String::with_capacity(32);
-                self.write(&mut line, Form::Bare, context)?;
-                host.print(&line)
-            }
-        }
-    }
 }
 
-impl dyn Outcome {
-    /// Writes the result to the output as its command does, with the reasoning if `explain` is set.
-    pub fn announce(&self, explain: bool, context: &Context) -> Result<()> {
-        const INDENT: usize = 2;
-        let (host, style) = (context.host, context.host.style());
-        let mut details = Report::new(style.width.saturating_sub(INDENT));
-        let mut out = String::new();
-        if style.json {
-            write_fields(&mut out, self, context)?;
-            if explain {
-                self.explain(&mut details, context)?;
-                out.pop();
-                out.push_str(",\"explanation\":");
-                write_in_pieces(&mut out, &details.to_string(), escape_json, context)?;
-                out.push('}');
-            }
-            return host.print(&out);
-        }
-
-        if !matches!(self.answer(), Value::List(items) if items.is_empty()) {
-            write_answer(&mut out, self.answer(), context)?;
-            host.print(&out)?;
-        }
-        if explain || !style.quiet {
-            self.evidence(&mut details, context)?;
-        }
-        if explain {
-            self.explain(&mut details, context)?;
-        }
-        let mut report = Report::new(style.width);
-        report.nest(INDENT, details);
-        host.show(&report)
+/// Adds `items` between an opening and a closing bracket, with a separator between them.
+fn write_items<T>(
+    out: &mut String,
+    [open, separator, close]: [&str; 3],
+    items: impl Iterator<Item = T>,
+    context: &Context,
+    write: impl Fn(&mut String, T) -> Result<()>,
+) -> Result<()> {
+    out.push_str(open);
+    for (index, item) in items.enumerate() {
+        out.push_str(if index > 0 { separator } else { "" });
+        context.charge_items(1)?;
+        write(out, item)?;
+        Text::check_size(out.len())?;
     }
-}
-
-/// An answer that is a list takes a line for each item.
-fn write_answer(out: &mut String, answer: &Value, context: &Context) -> Result<()> {
-    let Value::List(items) = answer else {
-        return answer.write(out, Form::Bare, context);
-    };
-    for (index, item) in items.iter().enumerate() {
-        if index > 0 {
-            out.push('\n');
-        }
-        item.write(out, Form::Bare, context)?;
-    }
+    out.push_str(close);
     Ok(())
 }
 
-fn write_fields(out: &mut String, outcome: &dyn Outcome, context: &Context) -> Result<()> {
-    out.extend(["{\"command\":\"", outcome.command(), "\""]);
-    let wanted = if context.host.style().quiet {
-        1
-    } else {
-        usize::MAX
+/// A key is one item of code: a text that is spelt as a name goes bare.
+fn write_key(out: &mut String, key: &Value, form: Form, context: &Context) -> Result<()> {
+    let is_constant = |text: &str| {
+        ["true", "false", "null"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(text))
     };
-    for name in outcome.fields().into_iter().take(wanted) {
-        out.extend([",\"", name, "\":"]);
-        outcome
-            .field(name, context)?
-            .write(out, Form::Json, context)?;
+    match key {
+        Value::Text(text) if is_name(text) && !is_constant(text) => {
+            key.write(out, Form::Bare, context)
+        }
+        _ => key.write(out, form, context),
     }
-    out.push('}');
-    Ok(())
+}
+
+/// An object if the keys are texts, and otherwise a list of pairs.
+fn write_json_map(out: &mut String, map: &Map, context: &Context) -> Result<()> {
+    if !map.iter().all(|(key, _)| matches!(key, Value::Text(_))) {
+        return Value::from(map.pairs(context)?).write(out, Form::Json, context);
+    }
+    write_items(
+        out,
+        ["{", ",", "}"],
+        map.iter(),
+        context,
+        |out, (key, value)| {
+            key.write(out, Form::Json, context)?;
+            out.push(':');
+            value.write(out, Form::Json, context)
+        },
+    )
+}
+
+/// Whether `text` is spelt as a user's name must be.
+pub fn is_name(text: &str) -> bool {
+    let mut characters = text.chars();
+    characters
+        .next()
+        .is_some_and(|first| first == '_' || unicode_ident::is_xid_start(first))
+        && characters.all(|next| matches!(next, '-' | '?') || unicode_ident::is_xid_continue(next))
+}
+
+/// Adds `text` as a JSON string.
+pub fn write_json_text(out: &mut String, text: &str, context: &Context) -> Result<()> {
+    write_in_pieces(out, text, escape_json, context)
 }
 
 /// Adds `text` in quotes. Escapes can make it several times as long, so that is watched as it grows.

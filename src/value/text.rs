@@ -1,19 +1,60 @@
-//! Texts, indexed by character.
+//! Texts, indexed by character. Indexing takes constant time, and so does a slice of most of one.
 
-use std::ops::Deref;
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::{Deref, Range};
+use std::sync::{Arc, OnceLock};
 
 use ecow::EcoString;
 
-use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::MAX_TEXT_BYTES;
 
+/// A text of up to this many bytes is cheap to copy, and to index by walking it.
+const SHORT: usize = 128;
+
+/// How many characters lie between two entries of a [`Buffer`]'s index.
+const STRIDE: usize = 32;
+
 /// A text. A short one is held inline, and a long one is shared until it changes.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Text {
+#[derive(Clone)]
+pub struct Text(Storage);
+
+#[derive(Clone)]
+enum Storage {
+    /// A text that is ASCII or short.
+    Whole {
+        string: EcoString,
+        chars: u32,
+        is_ascii: bool,
+    },
+    Part(Arc<Part>),
+}
+
+struct Part {
+    buffer: Arc<Buffer>,
+    bytes: Range<usize>,
+    chars: Range<usize>,
+}
+
+struct Buffer {
     string: EcoString,
-    chars: u32,
-    ascii: bool,
+    /// The offset of every character whose position is a multiple of [`STRIDE`].
+    index: OnceLock<Vec<u32>>,
+}
+
+/// The entries that `text` adds to an index, if it comes after so many bytes and characters.
+fn index_entries(text: &str, bytes: usize, chars: usize) -> impl Iterator<Item = u32> {
+    let offsets = text.char_indices().map(move |(at, _)| (bytes + at) as u32);
+    offsets
+        .skip(chars.next_multiple_of(STRIDE) - chars)
+        .step_by(STRIDE)
+}
+
+fn walk(text: &str, chars: usize) -> usize {
+    text.char_indices()
+        .nth(chars)
+        .map_or(text.len(), |(at, _)| at)
 }
 
 impl Text {
@@ -21,121 +62,158 @@ impl Text {
     #[inline]
     pub fn check_size(bytes: usize) -> Result<()> {
         if bytes > MAX_TEXT_BYTES {
-            return Err(Diagnostic::new(
+            return Err(Diagnostic::limit(
                 "this text would be past the limit of 1 GiB",
             ));
         }
         Ok(())
     }
 
+    #[inline]
+    fn new(string: EcoString, chars: usize) -> Self {
+        let is_ascii = chars == string.len();
+        if is_ascii || string.len() <= SHORT {
+            let chars = chars as u32;
+            return Self(Storage::Whole {
+                string,
+                chars,
+                is_ascii,
+            });
+        }
+        Self::part(0..string.len(), 0..chars, Buffer::new(string))
+    }
+
+    fn part(bytes: Range<usize>, chars: Range<usize>, buffer: Arc<Buffer>) -> Self {
+        Self(Storage::Part(Arc::new(Part {
+            buffer,
+            bytes,
+            chars,
+        })))
+    }
+
     /// How many characters it has.
     #[inline]
     pub fn char_count(&self) -> usize {
-        self.chars as usize
+        match &self.0 {
+            Storage::Whole { chars, .. } => *chars as usize,
+            Storage::Part(part) => part.chars.len(),
+        }
     }
 
     /// The byte at which character `index` starts, or the length if there are too few.
     #[inline]
     pub fn offset(&self, index: usize) -> usize {
-        let count = self.char_count();
-        if index >= count {
-            return self.len();
+        match &self.0 {
+            _ if index >= self.char_count() => self.len(),
+            _ if self.char_count() == self.len() => index,
+            Storage::Whole { string, .. } => walk(string, index),
+            Storage::Part(part) => part.buffer.offset(part.chars.start + index) - part.bytes.start,
         }
-        if self.ascii {
-            return index;
-        }
-        // A character takes at least a byte, so jumping by the number still to pass never
-        // overshoots, and counting them in bulk is far faster than walking.
-        let (mut offset, mut passed) = (0, 0);
-        while passed < index {
-            let next = self.ceil_char_boundary(offset + index - passed);
-            passed += self[offset..next].chars().count();
-            offset = next;
-        }
-        offset
     }
 
-    /// The character at `index`, if the text is ASCII.
+    /// The character at `index`.
     #[inline]
-    pub(crate) fn ascii_at(&self, index: usize) -> Option<Self> {
-        let byte = *self.as_bytes().get(index).filter(|_| self.ascii)?;
-        Some(Self {
-            string: char::from(byte & 0x7f).into(),
-            chars: 1,
-            ascii: true,
-        })
+    pub fn char_at(&self, index: usize) -> Option<char> {
+        self[self.offset(index)..].chars().next()
     }
 
-    /// The text after a change that keeps ASCII as ASCII of the same length, if it is ASCII.
+    /// The characters in a range, which must be within the text.
+    #[inline]
+    pub fn slice(&self, chars: Range<usize>) -> Self {
+        let bytes = self.offset(chars.start)..self.offset(chars.end);
+        let moved = |range: Range<usize>, by: usize| range.start + by..range.end + by;
+        // A small part is copied, so that it does not keep a large buffer alive.
+        let shares = |whole: &str| bytes.len() > SHORT.max(whole.len() / 4);
+        match &self.0 {
+            Storage::Whole { string, .. } if shares(string) => {
+                Self::part(bytes, chars, Buffer::new(string.clone()))
+            }
+            Storage::Part(part) if shares(&part.buffer.string) => Self::part(
+                moved(bytes, part.bytes.start),
+                moved(chars, part.chars.start),
+                part.buffer.clone(),
+            ),
+            _ => Self::new(self[bytes].into(), chars.len()),
+        }
+    }
+
+    /// The text after a change that keeps ASCII as ASCII of the same length, if it is plain ASCII.
     #[inline]
     pub(crate) fn map_ascii(&self, change: fn(&EcoString) -> EcoString) -> Option<Self> {
-        self.ascii.then(|| Self {
-            string: change(&self.string),
-            ..*self
-        })
-    }
-
-    /// Whether it is short enough to be held inline.
-    #[inline]
-    pub(crate) fn is_inline(&self) -> bool {
-        self.len() <= EcoString::INLINE_LIMIT
+        match &self.0 {
+            Storage::Whole {
+                string,
+                is_ascii: true,
+                ..
+            } => Some(Self::new(change(string), string.len())),
+            _ => None,
+        }
     }
 
     /// Adds `other` at the end, in place if this text is not shared.
     pub fn push(&mut self, other: &Text) -> Result<()> {
-        Self::check_size(self.len() + other.len())?;
+        let (bytes, chars) = (
+            self.len() + other.len(),
+            self.char_count() + other.char_count(),
+        );
+        Self::check_size(bytes)?;
         // `EcoString` copies a shared text a byte at a time, which is slow enough to hold up Ctrl-C.
-        if other.len() > 4096 + self.len() / 8 {
-            let mut copy = EcoString::with_capacity(self.len() + other.len());
-            copy.push_str(self);
-            self.string = copy;
+        let is_small_addition = other.len() <= 4096 + self.len() / 8;
+        if is_small_addition {
+            let pushed = match &mut self.0 {
+                Storage::Whole { string, .. } => {
+                    string.push_str(other);
+                    *self = Self::new(std::mem::take(string), chars);
+                    Some(())
+                }
+                Storage::Part(part) => Arc::get_mut(part).and_then(|part| part.push(other)),
+            };
+            if pushed.is_some() {
+                return Ok(());
+            }
         }
-        self.string.push_str(other);
-        self.chars += other.chars;
-        self.ascii &= other.ascii;
+        let mut joined = EcoString::with_capacity(bytes);
+        joined.push_str(self);
+        joined.push_str(other);
+        *self = Self::new(joined, chars);
         Ok(())
     }
 }
 
-/// Remembers a place in a text that is not ASCII, so that indexing along it is not quadratic.
-#[derive(Default)]
-pub(crate) struct TextCursor {
-    /// Holding the text keeps its address from being given to another.
-    text: Option<Text>,
-    index: usize,
-    offset: usize,
+impl Part {
+    /// Adds `other` in place, if this is the end of a buffer that nothing shares.
+    fn push(&mut self, other: &Text) -> Option<()> {
+        let buffer = Arc::get_mut(&mut self.buffer)?;
+        // What was cut off the end is still there.
+        buffer.string.truncate(self.bytes.end);
+        if let Some(index) = buffer.index.get_mut() {
+            index.truncate(self.chars.end.div_ceil(STRIDE));
+            index.extend(index_entries(other, self.bytes.end, self.chars.end));
+        }
+        buffer.string.push_str(other);
+        self.bytes.end += other.len();
+        self.chars.end += other.char_count();
+        Some(())
+    }
 }
 
-impl TextCursor {
-    /// The character at `index`. `None` if there is none, or if `budget` allows no search for it.
-    pub fn char_at(&mut self, text: &Text, index: usize, budget: &Budget) -> Option<Text> {
-        const NEAR: usize = 64;
-        let is_same = self
-            .text
-            .as_ref()
-            .is_some_and(|held| std::ptr::eq(&**held, &**text));
-        let offset = match index.checked_sub(self.index) {
-            Some(ahead @ ..NEAR) if is_same => {
-                self.offset + text[self.offset..].char_indices().nth(ahead)?.0
-            }
-            None if is_same && self.index - index < NEAR => {
-                text[..self.offset]
-                    .char_indices()
-                    .nth_back(self.index - index - 1)?
-                    .0
-            }
-            _ => {
-                budget.charge(text.len() as u64 / 8).ok()?;
-                text.offset(index)
-            }
-        };
-        let character = text[offset..].split_inclusive(|_| true).next()?;
-        *self = Self {
-            text: Some(text.clone()),
-            index,
-            offset,
-        };
-        Some(character.into())
+impl Buffer {
+    fn new(string: EcoString) -> Arc<Self> {
+        Arc::new(Self {
+            string,
+            index: OnceLock::new(),
+        })
+    }
+
+    fn offset(&self, position: usize) -> usize {
+        if position == 0 {
+            return 0;
+        }
+        let index = self
+            .index
+            .get_or_init(|| index_entries(&self.string, 0, 0).collect());
+        let near = index[position / STRIDE] as usize;
+        near + walk(&self.string[near..], position % STRIDE)
     }
 }
 
@@ -144,29 +222,62 @@ impl Deref for Text {
 
     #[inline]
     fn deref(&self) -> &str {
-        &self.string
+        match &self.0 {
+            Storage::Whole { string, .. } => string,
+            Storage::Part(part) => &part.buffer.string[part.bytes.clone()],
+        }
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (**self).fmt(f)
+    }
+}
+
+impl PartialEq for Text {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(&**self, &**other) || **self == **other
+    }
+}
+
+impl Eq for Text {}
+
+impl PartialOrd for Text {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Text {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (**self).cmp(other)
     }
 }
 
 impl From<&str> for Text {
     #[inline]
     fn from(text: &str) -> Self {
-        let ascii = text.is_ascii();
-        let chars = if ascii {
+        let chars = if text.is_ascii() {
             text.len()
         } else {
             text.chars().count()
         };
-        Self {
-            string: text.into(),
-            chars: chars as u32,
-            ascii,
-        }
+        Self::new(text.into(), chars)
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Self {
         text.as_str().into()
+    }
+}
+
+impl From<char> for Text {
+    #[inline]
+    fn from(character: char) -> Self {
+        Self::new(character.into(), 1)
     }
 }

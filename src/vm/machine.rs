@@ -1,12 +1,13 @@
 //! The stack, the names and the compiled words, and the top level that drives them.
 
-use super::names::{Binding, Names};
+use super::expect::no_boolean;
+use super::interpreter::{Environment, Interpreter};
+use super::names::{Binding, Names, UNSET, is_unset, unset_error};
 use super::program::Program;
-use super::registers::{FIRST_INPUT, Registers};
-use super::run;
 use super::stack::{Stack, Top};
+use super::trail;
 use crate::check::{self, Op, OpKind, Scope, Slot, Variable};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::journal::Changes;
 use crate::syntax::Control;
 use crate::value::{Context, List, Value};
@@ -18,7 +19,6 @@ pub(crate) struct Machine {
     stack: Stack,
     names: Names,
     program: Program,
-    registers: Registers,
 }
 
 /// The parts of a [`Machine`] that differ at another time.
@@ -127,7 +127,7 @@ impl Machine {
                     let arm = match self.stack.edit(1).pop().unwrap_or_default() {
                         Value::Bool(true) => Ok(&yes[..]),
                         Value::Bool(false) => Ok(no.as_deref().unwrap_or_default()),
-                        other => Err(run::no_boolean("if", &other)),
+                        other => Err(no_boolean("if", &other)),
                     };
                     arm.and_then(|arm| self.run(arm, text, scope, context))
                 }
@@ -151,6 +151,7 @@ impl Machine {
             OpKind::Set(_) | OpKind::Field(_) => 1,
             OpKind::Gather(count) => *count,
             OpKind::Solve(invocation) => invocation.variables.len(),
+            OpKind::Primitive(primitive) => primitive.arity().0,
             OpKind::Control(control) => control.1.inputs,
             _ => 0,
         };
@@ -188,7 +189,7 @@ impl Machine {
                 .names
                 .value(*slot)
                 .cloned()
-                .ok_or_else(|| unset(scope.name(*slot)))?,
+                .ok_or_else(|| unset_error(scope.name(*slot)))?,
             OpKind::Set(Variable::Global(slot)) => {
                 let value = self.stack.edit(1).pop().unwrap_or_default();
 
@@ -197,7 +198,7 @@ impl Machine {
             }
             OpKind::Define(definition) => {
                 // Compiled code may have the old word built into it.
-                if self.program.has(definition.slot)
+                if self.program.find(definition.slot).is_some()
                     || matches!(self.names.get(definition.slot), Binding::Word(_))
                 {
                     self.program = Program::default();
@@ -205,9 +206,10 @@ impl Machine {
                 self.names.define(definition);
                 return Ok(());
             }
-            OpKind::Field(name) => run::field(&self.pop(1)[0], name, context)?,
+            OpKind::Field(name) => self.pop(1)[0].field(name, context)?,
             OpKind::Gather(count) => List::gather(self.stack.pop(*count))?.into(),
             OpKind::Solve(invocation) => invocation.solve(&self.pop(inputs), context)?,
+            OpKind::Primitive(primitive) => return primitive.run(self.stack.edit(inputs), context),
             _ => return self.compiled(ops, inputs, scope, context),
         };
         self.stack.edit(0).push(result);
@@ -234,31 +236,41 @@ impl Machine {
             }
         };
 
-        self.registers.start(self.stack.pop(inputs));
-        let homes = || globals.iter().copied().zip(FIRST_INPUT + inputs..);
-        for (slot, register) in homes() {
-            match std::mem::replace(
-                self.names.bindings.edit(slot),
-                Binding::InRegister(register),
-            ) {
-                Binding::Value(value) => self.registers.set(register, Some(value)),
-                _ => self.registers.set(register, None),
-            }
+        // The globals follow the inputs.
+        let mut registers = self.pop(inputs);
+        for &slot in &globals {
+            let home = Binding::InRegister(registers.len());
+            registers.push(
+                match std::mem::replace(self.names.bindings.edit(slot), home) {
+                    Binding::Value(value) => value,
+                    _ => UNSET,
+                },
+            );
         }
-        let world = run::World {
-            program: &self.program,
-            names: &self.names,
-            scope,
-            context,
-        };
-        let outcome = run::run(entry, &mut self.registers, self.stack.edit(0), world);
-        for (slot, register) in homes() {
-            let value = self.registers.take(register);
-            *self.names.bindings.edit(slot) = value.map_or(Binding::Unset, Binding::Value);
+        let (program, names) = (&self.program, &self.names);
+        let mut interpreter = Interpreter::new(
+            Environment {
+                program,
+                names,
+                scope,
+                context,
+            },
+            registers,
+        );
+        let outcome = interpreter.run(entry);
+        for (&slot, value) in globals
+            .iter()
+            .zip(interpreter.registers.into_iter().skip(inputs))
+        {
+            *self.names.bindings.edit(slot) = match is_unset(&value) {
+                true => Binding::Unset,
+                false => Binding::Value(value),
+            };
         }
-        self.registers.finish();
         self.program.forget_statement();
-        outcome.map_err(|error| run::called_from(error, &ops[0], scope))
+        let results = outcome.map_err(|error| trail::called_from(error, &ops[0], scope))?;
+        self.stack.edit(0).extend(results);
+        Ok(())
     }
 }
 
@@ -274,9 +286,4 @@ fn assigned_globals(ops: &[Op]) -> Vec<Slot> {
     slots.sort_unstable();
     slots.dedup();
     slots
-}
-
-pub(super) fn unset(name: &str) -> Diagnostic {
-    Diagnostic::new(format!("`{name}` has not been set"))
-        .help(format_args!("no `-> {name}` has run yet"))
 }

@@ -1,19 +1,16 @@
 //! The engine.
 //!
-//! Top-level code that runs once is carried out directly on the stack. Words and loops
-//! are compiled to [`Step`](step::Step)s over registers, which their fixed effects make possible.
-//! Each step also gets an [`Instruction`](shortcut::Instruction): a shortcut for small integers
-//! and packed lists, which gives up, having changed nothing, on anything else. The step then runs
-//! through the word table, so that a word's meaning and its errors are written only there.
+//! Top-level code that runs once is carried out directly on the stack. Words and loops are compiled
+//! to [`Step`](step::Step)s over registers, which their fixed effects make possible, and interpreted.
 
 mod compile;
+mod expect;
+mod interpreter;
 mod machine;
 mod names;
 mod program;
-mod registers;
-mod run;
-mod shortcut;
 mod stack;
 mod step;
+mod trail;
 
 pub(crate) use machine::{Machine, Snapshot};

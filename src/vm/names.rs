@@ -3,8 +3,21 @@
 use std::rc::Rc;
 
 use crate::check::{Definition, Slot};
+use crate::diagnostic::Diagnostic;
 use crate::journal::Table;
-use crate::value::Value;
+use crate::value::{Number, Value};
+
+/// What the register of a global holds until the global is set. No number is ever spelt so.
+pub(super) const UNSET: Value = Value::Number(Number::Decimal(0, 0));
+
+pub(super) fn is_unset(value: &Value) -> bool {
+    matches!(value, Value::Number(Number::Decimal(0, 0)))
+}
+
+pub(super) fn unset_error(name: &str) -> Diagnostic {
+    Diagnostic::new(format!("`{name}` has not been set"))
+        .help(format_args!("no `-> {name}` has run yet"))
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Binding {

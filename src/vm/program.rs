@@ -1,41 +1,50 @@
-//! The compiled words, end to end in one array, so that a call is a jump.
+//! The compiled functions. A word is compiled when code that calls it is.
 
-use rustc_hash::FxHashMap;
-
-use super::compile::{self, Function};
+use super::compile;
 use super::names::Names;
-use super::shortcut::{self, Instruction};
 use super::step::{Action, Step};
 use crate::budget::Budget;
 use crate::check::{Op, Slot};
 use crate::diagnostic::Result;
 
-/// Words are compiled when they are first needed. The running statement comes last.
+/// A function's place in the [`Program`].
+pub(super) type FunctionId = usize;
+
+/// A compiled word or statement. Its inputs arrive in its first registers.
+#[derive(Debug)]
+pub(super) struct Function {
+    pub steps: Vec<Step>,
+    /// How many registers it uses.
+    pub frame: usize,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Program {
-    pub steps: Vec<Step>,
-    /// The instruction for each step.
-    pub instructions: Vec<Instruction>,
-    entries: FxHashMap<Slot, usize>,
-    /// Where the words end.
+    pub functions: Vec<Function>,
+    /// The function of each word that has been compiled, by its slot.
+    words: Vec<Option<FunctionId>>,
+    /// Where the last word's function ends. Any after that are the running statement's.
     words_end: usize,
 }
 
 impl Program {
-    /// Whether the word in `slot` has been compiled.
-    pub fn has(&self, slot: Slot) -> bool {
-        self.entries.contains_key(&slot)
+    /// The function of the word in `slot`, if it has been compiled.
+    #[inline]
+    pub fn find(&self, slot: Slot) -> Option<FunctionId> {
+        *self.words.get(slot)?
     }
 
-    /// Where the word in `slot` starts.
-    pub fn word(&mut self, slot: Slot, names: &Names, budget: &Budget) -> Result<usize> {
-        if !self.has(slot) {
+    /// The function of the word in `slot`.
+    pub fn word(&mut self, slot: Slot, names: &Names, budget: &Budget) -> Result<FunctionId> {
+        if self.find(slot).is_none() {
             self.link(vec![slot], names, budget)?;
         }
-        Ok(self.entries[&slot])
+        Ok(self
+            .find(slot)
+            .unwrap_or_else(|| unreachable!("it was just linked")))
     }
 
-    /// Compiles top-level code that takes `inputs` values, then `globals`. Returns where it starts.
+    /// Compiles top-level code that takes `inputs` values, then the values of `globals`.
     pub fn statement(
         &mut self,
         ops: &[Op],
@@ -43,59 +52,45 @@ impl Program {
         globals: &[Slot],
         names: &Names,
         budget: &Budget,
-    ) -> Result<usize> {
-        let function = compile::statement(ops, inputs, globals, names, budget)?;
-        self.link(callees(&function).collect(), names, budget)?;
-        self.append(function);
-        Ok(self.words_end)
+    ) -> Result<FunctionId> {
+        let first = self.functions.len();
+        self.functions
+            .push(compile::statement(ops, inputs, globals, names, budget)?);
+        let statement = self.functions.len() - 1;
+        self.link(self.callees(first), names, budget)?;
+        Ok(statement)
     }
 
     pub fn forget_statement(&mut self) {
-        self.steps.truncate(self.words_end);
-        self.instructions.truncate(self.words_end + 1);
+        self.functions.truncate(self.words_end);
     }
 
     /// Compiles the words in `wanted` and all that they call, or none of them.
     fn link(&mut self, mut wanted: Vec<Slot>, names: &Names, budget: &Budget) -> Result<()> {
-        let (mut functions, mut entries) = (Vec::new(), FxHashMap::default());
-        let mut end = self.words_end;
         while let Some(slot) = wanted.pop() {
-            if !self.has(slot) && !entries.contains_key(&slot) {
-                let function = compile::word(names.definition(slot), names, budget)?;
-                entries.insert(slot, end);
-                end += function.steps.len();
-                wanted.extend(callees(&function));
-                functions.push(function);
+            if self.find(slot).is_none() {
+                let first = self.functions.len();
+                let function = compile::word(names.definition(slot), names, budget);
+                let function = function.inspect_err(|_| *self = Self::default())?;
+                self.functions.push(function);
+                self.words_end = self.functions.len();
+                self.words.resize(self.words.len().max(slot + 1), None);
+                self.words[slot] = Some(self.words_end - 1);
+                wanted.extend(self.callees(first));
             }
         }
-        self.entries.extend(entries);
-        functions
-            .into_iter()
-            .for_each(|function| self.append(function));
-        self.words_end = end;
         Ok(())
     }
 
-    fn append(&mut self, Function { mut steps, frame }: Function) {
-        let start = self.steps.len();
-        steps
-            .iter_mut()
-            .filter_map(Step::target_mut)
-            .for_each(|target| *target += start);
-        self.steps.extend(steps);
-        let select = |index| shortcut::select(&self.steps, index, frame, &self.entries);
-        self.instructions.truncate(start);
-        self.instructions
-            .extend((start..self.steps.len()).map(select));
-        shortcut::pair_up(&mut self.instructions[start..]);
-        // A handler looks at the instruction after its own.
-        self.instructions.push(Instruction::default());
+    /// The words that are called by the functions from `first` on.
+    fn callees(&self, first: FunctionId) -> Vec<Slot> {
+        let steps = self.functions[first..]
+            .iter()
+            .flat_map(|function| &function.steps);
+        let callee = |step: &Step| match step.action {
+            Action::Call { slot, .. } => Some(slot),
+            _ => None,
+        };
+        steps.filter_map(callee).collect()
     }
-}
-
-fn callees(function: &Function) -> impl Iterator<Item = Slot> {
-    function.steps.iter().filter_map(|step| match step.action {
-        Action::Call { slot, .. } => Some(slot),
-        _ => None,
-    })
 }

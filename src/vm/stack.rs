@@ -75,11 +75,7 @@ impl Stack {
         context: &Context,
     ) -> Result<()> {
         let mut inputs: Vec<_> = self.pop(word.inputs).collect();
-        let call = Call {
-            word,
-            args: &mut inputs,
-            context,
-        };
+        let call = Call::new(word.name, word.effect, &mut inputs, context);
         let depth = self.values.len();
         let level = || match call.count(0)? {
             level if (1..=depth).contains(&level) => Ok(level),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::check::{Definition, Slot};
-use crate::commands::Invocation;
+use super::expect::Expectation;
+use crate::check::{Definition, Primitive, Slot};
 use crate::diagnostic::Span;
 use crate::value::Value;
 use crate::words::Word;
@@ -12,14 +12,14 @@ use crate::words::Word;
 pub(super) type Register = usize;
 
 /// Where a jump goes: a label while compiling, then the index of a step.
-pub(super) type Target = usize;
+pub(super) type Label = usize;
 
 #[derive(Clone, Debug)]
 pub(super) struct Step {
     pub action: Action,
     pub inputs: Vec<Operand>,
     pub outputs: Vec<Register>,
-    pub site: Site,
+    pub location: Location,
 }
 
 #[derive(Clone, Debug)]
@@ -32,15 +32,18 @@ pub(super) enum Action {
     /// An error if the global that is kept in the input has never been set.
     ExpectSet(Slot),
     Word(&'static Word),
-    Field(Rc<str>),
+    /// Reads the field that this text names.
+    Field(Value),
     Gather,
-    Solve(Rc<Invocation>),
-    Label(Target),
-    Jump(Target),
+    Primitive(Rc<dyn Primitive>),
+    /// Checks what a loop runs over. The keyword is for the error.
+    Expect(Expectation, &'static str),
+    Label(Label),
+    Jump(Label),
     /// Jumps if the input is `when`. The keyword is for the error if it is no boolean.
     Branch {
         when: bool,
-        target: Target,
+        target: Label,
         keyword: &'static str,
     },
     /// Passes the first `count` inputs. Any others hold globals that the word may read.
@@ -65,7 +68,7 @@ pub(super) enum Operand {
 
 /// The token that a step came from.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Site {
+pub(super) struct Location {
     pub span: Span,
     /// The word that it is in; `None` for the statement that is running.
     pub origin: Option<Rc<Origin>>,
@@ -75,13 +78,15 @@ pub(super) struct Site {
 pub(super) struct Origin {
     pub definition: Rc<Definition>,
     /// The call that was replaced by the word's code, if it was inlined.
-    pub caller: Option<Site>,
+    pub caller: Option<Location>,
 }
 
-impl Site {
-    /// This site, then each inlined call that it is inside.
-    pub fn outwards(&self) -> impl Iterator<Item = &Site> {
-        std::iter::successors(Some(self), |site| site.origin.as_ref()?.caller.as_ref())
+impl Location {
+    /// This location, then each inlined call that it is inside.
+    pub fn outwards(&self) -> impl Iterator<Item = &Location> {
+        std::iter::successors(Some(self), |location| {
+            location.origin.as_ref()?.caller.as_ref()
+        })
     }
 }
 
@@ -91,14 +96,6 @@ impl Operand {
         match self {
             Self::Keep(register) | Self::Take(register) => Some(*register),
             Self::Constant(_) => None,
-        }
-    }
-
-    pub fn integer(&self) -> Option<i64> {
-        if let Self::Constant(value) = self {
-            value.to_i64()
-        } else {
-            None
         }
     }
 
@@ -112,14 +109,14 @@ impl Step {
         self.inputs.iter().filter_map(Operand::register)
     }
 
-    pub fn target_mut(&mut self) -> Option<&mut Target> {
+    pub fn target_mut(&mut self) -> Option<&mut Label> {
         match &mut self.action {
             Action::Jump(target) | Action::Branch { target, .. } => Some(target),
             _ => None,
         }
     }
 
-    pub fn target(&self) -> Option<Target> {
+    pub fn target(&self) -> Option<Label> {
         match self.action {
             Action::Jump(target) | Action::Branch { target, .. } => Some(target),
             _ => None,
@@ -134,13 +131,5 @@ impl Step {
     /// Whether it neither jumps nor is jumped to.
     pub fn is_straight(&self) -> bool {
         self.falls_through() && !matches!(self.action, Action::Label(_) | Action::Branch { .. })
-    }
-
-    pub fn word(&self) -> Option<&'static Word> {
-        if let Action::Word(word) = self.action {
-            Some(word)
-        } else {
-            None
-        }
     }
 }

@@ -1,14 +1,15 @@
 //! A word's view of its inputs.
 
-use super::Word;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::number::MathContext;
-use crate::value::{Context, List, Number, Text, Value};
+use crate::value::{Context, Function, List, Map, Number, Operator, Record, Text, Value};
 
 /// One call of a word. Its inputs are numbered from the deepest, as its effect lists them.
 pub struct Call<'a> {
-    /// The word.
-    pub word: &'static Word,
+    /// The word's name, or the keyword's.
+    pub name: &'a str,
+    /// What it takes and leaves, as the table of words writes it.
+    pub effect: &'a str,
     /// The inputs, which the word may move out.
     pub args: &'a mut [Value],
     /// The host and the settings.
@@ -16,6 +17,40 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
+    /// A call of the word or keyword `name`.
+    #[inline]
+    pub fn new(
+        name: &'a str,
+        effect: &'a str,
+        args: &'a mut [Value],
+        context: &'a Context,
+    ) -> Self {
+        Self {
+            name,
+            effect,
+            args,
+            context,
+        }
+    }
+
+    /// The result of arithmetic on the inputs.
+    #[inline]
+    pub(super) fn arithmetic(
+        &self,
+        function: Function,
+        operator: Option<Operator>,
+    ) -> Result<Value> {
+        let mismatch = |operands: &[Value]| {
+            let culprit = operands
+                .iter()
+                .position(|operand| !matches!(operand, Value::Number(_)));
+            let args = &mut operands.to_vec();
+            Call::new(self.name, self.effect, args, self.context)
+                .wrong(culprit.unwrap_or(0), "a number")
+        };
+        function.apply(operator, self.args, &mismatch, self.context)
+    }
+
     /// The settings and the budget.
     #[inline]
     pub fn math(&self) -> MathContext<'a> {
@@ -25,14 +60,9 @@ impl<'a> Call<'a> {
     /// The error for an input that is not what the word needs.
     #[cold]
     pub fn wrong(&self, index: usize, wanted: &str) -> Diagnostic {
-        let Word {
-            name,
-            effect,
-            inputs,
-            ..
-        } = self.word;
+        let Self { name, effect, .. } = self;
         let role = match effect.split(' ').filter(|part| *part != "...").nth(index) {
-            Some(role) if *inputs > 1 => format!(" for `{role}`"),
+            Some(role) if self.args.len() > 1 => format!(" for `{role}`"),
             _ => String::new(),
         };
         let found = &self.args[index];
@@ -44,7 +74,6 @@ impl<'a> Call<'a> {
             ("+", [Value::Text(_), Value::Text(_)]) => {
                 Some("`concat` joins texts, and `number` reads one")
             }
-            ("+", [Value::List(_), Value::List(_)]) => Some("`concat` joins lists"),
             ("and" | "or", [Value::Number(_), Value::Number(_)]) => {
                 Some("`&` and `|` work on the bits of integers")
             }
@@ -66,7 +95,9 @@ impl<'a> Call<'a> {
             (Value::Number(number), "an integer") if number.is_approximate() => {
                 error.help("it is approximate; `round` or `floor` gives an exact integer")
             }
-            (Value::Outcome(_), _) => error.help("`.answer` gives a result's answer"),
+            _ if found.downcast::<Record>().is_some() => {
+                error.help("`.answer` gives a result's answer")
+            }
             _ => error.help(format_args!("its effect is `{effect}`")),
         }
     }
@@ -124,11 +155,11 @@ impl<'a> Call<'a> {
         Ok(text)
     }
 
-    /// The text that `rewrite` makes of the first input, at about `nanos` a byte.
-    pub fn rewrite_text(&self, nanos: u64, rewrite: fn(&str) -> String) -> Result<Value> {
+    /// The text that `rewrite` makes of the first input.
+    pub fn rewrite_text(&self, rewrite: fn(&str) -> String) -> Result<Value> {
         let (text, budget) = (self.text(0)?.clone(), self.math().budget);
         budget.reserve(2 * text.len())?;
-        let rewritten = budget.run(text.len() as u64 * nanos, move || rewrite(&text))?;
+        let rewritten = budget.run_over_bytes(text.len(), move || rewrite(&text))?;
         self.context.text(&rewritten)
     }
 
@@ -138,6 +169,26 @@ impl<'a> Call<'a> {
         match &self.args[index] {
             Value::List(list) => Ok(list),
             _ => Err(self.wrong(index, "a list")),
+        }
+    }
+
+    /// An input that must be a map.
+    #[inline]
+    pub fn map(&self, index: usize) -> Result<&Map> {
+        match &self.args[index] {
+            Value::Map(map) => Ok(map),
+            _ => Err(self.wrong(index, "a map")),
+        }
+    }
+
+    /// The items that a loop sees in an input: a list's own, or a map's `[key value]` pairs.
+    pub fn items(&self, index: usize) -> Result<List> {
+        match &self.args[index] {
+            Value::Map(map) => map.pairs(self.context),
+            Value::Text(_) => Err(self
+                .wrong(index, "a list")
+                .help("`chars` and `lines` make lists of a text")),
+            _ => self.list(index).cloned(),
         }
     }
 

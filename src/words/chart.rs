@@ -51,7 +51,7 @@ pub(super) fn draw(call: &mut Call) -> Result<()> {
     }
 
     if style.json {
-        call.args[0].print(context)?;
+        super::print(&call.args[0], context)?;
     } else {
         context.host.show(&report(&bars, style.width))?;
     }

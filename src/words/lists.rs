@@ -4,32 +4,32 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::Action::Function;
-use super::{Call, Word};
-use crate::diagnostic::{Diagnostic, Result, count};
-use crate::value::{List, Number, Text, Value};
+use super::{Call, Intrinsic, Word};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::value::{List, Map, Number, Text, Value, sort_by};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
     Word::new("range", "a b -- xs", "The integers from a to b inclusive; none if b is less than a.",
-        &[("1 5 range", "[1 2 3 4 5]"), ("5 1 range", "[]")], Function(range)),
-    Word::new("len", "xs -- n", "How many items a list has, or characters a text.",
-        &[("[7 8 9] len", "3"), ("\"größe\" len", "5")], Function(|call| Ok(length(call)?.into()))),
+        &[("1 5 range", "[1 2 3 4 5]"), ("5 1 range", "[]")], Function(range)).known_as(Intrinsic::Range),
+    Word::new("len", "xs -- n", "How many items a list or a map has, or characters a text.",
+        &[("[7 8 9] len", "3"), ("\"größe\" len", "5")], Function(len)).known_as(Intrinsic::Length),
     Word::new("nth", "xs i -- x", "The item of a list, or character of a text, at a position: 0 is the first and -1 the last.",
-        &[("[10 20 30] 0 nth", "10"), ("\"abc\" -1 nth", "c")], Function(nth)),
-    Word::new("put", "xs i v -- ys", "The list with the item at position i replaced. Followed by `-> xs`, it takes constant time.",
-        &[("[1 2 3] 1 9 put", "[1 9 3]")], Function(put)),
+        &[("[10 20 30] 0 nth", "10"), ("\"abc\" -1 nth", "c")], Function(nth)).known_as(Intrinsic::Nth),
+    Word::new("put", "xs i v -- ys", "Replaces the item at a position of a list, or sets the value for a key of a map. For a list, a list of positions is a path.",
+        &[("[1 2 3] 1 9 put", "[1 9 3]"), ("[[1 2] [3 4]] [1 0] 9 put", "[[1 2] [9 4]]")], Function(put)).known_as(Intrinsic::Put),
     Word::new("append", "xs v -- ys", "The list with an item added at the end.",
-        &[("[1 2] 3 append", "[1 2 3]")], Function(append)),
-    Word::new("concat", "xs ys -- zs", "Joins two lists, or two texts.",
-        &[("[1] [2 3] concat", "[1 2 3]"), ("\"to\" \"day\" concat", "today")], Function(concat)),
+        &[("[1 2] 3 append", "[1 2 3]")], Function(append)).known_as(Intrinsic::Append),
+    Word::new("concat", "xs ys -- zs", "Joins two lists or two texts, or merges two maps, of which the second wins.",
+        &[("[1] [2 3] concat", "[1 2 3]"), ("\"to\" \"day\" concat", "today")], Function(concat)).known_as(Intrinsic::Concat),
     Word::new("reverse", "xs -- ys", "A list or a text, backwards.",
         &[("[1 2 3] reverse", "[3 2 1]"), ("\"live\" reverse", "evil")], Function(reverse)),
     Word::new("sort", "xs -- ys", "A list in rising order.",
         &[("[3 1/2 2] sort", "[0.5 2 3]")], Function(sort)),
     Word::new("take", "xs n -- ys", "The first n items or characters, or all if there are fewer.",
-        &[("[1 2 3] 2 take", "[1 2]")], Function(take)),
+        &[("[1 2 3] 2 take", "[1 2]")], Function(|call| keep(call, 0..cut(call)?))),
     Word::new("skip", "xs n -- ys", "All but the first n items or characters.",
-        &[("\"reckon\" 4 skip", "on")], Function(|call| slice(call, cut(call)?..length(call)?))),
+        &[("\"reckon\" 4 skip", "on")], Function(|call| keep(call, cut(call)?..length(call)?))),
     Word::new("find", "xs x -- i", "The first position of an item in a list, or of a text in a text; -1 if it is not there.",
         &[("[5 6 7] 7 find", "2"), ("\"hello\" \"z\" find", "-1")], Function(find)),
     Word::new("minimum", "xs -- x", "The least item of a list.",
@@ -55,8 +55,9 @@ fn range(call: &mut Call) -> Result<Value> {
     if let (Some(first), Some(last)) = (first.to_i64(), last.to_i64()) {
         return Ok(List::from(Vec::from_iter(first..=last)).into());
     }
-    Text::check_size(length.saturating_mul(first.heap_bytes()))
-        .map_err(|_| Diagnostic::new("these numbers together would be past the limit of 1 GiB"))?;
+    Text::check_size(length.saturating_mul(first.heap_bytes())).map_err(|_| {
+        Diagnostic::limit("these numbers together would be past the limit of 1 GiB")
+    })?;
     let items = (0..length).map(|step| Ok(first.add(&Number::from(step), math)?.into()));
     Ok(List::try_gather(items, math.budget)?.into())
 }
@@ -70,71 +71,44 @@ fn length(call: &Call) -> Result<usize> {
     }
 }
 
-/// The second input, as an index into the first.
-#[inline]
-fn position(call: &Call) -> Result<usize> {
-    let (length, typed) = (length(call)?, call.integer(1)?);
-    let index = if typed < 0 {
-        typed + length as i64
-    } else {
-        typed
-    };
-    usize::try_from(index)
-        .ok()
-        .filter(|&index| index < length)
-        .ok_or_else(|| {
-            let unit = if let Value::Text(_) = call.args[0] {
-                "character"
-            } else {
-                "item"
-            };
-            let (kind, size) = (call.args[0].kind(), count(length, unit));
-            Diagnostic::new(format!("there is no position {typed} in {kind} of {size}"))
-                .help("positions count from 0, and -1 is the last")
-        })
+fn len(call: &mut Call) -> Result<Value> {
+    match &call.args[0] {
+        Value::Map(map) => Ok(map.len().into()),
+        _ => Ok(length(call)?.into()),
+    }
 }
 
 fn cut(call: &Call) -> Result<usize> {
     Ok(length(call)?.min(call.count(1)?))
 }
 
-fn slice(call: &Call, part: Range<usize>) -> Result<Value> {
-    call.context.charge_items(part.len())?;
-    match &call.args[0] {
-        Value::Text(text) => {
-            if text.len() > text.char_count() {
-                call.context.charge_bytes(part.end / 8)?;
-            }
-            Ok(text[text.offset(part.start)..text.offset(part.end)].into())
-        }
-        _ => Ok(call.list(0)?.slice(part).into()),
+/// The part of the first input, a list or a text, at these positions.
+fn keep(call: &mut Call, part: Range<usize>) -> Result<Value> {
+    if let Value::Text(text) = &call.args[0] {
+        return Ok(text.slice(part).into());
     }
-}
-
-/// Works in place where it can, so that a list serves as a stack.
-fn take(call: &mut Call) -> Result<Value> {
-    let length = cut(call)?;
-    if let Value::List(list) = &mut call.args[0]
-        && list.shorten(length)
-    {
-        return Ok(call.args[0].take());
-    }
-    slice(call, 0..length)
+    let mut list = call.take_list(0)?;
+    list.keep(part, call.math().budget)?;
+    Ok(list.into())
 }
 
 fn nth(call: &mut Call) -> Result<Value> {
-    let index = position(call)?;
-    match &call.args[0] {
-        Value::List(list) => Ok(list.get(index).unwrap_or_default()),
-        _ => slice(call, index..index + 1),
-    }
+    length(call)?;
+    call.integer(1)?;
+    call.args[0].item(&call.args[1], call.context)
 }
 
+// The next three leave their first input as it was if they fail, which `try` relies on.
+
 fn put(call: &mut Call) -> Result<Value> {
-    call.list(0)?;
-    let (index, mut list) = (position(call)?, call.take_list(0)?);
-    list.set(index, call.args[2].take(), call.math().budget)?;
-    Ok(list.into())
+    match call.args {
+        [Value::Map(_), ..] | [Value::List(_), Value::List(_), _] => {}
+        [Value::List(_), ..] => _ = call.integer(1)?,
+        _ => return Err(call.wrong(0, "a list or a map")),
+    }
+    let (key, value) = (call.args[1].clone(), call.args[2].take());
+    call.args[0].put(key, value, call.context)?;
+    Ok(call.args[0].take())
 }
 
 fn append(call: &mut Call) -> Result<Value> {
@@ -152,8 +126,15 @@ fn concat(call: &mut Call) -> Result<Value> {
             context.charge_bytes(more.len() + text.len() / 64)?;
             text.push(more)?;
         }
-        [Value::List(_) | Value::Text(_), _] => return Err(call.wrong(1, call.args[0].kind())),
-        _ => return Err(call.wrong(0, "a list or a text")),
+        [Value::Map(map), Value::Map(more)] => {
+            for (key, value) in more.iter() {
+                map.insert(key, value, context)?;
+            }
+        }
+        [Value::List(_) | Value::Text(_) | Value::Map(_), _] => {
+            return Err(call.wrong(1, call.args[0].kind()));
+        }
+        _ => return Err(call.wrong(0, "a list, a text or a map")),
     }
     Ok(call.args[0].take())
 }
@@ -161,7 +142,7 @@ fn concat(call: &mut Call) -> Result<Value> {
 fn reverse(call: &mut Call) -> Result<Value> {
     length(call)?;
     if let Value::Text(_) = call.args[0] {
-        return call.rewrite_text(3, |text| text.chars().rev().collect());
+        return call.rewrite_text(|text| text.chars().rev().collect());
     }
     let mut list = call.take_list(0)?;
     list.reverse(call.math().budget)?;
@@ -212,18 +193,22 @@ fn extreme(call: &Call, better: Ordering) -> Result<Value> {
 }
 
 fn tally(call: &mut Call) -> Result<Value> {
-    let mut list = call.take_list(0)?;
-    list.sort_by_kind(call.context)?;
-    let mut runs: Vec<(Value, usize)> = Vec::new();
-    for item in list.iter() {
-        call.context.charge_items(1)?;
-        match runs.last_mut() {
-            Some((value, count)) if item.equals(value, call.context)? => *count += 1,
-            _ => runs.push((item, 1)),
+    let (context, mut counts) = (call.context, Map::default());
+    call.list(0)?.visit(|_, item| {
+        context.charge_items(1)?;
+        match counts.find(item, context)? {
+            Some((slot, count)) => {
+                counts.set_slot(slot, (count.to_i64().unwrap_or(0) + 1).into(), context)
+            }
+            None => counts.insert(item.clone(), 1i64.into(), context),
         }
-    }
-    let pairs = runs
+    })?;
+    let mut counts = Vec::from_iter(counts.iter());
+    sort_by(&mut counts, context.budget(), |a, b| {
+        a.0.compare_by_kind(&b.0, context)
+    })?;
+    let pairs = counts
         .into_iter()
-        .map(|(value, count)| Ok(Value::from_iter([value, count.into()])));
-    Ok(List::try_gather(pairs, call.math().budget)?.into())
+        .map(|(item, count)| Ok(Value::from_iter([item, count])));
+    Ok(List::try_gather(pairs, context.budget())?.into())
 }

@@ -5,9 +5,11 @@ mod arithmetic;
 mod call;
 mod chart;
 mod csv;
+mod intrinsic;
 mod lists;
 mod logic;
 mod numerals;
+mod output;
 mod outside;
 mod real;
 mod stack;
@@ -18,7 +20,9 @@ mod word;
 use std::sync::LazyLock;
 
 pub use call::Call;
+pub use intrinsic::{Comparison, Intrinsic};
 pub(crate) use lists::range_length;
+pub use output::{announce, print};
 use rustc_hash::FxHashMap;
 pub use word::{Action, Example, WholeStack, Word, shuffle};
 
@@ -113,14 +117,15 @@ pub fn find(name: &str) -> Option<&'static Word> {
     static INDEX: LazyLock<Index> = LazyLock::new(Index::new);
     match name.as_bytes() {
         [only] => INDEX.single[usize::from(only.to_ascii_lowercase() & 0x7f)],
-        _ => INDEX.longer.get(&key(name)?).copied(),
+        bytes if bytes.iter().any(u8::is_ascii_uppercase) => find(&name.to_ascii_lowercase()),
+        _ => INDEX.longer.get(name).copied(),
     }
 }
 
 struct Index {
     /// The names of one character, which are most of any arithmetic.
     single: [Option<&'static Word>; 128],
-    longer: FxHashMap<u64, &'static Word>,
+    longer: FxHashMap<&'static str, &'static Word>,
 }
 
 impl Index {
@@ -131,17 +136,10 @@ impl Index {
             for name in word.names() {
                 match name.as_bytes() {
                     [only] => single[usize::from(*only)] = Some(word),
-                    _ => longer.extend(key(name).map(|key| (key, word))),
+                    _ => _ = longer.insert(name, word),
                 }
             }
         }
         Self { single, longer }
     }
-}
-
-/// A name in lower case, packed into an integer after a 1 that marks its length.
-#[inline]
-fn key(name: &str) -> Option<u64> {
-    let pack = |key, byte: u8| key << 8 | u64::from(byte.to_ascii_lowercase());
-    (name.len() < 8).then(|| name.bytes().fold(1, pack))
 }

@@ -12,21 +12,21 @@ use crate::value::Value;
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
     Word::new("print", "x --", "Prints a value on a line of its own.",
-        &[("1 3 for { print }", "1\n2\n3")], Procedure(|call| call.args[0].print(call.context))),
+        &[("1 3 for { print }", "1\n2\n3")], Procedure(|call| super::print(&call.args[0], call.context))).with_effects(),
     Word::new("chart", "xs --", "Draws a bar for each number in a list, or for each `[label number]` pair.",
-        &[("[[\"none\" 0]] chart", "none 0")], Procedure(chart::draw)),
+        &[("[[\"none\" 0]] chart", "none 0")], Procedure(chart::draw)).with_effects(),
     Word::new("svg", "path --", "Writes the latest chart or plot to a file, as SVG.",
-        &[("[[\"none\" 0]] chart \"bars.svg\" svg", "none 0")], Procedure(chart::write_svg)),
+        &[("[[\"none\" 0]] chart \"bars.svg\" svg", "none 0")], Procedure(chart::write_svg)).with_effects(),
     Word::new("assert", "p --", "Stops with an error unless a boolean is true.",
         &[("2 2 + 4 == assert \"sound\"", "sound")], Procedure(assert)),
     Word::new("fail", "message --", "Stops with an error. An arm that ends in it fits beside any other.",
         &[("4 dup 0 < if { \"negative\" fail } else { sqrt }", "2")], Failure(fail)),
     Word::new("read", "path -- s", "The text of a file, or of standard input for `\"-\"`.",
-        &[("\"LICENSE\" read lines 0 nth", "MIT License")], Function(read)),
+        &[("\"LICENSE\" read lines 0 nth", "MIT License")], Function(read)).with_effects(),
     Word::new("args", "-- xs", "The script's arguments, as a list of texts.",
         &[("args len", "0")], Function(|call| Ok(call.context.host.args().iter().map(String::as_str).collect()))),
     Word::new("ans", "-- result", "The result of the latest command line.",
-        &[("rpn 1 2 +\nans.infix", "3\n1 + 2")], Function(ans)),
+        &[("rpn 1 2 +\nans.infix", "3\n1 + 2")], Function(ans)).with_effects(),
 ];
 
 fn assert(call: &mut Call) -> Result<()> {

@@ -1,13 +1,13 @@
 //! Roots, logarithms, and circular and hyperbolic functions.
 
-use super::Action::{Binary, Function, Unary};
+use super::Action::{Arithmetic, Binary, Function, Unary};
 use super::Word;
-use crate::value::Number;
+use crate::value::{Number, Operator};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
     Word::new("sqrt", "x -- root", "The square root, exact if it is rational.",
-        &[("2 sqrt", "1.4142135623730950488"), ("9/4 sqrt", "1.5")], Unary(Number::sqrt)),
+        &[("2 sqrt", "1.4142135623730950488"), ("9/4 sqrt", "1.5")], Arithmetic(Operator::SquareRoot)),
     Word::new("root", "x n -- root", "The nth root, exact if it is rational. An odd root of a negative number is real.",
         &[("-27 3 root", "-3"), ("2 12 root", "1.0594630943592952646")], Binary(Number::root)),
     Word::new("exp", "x -- y", "e to the power of x.",

@@ -49,7 +49,7 @@ fn median(call: &mut Call) -> Result<Value> {
 fn not_a_number(call: &Call, position: usize, item: &Value) -> Diagnostic {
     let error = Diagnostic::new(format!(
         "`{}` needs a list of numbers, but position {position} holds {}",
-        call.word.name,
+        call.name,
         item.describe()
     ));
     match item {
@@ -65,15 +65,11 @@ fn sum(call: &Call) -> Result<Number> {
         return Ok(integers.iter().map(|&n| i128::from(n)).sum::<i128>().into());
     }
     // Prices are common enough to be read in place, and in one pass.
-    let mut count = 0;
-    let leading = list
-        .values()
-        .unwrap_or_default()
-        .iter()
-        .map_while(|item| match item {
-            Value::Number(number) => Some(number),
-            _ => None,
-        });
+    let (mut count, values) = (0, list.values());
+    let leading = (values.as_deref().unwrap_or_default().iter()).map_while(|item| match item {
+        Value::Number(number) => Some(number),
+        _ => None,
+    });
     let total = Number::sum(leading.inspect(|_| count += 1), call.math())?;
     match list.get(count) {
         Some(item) => Err(not_a_number(call, count, &item)),

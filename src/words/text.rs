@@ -46,7 +46,7 @@ fn recase(
 ) -> Result<Value> {
     let text = call.scan_text(0)?;
     text.map_ascii(ascii)
-        .map_or_else(|| call.rewrite_text(10, any), |text| Ok(text.into()))
+        .map_or_else(|| call.rewrite_text(any), |text| Ok(text.into()))
 }
 
 fn pieces<'a>(call: &Call, pieces: impl Iterator<Item = &'a str>) -> Result<Value> {

@@ -2,10 +2,10 @@
 
 use std::ptr;
 
-use super::{Call, GROUPS, Group};
+use super::{Call, GROUPS, Group, Intrinsic};
 use crate::diagnostic::Result;
 use crate::value::number::{MathContext, NumberError};
-use crate::value::{Context, Number, Value};
+use crate::value::{Context, Function, Number, Operator, Value};
 
 /// Code, and what it prints when it is run as a script with `--quiet`.
 pub type Example = (&'static str, &'static str);
@@ -13,7 +13,7 @@ pub type Example = (&'static str, &'static str);
 /// A built-in word.
 #[derive(Debug)]
 pub struct Word {
-    /// Its main name, of at most seven bytes.
+    /// Its main name, in lower case.
     pub name: &'static str,
     /// Its other names.
     pub aliases: &'static [&'static str],
@@ -29,6 +29,10 @@ pub struct Word {
     pub examples: &'static [Example],
     /// Its code.
     pub action: Action,
+    /// What the compiler knows it as, if anything.
+    pub intrinsic: Option<Intrinsic>,
+    /// Whether it reads or changes anything but its inputs and the settings.
+    pub has_effects: bool,
 }
 
 /// The code of a word.
@@ -36,12 +40,16 @@ pub struct Word {
 pub enum Action {
     /// Leaves these of its inputs, counting from the deepest.
     Shuffle(&'static [usize]),
-    /// One number to another.
+    /// Arithmetic that other kinds of value than numbers may define.
+    Arithmetic(Operator),
+    /// One number to another. On a list it goes item by item, as all arithmetic does.
     Unary(fn(&Number, MathContext) -> Result<Number, NumberError>),
     /// Two numbers to another.
     Binary(fn(&Number, &Number, MathContext) -> Result<Number, NumberError>),
     /// Any inputs to one value.
     Function(fn(&mut Call) -> Result<Value>),
+    /// Any inputs to two values.
+    Pair(fn(&mut Call) -> Result<[Value; 2]>),
     /// Leaves nothing.
     Procedure(fn(&mut Call) -> Result<()>),
     /// Always ends in this error.
@@ -93,12 +101,29 @@ impl Word {
             doc,
             examples,
             action,
+            intrinsic: match action {
+                Action::Arithmetic(operator) => Some(Intrinsic::Arithmetic(operator)),
+                _ => None,
+            },
+            has_effects: false,
         }
     }
 
     /// The entry with other names added.
     pub const fn also(mut self, aliases: &'static [&'static str]) -> Self {
         self.aliases = aliases;
+        self
+    }
+
+    /// The entry, marked as one that the compiler knows.
+    pub const fn known_as(mut self, intrinsic: Intrinsic) -> Self {
+        self.intrinsic = Some(intrinsic);
+        self
+    }
+
+    /// The entry, marked as one that reads or changes the world outside, which `memo` refuses.
+    pub const fn with_effects(mut self) -> Self {
+        self.has_effects = true;
         self
     }
 
@@ -113,55 +138,33 @@ impl Word {
         GROUPS.iter().find(holds).unwrap_or(&GROUPS[0])
     }
 
-    /// Runs a word that is not a shuffle on its inputs, which it may move out.
-    #[inline]
-    pub fn apply(&'static self, args: &mut [Value], context: &Context) -> Result<Option<Value>> {
-        let mut call = Call {
-            word: self,
-            args,
-            context,
-        };
-        Ok(match self.action {
-            Action::Unary(code) => Some(code(call.number(0)?, context.math)?.into()),
-            Action::Binary(code) => {
-                Some(code(call.number(0)?, call.number(1)?, context.math)?.into())
-            }
-            Action::Function(code) => Some(code(&mut call)?),
-            Action::Procedure(code) => code(&mut call).map(|()| None)?,
-            Action::Failure(code) => match code(&mut call)? {},
-            Action::Shuffle(_) | Action::WholeStack(_) => None,
-        })
-    }
-
     /// Runs a word of fixed effect on the top of `stack`, which must hold its inputs.
-    #[inline(always)]
-    pub fn run(&'static self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
-        if let (Action::Binary(code), [.., Value::Number(a), Value::Number(b)]) =
-            (self.action, &mut stack[..])
-        {
-            let result = code(a, b, context.math);
-            match (&result, a) {
-                // Copying a whole number that was just written in parts would stall the processor.
-                (Ok(Number::Small(result)), Number::Small(a)) => *a = *result,
-                (_, a) => *a = result?,
-            }
-            Value::discard_last(stack);
-            return Ok(());
-        }
-        self.run_on_any(stack, context)
-    }
-
-    fn run_on_any(&'static self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
-        if let Action::Shuffle(order) = self.action {
-            shuffle(stack, self.inputs, order);
-            return Ok(());
-        }
+    /// After an error, those of them that the word has not moved out are still there.
+    #[inline]
+    pub fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
         let base = stack.len() - self.inputs;
-        let result = self.apply(&mut stack[base..], context)?;
+        let mut call = Call::new(self.name, self.effect, &mut stack[base..], context);
+        let result = match self.action {
+            Action::Arithmetic(operator) => call.arithmetic(operator.function(), Some(operator))?,
+            Action::Unary(code) => call.arithmetic(Function::Unary(code), None)?,
+            Action::Binary(code) => call.arithmetic(Function::Binary(code), None)?,
+            Action::Function(code) => code(&mut call)?,
+            Action::Pair(code) => {
+                let results = code(&mut call)?;
+                stack.truncate(base);
+                stack.extend(results);
+                return Ok(());
+            }
+            Action::Procedure(code) => return code(&mut call).map(|()| stack.truncate(base)),
+            Action::Failure(code) => match code(&mut call)? {},
+            Action::Shuffle(order) => {
+                shuffle(stack, self.inputs, order);
+                return Ok(());
+            }
+            Action::WholeStack(_) => unreachable!("its effect is not fixed"),
+        };
         stack.truncate(base);
-        if let Some(value) = result {
-            stack.push(value);
-        }
+        stack.push(result);
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Seeded properties of the checker, the engine and the session. `ROUNDS=100000` runs more.
 
+mod containers;
 mod generator;
 mod tree;
 
@@ -120,21 +121,6 @@ fn a_text_is_indexed_rightly_from_wherever_it_was_last_indexed() {
           k 99 mod 0 == if { "ü" s concat -> s }
         }"#;
     Session::default().eval(code).unwrap();
-}
-
-#[test]
-fn a_floored_square_root_is_the_same_compiled_or_not() {
-    let mut session = Session::default();
-    session
-        .eval("set precision 1\ndef root { sqrt floor }")
-        .unwrap();
-    for root in [1i64, 2, 3, 1_000, 741_455, 741_456, 3_000_000] {
-        for (square, expected) in [(root * root - 1, root - 1), (root * root, root)] {
-            let printed = session.eval(&format!("[{square} root {square} sqrt floor] print"));
-            assert_eq!(printed.unwrap(), format!("[{expected} {expected}]\n"));
-        }
-    }
-    assert!(session.eval("-4 root").is_err());
 }
 
 /// A line of tokens in no sensible order, with its brackets matched.

@@ -144,7 +144,7 @@ impl Answered {
     }
 
     fn draws(&self) -> impl Iterator<Item = i64> {
-        self.answers.integers().unwrap_or_default().iter().copied()
+        self.answers.iter().filter_map(|draws| draws.to_i64())
     }
 }
 

@@ -101,7 +101,12 @@ impl Session {
         let (checked, context) = (&self.checker.checked, self.context(host));
         if let Some(call) = &checked.command {
             let answer = match &self.state.ans {
-                Some(Value::Outcome(result)) if call.command.is_solver() => result.answer(),
+                Some(ans)
+                    if call.command.is_solver()
+                        && let Some(record) = ans.downcast::<crate::value::Record>() =>
+                {
+                    &record.answer
+                }
                 _ if call.command.name == "load" => return self.describe_stack(&context).map(Some),
                 _ => return Ok(None),
             };
@@ -172,9 +177,11 @@ impl Pending {
         let result = self.result.clone();
         let result = result.map_or_else(|| self.call.solve(&[], &context), Ok)?;
         let (mut text, mut evidence) = (String::new(), Report::new(REPORT_WIDTH));
-        if let Value::Outcome(outcome) = result {
-            outcome.evidence(&mut evidence, &context)?;
-            text = bare(outcome.answer(), &context)?;
+        if let Some(record) = result.downcast::<crate::value::Record>() {
+            record.consult(&context, |solution, context| {
+                solution.evidence(&mut evidence, context)
+            })?;
+            text = bare(&record.answer, &context)?;
         }
         for line in evidence.lines().iter().take(REPORT_LINES) {
             let _ = write!(text, "\n  {line}");

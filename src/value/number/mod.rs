@@ -12,6 +12,7 @@ mod float;
 mod forms;
 mod inline;
 mod integers;
+mod key;
 mod math;
 mod parse;
 mod power;

@@ -6,16 +6,15 @@ use std::collections::BinaryHeap;
 use super::Draft;
 use super::lifetimes::Lifetime;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::vm::registers::FIRST_INPUT;
 use crate::vm::step::Operand;
 
-/// A frame and the arguments that it passes on must both fit a window of registers.
+/// The most registers in one frame.
 const MAX_FRAME: usize = 50_000;
 
 /// Renumbers the registers, keeping the inputs first. Returns the size of the frame.
 pub(super) fn assign(draft: &mut Draft, lifetimes: &[Option<Lifetime>]) -> Result<usize> {
-    let mut places: Vec<_> = (FIRST_INPUT..FIRST_INPUT + draft.registers).collect();
-    let mut frame = FIRST_INPUT + draft.inputs;
+    let mut places: Vec<_> = (0..draft.registers).collect();
+    let mut frame = draft.inputs;
     let mut order: Vec<_> = (draft.inputs..draft.registers)
         .filter_map(|register| Some((lifetimes[register].clone()?.into_inner(), register)))
         .collect();
@@ -36,7 +35,7 @@ pub(super) fn assign(draft: &mut Draft, lifetimes: &[Option<Lifetime>]) -> Resul
         busy.push(Reverse((last, places[register])));
     }
     if frame > MAX_FRAME {
-        return Err(Diagnostic::new(
+        return Err(Diagnostic::limit(
             "this is past the limit of 50,000 values held at once by one word or block",
         ));
     }

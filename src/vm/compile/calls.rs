@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::control::Then;
-use super::lower::Lower;
+use super::lower::Lowering;
 use crate::check::{Definition, OpKind, Slot, Variable, any_op};
 use crate::vm::step::Operand::Keep;
 use crate::vm::step::{Action, Origin};
@@ -12,7 +12,7 @@ use crate::vm::step::{Action, Origin};
 const INLINE_OPS: usize = 60;
 pub(super) const INLINE_BUDGET: usize = 600;
 
-impl Lower<'_> {
+impl Lowering<'_> {
     pub fn call(&mut self, slot: Slot) {
         let definition = self.names.definition(slot);
         let mut size = 0;
@@ -25,10 +25,7 @@ impl Lower<'_> {
             return self.inline(definition);
         }
         let count = definition.effect.inputs;
-        let arguments = self.pop_many(count).into_iter();
-        let mut inputs: Vec<_> = arguments
-            .map(|input| Keep(self.in_register(input)))
-            .collect();
+        let mut inputs = self.pop_many(count);
         inputs.extend_from_slice(&self.shared);
         self.produce(
             Action::Call { slot, count },
@@ -40,7 +37,10 @@ impl Lower<'_> {
     /// Whether the code being lowered is in the word in `slot`, or too deep in others to go on.
     fn is_inside(&self, slot: Slot) -> bool {
         const DEEPEST: usize = 6;
-        let origins = self.site.outwards().filter_map(|site| site.origin.as_ref());
+        let origins = self
+            .location
+            .outwards()
+            .filter_map(|location| location.origin.as_ref());
         origins
             .enumerate()
             .any(|(depth, origin)| origin.definition.slot == slot || depth == DEEPEST)
@@ -66,9 +66,9 @@ impl Lower<'_> {
 
         let origin = Origin {
             definition: definition.clone(),
-            caller: Some(self.site.clone()),
+            caller: Some(self.location.clone()),
         };
-        let outer_origin = self.site.origin.replace(Rc::new(origin));
+        let outer_origin = self.location.origin.replace(Rc::new(origin));
         let outer_locals = std::mem::replace(&mut self.locals, parameters);
         let outer_exit = std::mem::replace(&mut self.inlined_exit, exit);
         self.add_locals(definition);
@@ -79,7 +79,7 @@ impl Lower<'_> {
         if let Some(exit) = std::mem::replace(&mut self.inlined_exit, outer_exit) {
             self.arrive(exit);
         }
-        (self.site.origin, self.locals) = (outer_origin, outer_locals);
+        (self.location.origin, self.locals) = (outer_origin, outer_locals);
         borrowed
             .into_iter()
             .for_each(|register| self.named[register] = false);

@@ -1,10 +1,11 @@
 //! Lowers blocks and choices.
 
-use super::guards;
-use super::lower::Lower;
+use super::lower::Lowering;
 use crate::check::{Effect, Op, OpKind};
 use crate::syntax::{Control, Loop};
-use crate::vm::step::Register;
+use crate::vm::expect::Expectation;
+use crate::vm::step::{Action, Register};
+use crate::words::Intrinsic;
 
 /// What follows a block. An `if` that ends the block does it in each arm, which saves a move.
 #[derive(Clone, Copy)]
@@ -18,20 +19,16 @@ pub(super) enum Then {
 #[inline]
 pub(in crate::vm) fn loops_over_range(ops: &[Op]) -> bool {
     matches!(ops, [first, Op { kind: OpKind::Control(control), .. }, ..]
-        if is_word(first, "range")
+        if matches!(first.kind, OpKind::Word(word) if word.intrinsic == Some(Intrinsic::Range))
             && matches!(control.0, Control::Loop(Loop::Each | Loop::Map | Loop::Filter, _)))
 }
 
-fn is_word(op: &Op, name: &str) -> bool {
-    matches!(op.kind, OpKind::Word(word) if word.name == name)
-}
-
-impl Lower<'_> {
+impl Lowering<'_> {
     pub fn block(&mut self, mut ops: &[Op], mut then: Then) {
         let mut over_range = false;
         while let ([op, rest @ ..], true) = (ops, self.live) {
             let is_range = loops_over_range(ops);
-            (self.site.span, ops) = (op.span, rest);
+            (self.location.span, ops) = (op.span, rest);
             match &op.kind {
                 OpKind::Control(control) => match &**control {
                     (Control::If(yes, no), effect) => {
@@ -61,18 +58,8 @@ impl Lower<'_> {
                         self.counted_loop(*kind, over_range, body, *effect);
                     }
                 },
-                _ if is_range => self.guard(&guards::RANGE),
-                kind => {
-                    if let Some(outer) = rest
-                        .first()
-                        .filter(|next| is_word(next, "put") && is_word(op, "put"))
-                    {
-                        self.site.span = outer.span;
-                        self.vacate_row();
-                        self.site.span = op.span;
-                    }
-                    self.op(kind);
-                }
+                _ if is_range => self.expect(Expectation::ListableBounds, 2, "range"),
+                kind => self.op(kind),
             }
             over_range = is_range;
             self.charge();
@@ -84,11 +71,10 @@ impl Lower<'_> {
         }
     }
 
-    /// Checks the top of the stack, and leaves it there.
-    pub fn guard(&mut self, guard: &'static crate::words::Word) {
-        self.stack
-            .extend_from_within(self.stack.len() - guard.inputs..);
-        self.builtin(guard);
+    /// Checks the top `count` values, and leaves them there.
+    pub fn expect(&mut self, expectation: Expectation, count: usize, keyword: &'static str) {
+        let inputs = self.stack[self.stack.len() - count..].to_vec();
+        self.emit(Action::Expect(expectation, keyword), inputs, Vec::new());
     }
 
     /// A block that may not run, so that what it sets is not sure to be set after it.
@@ -100,18 +86,11 @@ impl Lower<'_> {
 
     fn choice(&mut self, arms: [&[Op]; 2], effect: Effect, then: Then) {
         let condition = self.pop();
-        // The comparison stays right before its branch, so that the two can be fused.
-        let is_alone = |&register: &Register| !self.stack.iter().any(|other| other.is(register));
-        let result = condition.register().filter(is_alone);
-        let comparison = self.draft.steps.pop_if(|last| {
-            last.word().is_some() && result.is_some() && last.outputs.first() == result.as_ref()
-        });
         if let Then::Assign(variable) = then {
             self.detach(variable);
         }
         let returns = matches!(then, Then::Return);
         let mut exit = self.prepare(&arms, if returns { 0 } else { effect.inputs - 1 });
-        self.draft.steps.extend(comparison);
 
         let (otherwise, start) = (self.label(), self.stack.clone());
         self.branch(condition, false, otherwise, "if");

@@ -3,14 +3,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lower::Lower;
+use super::lower::Lowering;
 use crate::check::{Op, OpKind, any_op};
 use crate::vm::step::Operand::{Constant, Keep};
-use crate::vm::step::{Action, Operand, Register, Target};
+use crate::vm::step::{Action, Label, Operand, Register};
 
 /// A place where paths meet.
-pub(super) struct Exit {
-    pub label: Target,
+pub(super) struct Join {
+    pub label: Label,
     /// The stack below the values that are passed.
     pub below: Vec<Operand>,
     /// The register for each of those values, added to as needed.
@@ -19,10 +19,10 @@ pub(super) struct Exit {
     pub arrived: Option<usize>,
 }
 
-impl Lower<'_> {
+impl Lowering<'_> {
     /// Gets ready for `blocks`, which may change the top `count` values. Afterwards each of those
     /// has a register to itself, and nothing below them refers to a variable that may change.
-    pub fn prepare(&mut self, blocks: &[&[Op]], count: usize) -> Exit {
+    pub fn prepare(&mut self, blocks: &[&[Op]], count: usize) -> Join {
         let base = self.stack.len() - count;
         if self.stack[..base]
             .iter()
@@ -61,8 +61,8 @@ impl Lower<'_> {
         self.exit(base, registers)
     }
 
-    pub fn exit(&mut self, base: usize, registers: Vec<Register>) -> Exit {
-        Exit {
+    pub fn exit(&mut self, base: usize, registers: Vec<Register>) -> Join {
+        Join {
             label: self.label(),
             below: self.stack[..base].to_vec(),
             registers,
@@ -71,7 +71,7 @@ impl Lower<'_> {
     }
 
     /// Moves the top of the stack into the registers that `exit` expects.
-    pub fn conform(&mut self, exit: &mut Exit) {
+    pub fn conform(&mut self, exit: &mut Join) {
         let base = exit.below.len();
         let count = self.stack.len() - base;
         while exit.registers.len() < count {
@@ -90,7 +90,7 @@ impl Lower<'_> {
             .extend(exit.registers[..count].iter().copied().map(Keep));
     }
 
-    pub fn go_to(&mut self, exit: &mut Exit) {
+    pub fn go_to(&mut self, exit: &mut Join) {
         self.conform(exit);
         exit.arrived = Some(self.stack.len() - exit.below.len());
         self.jump(exit.label);
@@ -98,7 +98,7 @@ impl Lower<'_> {
     }
 
     /// Goes on from `exit`, if anything leads there.
-    pub fn arrive(&mut self, exit: Exit) {
+    pub fn arrive(&mut self, exit: Join) {
         self.place(exit.label);
         self.live = exit.arrived.is_some();
         self.stack = exit.below;
@@ -110,22 +110,15 @@ impl Lower<'_> {
         );
     }
 
-    pub fn place(&mut self, label: Target) {
+    pub fn place(&mut self, label: Label) {
         self.emit(Action::Label(label), Vec::new(), Vec::new());
     }
 
-    pub fn jump(&mut self, target: Target) {
+    pub fn jump(&mut self, target: Label) {
         self.emit(Action::Jump(target), Vec::new(), Vec::new());
     }
 
-    pub fn branch(
-        &mut self,
-        condition: Operand,
-        when: bool,
-        target: Target,
-        keyword: &'static str,
-    ) {
-        let condition = Keep(self.in_register(condition));
+    pub fn branch(&mut self, condition: Operand, when: bool, target: Label, keyword: &'static str) {
         self.emit(
             Action::Branch {
                 when,

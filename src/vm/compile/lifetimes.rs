@@ -6,16 +6,13 @@ use std::ops::RangeInclusive;
 use super::Draft;
 use crate::budget::Budget;
 use crate::diagnostic::Result;
-use crate::value::Value;
-use crate::vm::shortcut::Primitive;
 use crate::vm::step::{Action, Operand, Register, Step};
-use crate::words;
 
 /// The moments at which a register is in use. Step `n` reads at `2n` and writes at `2n + 1`.
 pub(super) type Lifetime = RangeInclusive<usize>;
 
 /// How many steps all the registers together are followed through, before that is cut short.
-const PATIENCE: usize = 10_000_000;
+const MAX_STEPS_FOLLOWED: usize = 10_000_000;
 
 /// After that, a register that is live for more steps than this is taken to be live throughout.
 /// Otherwise thousands of variables in one word would take quadratic time.
@@ -30,16 +27,16 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
         (vec![None; count], vec![None; count], vec![None; count]);
     let (mut lifetimes, mut releases) = (Vec::with_capacity(draft.registers), Vec::new());
     let (mut pending, mut passed) = (Vec::new(), Vec::new());
-    let mut patience = PATIENCE;
+    let mut steps_left = MAX_STEPS_FOLLOWED;
 
-    for (register, is_scalar) in scalars(draft).into_iter().enumerate() {
+    for register in 0..draft.registers {
         let mark = Some(register);
         let (readers, writers) = (&graph.readers[register], &graph.writers[register]);
         writers.iter().for_each(|&step| written[step] = mark);
         readers.iter().for_each(|&step| live_in[step] = mark);
         pending.extend_from_slice(readers);
         passed.clear();
-        while let Some(step) = pending.pop_if(|_| passed.len() <= patience.max(SHORT_LIFE)) {
+        while let Some(step) = pending.pop_if(|_| passed.len() <= steps_left.max(SHORT_LIFE)) {
             for &before in &graph.predecessors[step] {
                 if std::mem::replace(&mut live_out[before], mark) != mark {
                     passed.push(before);
@@ -51,8 +48,8 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
                 }
             }
         }
-        budget.charge(10 * passed.len() as u64)?;
-        patience = patience.saturating_sub(passed.len());
+        budget.charge_items(passed.len())?;
+        steps_left = steps_left.saturating_sub(passed.len());
         let lives_throughout = !pending.is_empty();
         pending.clear();
 
@@ -73,19 +70,17 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
             continue;
         }
         let first_release = releases.len();
-        if !is_scalar {
-            let after_a_value = passed
-                .iter()
-                .chain(writers)
-                .flat_map(|&step| graph.successors(step));
-            let at_entry = (register < draft.inputs).then_some(0);
-            for dead in after_a_value
-                .chain(at_entry)
-                .filter(|&step| live_in[step] != mark)
-            {
-                let is_label = matches!(draft.steps[dead].action, Action::Label(_));
-                releases.push((dead + usize::from(is_label), register));
-            }
+        let after_a_value = passed
+            .iter()
+            .chain(writers)
+            .flat_map(|&step| graph.successors(step));
+        let at_entry = (register < draft.inputs).then_some(0);
+        for dead in after_a_value
+            .chain(at_entry)
+            .filter(|&step| live_in[step] != mark)
+        {
+            let is_label = matches!(draft.steps[dead].action, Action::Label(_));
+            releases.push((dead + usize::from(is_label), register));
         }
         let reads = readers
             .iter()
@@ -116,58 +111,16 @@ fn add_releases(draft: &mut Draft, mut releases: Vec<(usize, Register)>) {
     let mut releases = releases.into_iter().peekable();
     for (index, step) in std::mem::take(&mut draft.steps).into_iter().enumerate() {
         while let Some((_, register)) = releases.next_if(|&(before, _)| before == index) {
-            let (inputs, site) = (vec![Operand::Take(register)], step.site.clone());
+            let (inputs, location) = (vec![Operand::Take(register)], step.location.clone());
             draft.steps.push(Step {
                 action: Action::Release,
                 inputs,
                 outputs: Vec::new(),
-                site,
+                location,
             });
         }
         draft.steps.push(step);
     }
-}
-
-/// Which registers seem to hold only numbers and booleans, and so need no release. A wrong guess
-/// keeps a list alive for longer, which may cost a copy but changes no result.
-fn scalars(draft: &Draft) -> Vec<bool> {
-    let mut is_scalar = vec![false; draft.registers];
-    for step in &draft.steps {
-        let has_scalar_constant = step
-            .inputs
-            .iter()
-            .any(|input| matches!(input, Operand::Constant(Value::Number(_) | Value::Bool(_))));
-        let (inputs, output) = match (&step.action, step.word().and_then(Primitive::of)) {
-            (_, Some(Primitive::Compare(_))) => {
-                (if has_scalar_constant { 0..2 } else { 0..0 }, true)
-            }
-            (_, Some(Primitive::Nth | Primitive::Put)) => (1..2, false),
-            (_, Some(Primitive::Length)) => (0..0, true),
-            (_, Some(Primitive::Append | Primitive::ExpectList)) => continue,
-            (_, Some(_)) | (Action::Branch { .. }, _) => (0..2, true),
-            (Action::Word(word), _) => match word.action {
-                words::Action::Unary(_) | words::Action::Binary(_) => (0..2, true),
-                _ => continue,
-            },
-            (Action::Move, _) => (0..0, has_scalar_constant),
-            _ => continue,
-        };
-        let inputs = inputs.filter_map(|index| step.inputs.get(index)?.register());
-        inputs
-            .chain(step.outputs.iter().copied().filter(|_| output))
-            .for_each(|held| is_scalar[held] = true);
-    }
-    let moves = draft
-        .steps
-        .iter()
-        .filter(|step| matches!(step.action, Action::Move));
-    for step in moves.clone().chain(moves.rev()) {
-        if let (Some(from), to) = (step.reads().next(), step.outputs[0]) {
-            let either = is_scalar[from] || is_scalar[to];
-            (is_scalar[from], is_scalar[to]) = (either, either);
-        }
-    }
-    is_scalar
 }
 
 struct Graph {

@@ -1,16 +1,17 @@
 //! Lowers loops.
 
 use super::control::Then;
-use super::guards;
-use super::joins::Exit;
-use super::lower::Lower;
+use super::joins::Join;
+use super::lower::Lowering;
 use crate::check::{Effect, Op};
 use crate::syntax::Loop;
-use crate::value::{List, Value};
+use crate::value::{List, Operator, Value};
+use crate::vm::expect::Expectation;
 use crate::vm::step::Operand::{Constant, Keep};
-use crate::vm::step::{Operand, Register, Target};
+use crate::vm::step::{Action, Label, Operand, Register};
+use crate::words::{Comparison, Intrinsic};
 
-impl Lower<'_> {
+impl Lowering<'_> {
     pub fn leave_loop(&mut self) {
         if let Some(mut exit) = self.loops.pop() {
             self.go_to(&mut exit);
@@ -32,11 +33,11 @@ impl Lower<'_> {
     }
 
     /// Lowers a block that `break` may leave.
-    fn loop_block(&mut self, ops: &[Op], exit: Exit) -> Exit {
-        let span = self.site.span;
+    fn loop_block(&mut self, ops: &[Op], exit: Join) -> Join {
+        let span = self.location.span;
         self.loops.push(exit);
         self.optional_block(ops, Then::Nothing);
-        self.site.span = span;
+        self.location.span = span;
         self.loops
             .pop()
             .unwrap_or_else(|| unreachable!("it was just pushed"))
@@ -72,7 +73,7 @@ impl Lower<'_> {
     }
 
     /// Goes round to `top` if the condition on the stack is true, and else on to `exit`.
-    fn test(&mut self, top: Target, exit: &mut Exit) {
+    fn test(&mut self, top: Label, exit: &mut Join) {
         let mut condition = self.pop();
         if condition
             .register()
@@ -99,13 +100,16 @@ impl Lower<'_> {
         let carried = effect.inputs - if kind == Loop::For { 2 } else { 1 };
         let mut exit = self.prepare(&[body], carried);
         let (top, end) = (self.label(), exit.label);
-        let go_on = self.compute("<=", [Keep(counter), Keep(limit)]);
+        let go_on = self.compute(
+            Intrinsic::Compare(Comparison::LessOrEqual),
+            [Keep(counter), Keep(limit)],
+        );
         self.branch(go_on, false, end, "for");
 
         self.hoisting(|this| {
             this.place(top);
             let item = list.map_or(Keep(counter), |list| {
-                this.compute("nth", [Keep(list), Keep(counter)])
+                this.compute(Intrinsic::Nth, [Keep(list), Keep(counter)])
             });
             if let (Loop::Filter, Some(register)) = (kind, item.register()) {
                 this.named[register] = true;
@@ -116,9 +120,15 @@ impl Lower<'_> {
             if this.live {
                 this.collect(built, (kind == Loop::Filter).then_some(item));
                 this.conform(&mut exit);
-                let next = this.compute("+", [Keep(counter), Constant(1i64.into())]);
+                let next = this.compute(
+                    Intrinsic::Arithmetic(Operator::Add),
+                    [Keep(counter), Constant(1i64.into())],
+                );
                 this.copy(counter, next);
-                let go_on = this.compute("<=", [Keep(counter), Keep(limit)]);
+                let go_on = this.compute(
+                    Intrinsic::Compare(Comparison::LessOrEqual),
+                    [Keep(counter), Keep(limit)],
+                );
                 this.branch(go_on, true, top, "for");
             }
             exit.arrived = Some(carried);
@@ -135,14 +145,19 @@ impl Lower<'_> {
         counter: Register,
         limit: Register,
     ) -> Option<Register> {
-        if !over_range {
-            self.guard(match kind {
-                Loop::Times => &guards::TIMES,
-                Loop::For => &guards::FOR,
-                Loop::Each => &guards::EACH,
-                Loop::Map => &guards::MAP,
-                Loop::Filter => &guards::FILTER,
-            });
+        match kind {
+            _ if over_range => {}
+            Loop::Times => self.expect(Expectation::Count, 1, "times"),
+            Loop::For => self.expect(Expectation::Bounds, 2, "for"),
+            _ => {
+                let keyword = match kind {
+                    Loop::Each => "each",
+                    Loop::Map => "map",
+                    _ => "filter",
+                };
+                let inputs = self.pop_many(1);
+                self.produce(Action::Expect(Expectation::Items, keyword), inputs, Some(1));
+            }
         }
         let top = self.pop();
         let (first, last, list) = if over_range || kind == Loop::For {
@@ -152,10 +167,13 @@ impl Lower<'_> {
         } else {
             let list = self.variable();
             self.copy(list, top);
-            let length = self.compute("len", [Keep(list)]);
+            let length = self.compute(Intrinsic::Length, [Keep(list)]);
             (
                 Constant(0i64.into()),
-                self.compute("-", [length, Constant(1i64.into())]),
+                self.compute(
+                    Intrinsic::Arithmetic(Operator::Subtract),
+                    [length, Constant(1i64.into())],
+                ),
                 Some(list),
             )
         };
@@ -171,7 +189,7 @@ impl Lower<'_> {
         if let Some(item) = filtered {
             self.branch(std::mem::replace(&mut value, item), false, skip, "filter");
         }
-        let longer = self.compute("append", [Keep(built), value]);
+        let longer = self.compute(Intrinsic::Append, [Keep(built), value]);
         self.copy(built, longer);
         self.place(skip);
     }

@@ -8,28 +8,26 @@ use rustc_hash::FxHashMap;
 use super::Draft;
 use super::calls::INLINE_BUDGET;
 use super::control::Then;
-use super::joins::Exit;
+use super::joins::Join;
 use super::unset::MaybeUnset;
 use crate::budget::{Budget, Stop};
-use crate::check::{Definition, Op, OpKind, Slot, Variable};
+use crate::check::{Definition, Op, OpKind, Primitive, Slot, Variable};
 use crate::diagnostic::Result;
-use crate::value::Value;
 use crate::vm::names::Names;
-use crate::vm::shortcut::Primitive;
 use crate::vm::step::Operand::{Constant, Keep};
-use crate::vm::step::{Action, Operand, Origin, Register, Site, Step, Target};
-use crate::words::{self, Word};
+use crate::vm::step::{Action, Label, Location, Operand, Origin, Register, Step};
+use crate::words::{self, Intrinsic, Word};
 
-/// The most constants and globals that are loaded ahead of a loop.
+/// The most globals that are loaded ahead of a loop.
 const MAX_HOISTED: usize = 64;
 
-pub(super) struct Lower<'a> {
+pub(super) struct Lowering<'a> {
     pub names: &'a Names,
     budget: &'a Budget,
     stop: Option<Stop>,
     pub draft: Draft,
     pub stack: Vec<Operand>,
-    pub site: Site,
+    pub location: Location,
     /// Whether the next step could be reached.
     pub live: bool,
     /// For each register, whether something other than the stack refers to it.
@@ -40,19 +38,15 @@ pub(super) struct Lower<'a> {
     pub maybe_unset: MaybeUnset,
     /// Those that a word may read.
     pub shared: Vec<Operand>,
-    pub loops: Vec<Exit>,
+    pub loops: Vec<Join>,
     /// Where `return` goes, in a word that is being inlined.
-    pub inlined_exit: Option<Exit>,
+    pub inlined_exit: Option<Join>,
     /// The steps to put in front of the outermost loop, while inside one.
     pub hoisted: Option<Vec<Step>>,
     pub inline_budget: usize,
 }
 
-fn builtin(name: &str) -> &'static Word {
-    words::find(name).unwrap_or_else(|| unreachable!("`{name}` is built in"))
-}
-
-impl<'a> Lower<'a> {
+impl<'a> Lowering<'a> {
     fn new(inputs: usize, names: &'a Names, budget: &'a Budget) -> Self {
         Self {
             names,
@@ -65,7 +59,7 @@ impl<'a> Lower<'a> {
                 labels: 0,
             },
             stack: (0..inputs).map(Keep).collect(),
-            site: Site::default(),
+            location: Location::default(),
             live: true,
             named: vec![false; inputs],
             locals: Vec::new(),
@@ -89,7 +83,7 @@ impl<'a> Lower<'a> {
             definition: definition.clone(),
             caller: None,
         };
-        this.site = Site {
+        this.location = Location {
             span: definition.name,
             origin: Some(Rc::new(origin)),
         };
@@ -137,7 +131,7 @@ impl<'a> Lower<'a> {
     pub fn charge(&mut self) {
         self.stop = self
             .stop
-            .or_else(|| self.budget.charge(100 + self.stack.len() as u64).err());
+            .or_else(|| self.budget.charge_items(5 + self.stack.len() / 16).err());
         self.live &= self.stop.is_none();
     }
 
@@ -160,7 +154,7 @@ impl<'a> Lower<'a> {
         register
     }
 
-    pub fn label(&mut self) -> Target {
+    pub fn label(&mut self) -> Label {
         self.draft.labels += 1;
         self.draft.labels - 1
     }
@@ -170,7 +164,7 @@ impl<'a> Lower<'a> {
             action,
             inputs,
             outputs,
-            site: self.site.clone(),
+            location: self.location.clone(),
         });
     }
 
@@ -215,64 +209,54 @@ impl<'a> Lower<'a> {
             OpKind::Return => return self.leave_word(),
             OpKind::Field(name) => (Action::Field(name.clone()), 1),
             OpKind::Gather(count) => (Action::Gather, *count),
-            OpKind::Solve(call) => (Action::Solve(call.clone()), call.variables.len()),
+            OpKind::Solve(call) => return self.primitive(call.clone()),
+            OpKind::Primitive(primitive) => return self.primitive(primitive.clone()),
             OpKind::Control(_) | OpKind::Define(_) => unreachable!("these are handled elsewhere"),
         };
         let inputs = self.pop_many(count);
         self.produce(action, inputs, Some(1));
     }
 
+    fn primitive(&mut self, primitive: Rc<dyn Primitive>) {
+        let (inputs, outputs) = primitive.arity();
+        let inputs = self.pop_many(inputs);
+        self.produce(Action::Primitive(primitive), inputs, Some(outputs));
+    }
+
     pub fn builtin(&mut self, word: &'static Word) {
         if let words::Action::Shuffle(order) = word.action {
             return words::shuffle(&mut self.stack, word.inputs, order);
         }
-        let mut inputs = self.pop_many(word.inputs);
-        if let Some(primitive) = Primitive::of(word) {
-            for (index, input) in inputs.iter_mut().enumerate() {
-                if !primitive.takes_constant(index, input) {
-                    *input = Keep(self.in_register(input.clone()));
-                }
-            }
-        }
+        let inputs = self.pop_many(word.inputs);
         let fails = matches!(word.action, words::Action::Failure(_));
         self.produce(Action::Word(word), inputs, (!fails).then_some(word.outputs));
     }
 
-    /// The result of the built-in word `name`.
-    pub fn compute<const N: usize>(&mut self, name: &str, inputs: [Operand; N]) -> Operand {
+    /// The result of a built-in word.
+    pub fn compute<const N: usize>(
+        &mut self,
+        intrinsic: Intrinsic,
+        inputs: [Operand; N],
+    ) -> Operand {
         self.stack.extend(inputs);
-        self.builtin(builtin(name));
+        self.builtin(intrinsic.word());
         self.pop()
     }
 
-    pub fn in_register(&mut self, operand: Operand) -> Register {
-        operand
-            .register()
-            .unwrap_or_else(|| self.invariant(Action::Move, vec![operand]))
-    }
-
-    /// A register for a value that cannot change or fail, loaded ahead of any loop.
-    fn invariant(&mut self, action: Action, inputs: Vec<Operand>) -> Register {
-        let same = |step: &&Step| match (&step.action, &action) {
-            (Action::Global(old), Action::Global(new)) => old == new,
-            (Action::Move, Action::Move) => inputs[0]
-                .integer()
-                .is_some_and(|new| step.inputs[0].integer() == Some(new)),
-            _ => false,
-        };
-        if let Some(step) = self.hoisted.iter().flatten().find(same) {
+    /// A register for a global that is set and cannot change, loaded ahead of any loop.
+    fn constant_global(&mut self, slot: Slot) -> Register {
+        let loads_it = |step: &&Step| matches!(step.action, Action::Global(other) if other == slot);
+        if let Some(step) = self.hoisted.iter().flatten().find(loads_it) {
             return step.outputs[0];
         }
         let register = self.variable();
-        let step = Step {
-            action,
-            inputs,
-            outputs: vec![register],
-            site: self.site.clone(),
-        };
-        match &mut self.hoisted {
-            Some(hoisted) if hoisted.len() < MAX_HOISTED => hoisted.push(step),
-            _ => self.draft.steps.push(step),
+        self.emit(Action::Global(slot), Vec::new(), vec![register]);
+        if let Some(hoisted) = self
+            .hoisted
+            .as_mut()
+            .filter(|hoisted| hoisted.len() < MAX_HOISTED)
+        {
+            hoisted.extend(self.draft.steps.pop());
         }
         register
     }
@@ -288,9 +272,7 @@ impl<'a> Lower<'a> {
                     Keep(register)
                 }
                 // Only the top level assigns a global, and it keeps those in registers.
-                None if self.names.value(slot).is_some() => {
-                    Keep(self.invariant(Action::Global(slot), Vec::new()))
-                }
+                None if self.names.value(slot).is_some() => Keep(self.constant_global(slot)),
                 None => return self.produce(Action::Global(slot), Vec::new(), Some(1)),
             },
         };
@@ -321,17 +303,5 @@ impl<'a> Lower<'a> {
             let stale = self.stack.iter_mut().filter(|operand| operand.is(variable));
             stale.for_each(|operand| *operand = Keep(old));
         }
-    }
-
-    /// Before `row j v put` whose result is put back into its list, takes the old row out of that
-    /// list, so that the row is not shared and can change in place.
-    pub fn vacate_row(&mut self) {
-        let list = self.stack.len() - 5;
-        for place in list..self.stack.len() {
-            self.stack[place] = Keep(self.in_register(self.stack[place].clone()));
-        }
-        let inputs = [&self.stack[list..list + 2], &[Constant(Value::default())]].concat();
-        self.produce(Action::Word(builtin("put")), inputs, Some(1));
-        self.stack.swap_remove(list);
     }
 }

@@ -3,7 +3,6 @@
 mod allocate;
 mod calls;
 mod control;
-mod guards;
 mod joins;
 mod lifetimes;
 mod loops;
@@ -14,20 +13,14 @@ mod unset;
 use std::rc::Rc;
 
 pub(super) use control::loops_over_range;
-use lower::Lower;
+use lower::Lowering;
 
 use super::names::Names;
+use super::program::Function;
 use super::step::Step;
 use crate::budget::Budget;
 use crate::check::{Definition, Op, Slot};
 use crate::diagnostic::Result;
-
-/// A compiled word or statement. Its inputs arrive in its first registers.
-pub(super) struct Function {
-    pub steps: Vec<Step>,
-    /// How many registers it uses.
-    pub frame: usize,
-}
 
 /// Code that still has labels, and a register for every value.
 struct Draft {
@@ -43,7 +36,7 @@ pub(super) fn word(
     names: &Names,
     budget: &Budget,
 ) -> Result<Function> {
-    Lower::word(definition, names, budget)
+    Lowering::word(definition, names, budget)
         .and_then(|draft| finish(draft, budget))
         .map_err(|error| {
             if error.stop.is_some() {
@@ -63,16 +56,15 @@ pub(super) fn statement(
     budget: &Budget,
 ) -> Result<Function> {
     finish(
-        Lower::statement(ops, inputs, globals, names, budget)?,
+        Lowering::statement(ops, inputs, globals, names, budget)?,
         budget,
     )
 }
 
 fn finish(mut draft: Draft, budget: &Budget) -> Result<Function> {
-    budget.charge(300 * draft.steps.len() as u64)?;
+    budget.charge_items(15 * draft.steps.len())?;
     budget.reserve(600 * draft.steps.len())?;
     tidy::coalesce(&mut draft);
-    tidy::sink_rows(&mut draft);
     tidy::straighten(&mut draft);
     let lifetimes = lifetimes::find(&mut draft, budget)?;
     let frame = allocate::assign(&mut draft, &lifetimes)?;

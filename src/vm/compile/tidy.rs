@@ -1,14 +1,10 @@
 //! Removes the moves and jumps that lowering leaves behind.
 
 use super::Draft;
-use crate::vm::shortcut::{LONGEST_RUN, Primitive};
-use crate::vm::step::{Action, Step, Target};
+use crate::vm::step::{Action, Label, Step};
 
 /// How far back a move looks for the step that made its value.
 const REACH: usize = 24;
-
-/// The most steps before a branch that are copied to save a jump to them.
-const COPIED_STEPS: usize = 3;
 
 /// Where a value is made only to be moved, makes it in its final register.
 pub(super) fn coalesce(draft: &mut Draft) {
@@ -44,43 +40,10 @@ pub(super) fn coalesce(draft: &mut Draft) {
     draft.steps = kept;
 }
 
-/// Moves an `nth` that fetches a row down to where the row is indexed or changed, past the
-/// arithmetic in between, so that one shortcut can do both without copying the row out.
-pub(super) fn sink_rows(draft: &mut Draft) {
-    let primitive = |step: &Step| step.word().and_then(Primitive::of);
-    for index in (0..draft.steps.len()).rev() {
-        let (fetch, later) = (&draft.steps[index], &draft.steps[index + 1..]);
-        let Some(Primitive::Nth) = primitive(fetch) else {
-            continue;
-        };
-        let row = fetch.outputs[0];
-        let passed = later.iter().take(REACH).take_while(|step| {
-            matches!(
-                primitive(step),
-                Some(Primitive::Arithmetic(_) | Primitive::Nth)
-            ) && step.reads().all(|read| read != row)
-                && fetch
-                    .reads()
-                    .chain([row])
-                    .all(|used| used != step.outputs[0])
-        });
-        let distance = passed.count();
-        // A change to the row comes after the step that vacates it.
-        let uses_row = |(step, kind): (&Step, &str)| {
-            step.word().is_some_and(|word| word.name == kind) && step.inputs[0].is(row)
-        };
-        if later[distance..].iter().zip(["nth", "put"]).any(uses_row) {
-            draft.steps[index..=index + distance].rotate_left(1);
-        }
-    }
-}
-
 /// Shortens chains of jumps, and drops the steps that nothing reaches.
 pub(super) fn straighten(draft: &mut Draft) {
     if draft.labels > 0 {
         follow_jumps(draft);
-        drop_needless_jumps(draft);
-        copy_loop_tests(draft);
         drop_needless_jumps(draft);
     }
 }
@@ -100,7 +63,7 @@ fn landings(draft: &Draft) -> Vec<usize> {
 fn follow_jumps(draft: &mut Draft) {
     let landings = landings(draft);
     for index in 0..draft.steps.len() {
-        let onward = |&label: &Target| match draft.steps.get(landings[label])?.action {
+        let onward = |&label: &Label| match draft.steps.get(landings[label])?.action {
             Action::Jump(next) => Some(next),
             _ => None,
         };
@@ -135,7 +98,7 @@ fn drop_needless_jumps(draft: &mut Draft) {
 }
 
 /// `label` comes right after `steps`: removes a jump to it, or a branch over a jump to it.
-fn skip_jump_to(label: Target, steps: &mut Vec<Step>) {
+fn skip_jump_to(label: Label, steps: &mut Vec<Step>) {
     let Some(last) = steps
         .iter()
         .rposition(|step| !matches!(step.action, Action::Label(_)))
@@ -155,84 +118,8 @@ fn skip_jump_to(label: Target, steps: &mut Vec<Step>) {
     steps.remove(last);
 }
 
-/// Replaces a jump to a loop's short test with a copy of the test.
-fn copy_loop_tests(draft: &mut Draft) {
-    let landings = landings(draft);
-    let mut label_after = vec![None; draft.steps.len()];
-    let test_at = |label: Target| {
-        let test = &draft.steps[landings[label]..];
-        let length = test
-            .iter()
-            .take(COPIED_STEPS + 1)
-            .position(|step| !step.is_straight())?;
-        let branch = landings[label] + length;
-        let goes_back = landings[test[length].target()?] <= branch;
-        (goes_back && test[length].falls_through()).then_some(landings[label]..=branch)
-    };
-    let tests: Vec<_> = (draft.steps.iter())
-        .map(|step| {
-            if let Action::Jump(label) = step.action {
-                test_at(label)
-            } else {
-                None
-            }
-        })
-        .collect();
-    for test in tests.iter().flatten() {
-        label_after[*test.end()].get_or_insert_with(|| {
-            draft.labels += 1;
-            draft.labels - 1
-        });
-    }
-
-    let mut steps = Vec::with_capacity(draft.steps.len());
-    for ((step, test), label) in draft.steps.iter().zip(tests).zip(&label_after) {
-        let bare = |action| bare(action, step);
-        match test {
-            Some(test) => {
-                steps.extend_from_slice(&draft.steps[test.clone()]);
-                steps.extend(label_after[*test.end()].map(Action::Jump).map(bare));
-            }
-            None => steps.push(step.clone()),
-        }
-        steps.extend(label.map(Action::Label).map(bare));
-    }
-    draft.steps = steps;
-}
-
-/// Adds jumps to the next step where there would be too many steps without one.
-fn break_long_runs(draft: &mut Draft) {
-    let mut run = 0;
-    for step in std::mem::take(&mut draft.steps) {
-        if run == LONGEST_RUN {
-            let label = draft.labels;
-            draft.steps.extend(
-                [Action::Jump(label), Action::Label(label)].map(|action| bare(action, &step)),
-            );
-            (draft.labels, run) = (label + 1, 0);
-        }
-        run = match step.action {
-            Action::Label(_) => run,
-            Action::Jump(_) | Action::Call { .. } | Action::Return { .. } => 0,
-            _ => run + 1,
-        };
-        draft.steps.push(step);
-    }
-}
-
-/// A step with no operands, at the site of `beside`.
-fn bare(action: Action, beside: &Step) -> Step {
-    Step {
-        action,
-        inputs: Vec::new(),
-        outputs: Vec::new(),
-        site: beside.site.clone(),
-    }
-}
-
 /// The steps without their labels, with each jump aimed at an index.
 pub(super) fn resolve_labels(mut draft: Draft) -> Vec<Step> {
-    break_long_runs(&mut draft);
     let (mut indexes, mut count) = (vec![0; draft.labels], 0);
     draft.steps.retain(|step| {
         if let Action::Label(label) = step.action {

@@ -125,10 +125,11 @@ pub fn solve(command: &str, input: &str) {
             ..plain
         },
     );
-    let Some(Some(Value::Outcome(result))) = inspect(printed) else {
+    let result = inspect(printed).flatten();
+    let Some(result) = result.as_ref().and_then(Value::downcast::<reckon::value::Record>) else {
         return;
     };
-    let options = result.options();
+    let options = &result.options;
     let again = format!(".input -> it  ({command} $it {options}) .answer ans .answer == assert");
     if let Err(error) = run(&again, plain) {
         let is_late = error.stop.is_some() || error.message.contains("timeout");
