@@ -8,6 +8,7 @@
 pub mod budget;
 pub mod diagnostic;
 pub mod host;
+pub mod input;
 pub mod report;
 pub mod solvers;
 pub mod svg;

@@ -131,10 +131,10 @@ fn bytes_that_are_not_text_are_pointed_at() {
 }
 
 #[test]
-fn csv_names_a_separator_that_is_not_a_comma() {
+fn csv_finds_the_separator() {
     let csv = |file: &str| beside(file.as_bytes(), &["-e", "\"file\" read csv"]);
-    csv("item;price\npen;1,50\n").fails("separated by semicolons");
-    csv("item\tprice\n\npen\t1.50\n").fails("separated by tabs");
+    csv("item;price\npen;1,50\n").prints(r#"[["item" "price"] ["pen" "1,50"]]"#);
+    csv("item\tprice\n\npen\t1.50\n").prints(r#"[["item" "price"] ["pen" "1.50"]]"#);
     csv("a;b\nc").prints(r#"[["a;b"] ["c"]]"#);
     csv("\"a;b\"\nc;d").prints(r#"[["a;b"] ["c;d"]]"#);
 }

@@ -16,6 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["value"],
     &["host"],
     &["diagnostic", "svg"],
+    &["input"],
     &["budget", "report", "journal"],
 ];
 

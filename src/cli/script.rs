@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::Failure;
 use crate::check::Script;
-use crate::host::{TextStream, open_file};
+use crate::host::open_file;
+use crate::input::TextStream;
 use crate::session::{Next, Session};
 use crate::syntax::Splitter;
 use crate::terminal::Terminal;
@@ -46,7 +47,7 @@ fn run(reader: impl Read, script: &Script, terminal: &Terminal) -> Result<(), Fa
         terminal.flush()?;
         more = terminal
             .waiting(|| stream.read_more(&mut text, first_line))?
-            .map_err(Failure::Unreadable)?;
+            .map_err(|error| Failure::Unreadable(error.into()))?;
         let lines = match memchr::memrchr(b'\n', &text.as_bytes()[seen..]) {
             Some(last) if more => &text[..=seen + last],
             None if more => continue,

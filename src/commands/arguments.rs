@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::{BinaryFile, Flag, Solution};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, quote};
 use crate::host::locate;
+use crate::input::InputError;
 use crate::syntax::TextLiteral;
 use crate::value::{Context, Number, Text};
 
@@ -116,6 +117,11 @@ impl Literal {
     /// An error about the bytes `part` of its text.
     pub fn error_at(&self, part: Range<usize>, message: impl Display) -> Diagnostic {
         self.locate(part, Diagnostic::new(message))
+    }
+
+    /// The error of a reader that was given its text.
+    pub fn input_error(&self, error: InputError) -> Diagnostic {
+        self.locate(error.span.clone(), error.into())
     }
 
     /// Points `error` at the bytes `part` of its text: in the script, the file or the variable.

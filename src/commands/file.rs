@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::{Command, Literal, Spelling};
 use crate::diagnostic::{Result, Source};
-use crate::host::{Host, decode, locate};
+use crate::host::{Host, locate};
+use crate::input::decode;
 
 /// A format of file that is not text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

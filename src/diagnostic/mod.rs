@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub use source::{Source, Span};
 
 use crate::budget::Stop;
+use crate::input::InputError;
+pub use crate::input::quote;
 
 /// The result of anything that can go wrong in a user's program.
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
@@ -203,6 +205,21 @@ impl From<Stop> for Diagnostic {
     }
 }
 
+/// An error with no excerpt has no place yet: only the caller knows the text that its span is in.
+impl From<InputError> for Diagnostic {
+    fn from(error: InputError) -> Self {
+        let mut diagnostic = error.stop.map_or_else(|| Self::new(&error), Self::from);
+        diagnostic.0.help = error.help.clone();
+        match &error.excerpt {
+            Some(lines) => {
+                let source = Source::new(&*lines.name, &*lines.text, lines.first_line);
+                diagnostic.at(error.span.clone().into()).within(&source)
+            }
+            None => diagnostic,
+        }
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.render(false))
@@ -248,15 +265,6 @@ pub fn near_misses<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str
         )
     });
     close.into_iter().map(|(_, candidate)| candidate).collect()
-}
-
-/// `text` in backquotes for a message, cut short if it is long.
-pub fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
 }
 
 /// `1 value`, `2 values`.

@@ -6,10 +6,7 @@ mod sandbox;
 use std::fmt::Display;
 use std::path::Path;
 
-pub use files::{
-    MAX_TEXT_BYTES, TextStream, decode, locate, open_file, read_bytes, read_file, read_text,
-    rewrite_file, write_file,
-};
+pub use files::{locate, open_file, read_file, rewrite_file, write_file};
 pub use sandbox::Sandbox;
 
 use crate::budget::{Budget, Stop};

@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use super::{Host, Style, decode, open_file, read_bytes};
+use super::{Host, Style, open_file};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::Result;
+use crate::input::{decode, read_bytes};
 use crate::report::Report;
 
 /// A host that changes nothing: it keeps the output, reads ordinary files only, and stops at
@@ -60,7 +61,7 @@ impl Host for Sandbox {
     }
 
     fn read(&self, path: &Path) -> Result<String> {
-        decode(&path.to_string_lossy(), self.read_bytes(path)?)
+        Ok(decode(&path.to_string_lossy(), self.read_bytes(path)?)?)
     }
 
     fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
@@ -72,7 +73,7 @@ impl Host for Sandbox {
             // Whatever is read is about to be parsed.
             self.budget.charge(about.len().saturating_mul(10))?;
         }
-        read_bytes(&path.to_string_lossy(), open_file(path)?)
+        Ok(read_bytes(&path.to_string_lossy(), open_file(path)?)?)
     }
 
     fn input(&self) -> Result<String> {

@@ -16,6 +16,7 @@ use signal_hook::consts::SIGINT;
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{self, Host, Style};
+use crate::input;
 use crate::report::{Report, is_control, printable};
 use crate::svg::Svg;
 
@@ -285,7 +286,10 @@ impl Host for Terminal {
     }
 
     fn read(&self, path: &Path) -> Result<String> {
-        host::decode(&path.to_string_lossy(), self.read_bytes(path)?)
+        Ok(input::decode(
+            &path.to_string_lossy(),
+            self.read_bytes(path)?,
+        )?)
     }
 
     fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
@@ -299,12 +303,17 @@ impl Host for Terminal {
             }
         });
         let path = path.to_path_buf();
-        let read = move || host::read_bytes(&path.to_string_lossy(), host::open_file(&path)?);
+        let read = move || {
+            Ok(input::read_bytes(
+                &path.to_string_lossy(),
+                host::open_file(&path)?,
+            )?)
+        };
         self.budget.run(nanos, read)?
     }
 
     fn input(&self) -> Result<String> {
-        host::decode("<stdin>", self.input_bytes()?)
+        Ok(input::decode("<stdin>", self.input_bytes()?)?)
     }
 
     fn input_bytes(&self) -> Result<Vec<u8>> {
@@ -318,7 +327,7 @@ impl Host for Terminal {
             self.flush()?;
             let _ = self
                 .input
-                .set(self.waiting(|| host::read_bytes("<stdin>", io::stdin()))??);
+                .set(self.waiting(|| input::read_bytes("<stdin>", io::stdin()))??);
         }
         let bytes = self.input.get().map_or(&[][..], Vec::as_slice);
         self.budget.reserve(bytes.len())?;

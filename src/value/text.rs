@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use ecow::EcoString;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::host::MAX_TEXT_BYTES;
+use crate::input::MAX_TEXT_BYTES;
 
 /// A text of up to this many bytes is cheap to copy, and to index by walking it.
 const SHORT: usize = 128;

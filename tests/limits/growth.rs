@@ -78,7 +78,7 @@ fn doubling_ends_at_a_limit() {
 #[test]
 #[ignore = "needs an optimised build"]
 fn a_huge_text_is_not_multiplied() {
-    run("\",\" 29 times { dup concat } csv").fails("50,000,000 items");
+    run("\",\" 29 times { dup concat } csv").fails("10,000,000 bytes");
     run("\"\\u{202e}\" 28 times { dup concat } -> s [s] str").fails("1 GiB");
     run("\"x\" 29 times { dup concat } fail").fails("xx…");
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{MAX_POINT, MAX_WIRES, Wire};
-use crate::solvers::located_lines;
+use crate::input::located_lines;
 
 /// Why a text is not a list of wires.
 #[derive(Clone, Debug, PartialEq, Eq)]

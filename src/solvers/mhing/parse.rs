@@ -6,7 +6,7 @@ use super::card::{Card, HONOURS, KINDS, Notation};
 use super::error::{Fault, ParseError};
 use super::hand::{COPIES, Hand, Rules};
 use super::pile::Pile;
-use crate::solvers::located_lines;
+use crate::input::located_lines;
 
 /// The most bytes that one hand, or one line of a file, may take.
 const MAX_BYTES: usize = 10_000;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::domain::{CONTEST_TOP, Declaration};
 use super::draft::{Batch, Literal, Sheaf};
 use super::notation::{Cursor, Word, is_space, is_wildcard};
-use crate::solvers::located_lines;
+use crate::input::located_lines;
 use crate::solvers::partitions::error::{Error, cited};
 use crate::solvers::partitions::poller::Poller;
 use crate::solvers::partitions::value::{Habits, fold_name};

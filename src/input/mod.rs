@@ -1,0 +1,28 @@
+//! Reading what people save and type: bytes, lines, delimited tables, numbers and dates.
+//!
+//! Nothing here knows of values or opens a file. Every reader fails with an [`InputError`].
+
+mod dates;
+mod decode;
+mod delimited;
+mod error;
+mod lines;
+mod numbers;
+mod scalar;
+mod separator;
+mod stream;
+
+pub use dates::DateOrder;
+pub use decode::{MAX_TEXT_BYTES, TextStream, decode, read_bytes, read_text};
+pub use delimited::{Row, Rows};
+pub use error::{Excerpt, InputError, Problem, quote};
+pub use lines::{LineIndex, line_count, located_lines};
+pub use numbers::{Decimal, DecimalMark, MAX_DIGITS, plain_decimal};
+pub use scalar::{Ambiguity, Conventions, Scalar, narrow};
+pub use separator::Dialect;
+pub use stream::{LineStream, MAX_LINE_BYTES, RowStream};
+
+/// Whether a character is white space, or one of the invisible marks that pasted text carries.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
+}
