@@ -15,6 +15,7 @@ pub mod svg;
 pub mod value;
 
 mod journal;
+mod layout;
 mod repl;
 mod terminal;
 mod vm;
@@ -26,6 +27,8 @@ pub mod check;
 pub mod cli;
 #[doc(hidden)]
 pub mod commands;
+#[doc(hidden)]
+pub mod ide;
 #[doc(hidden)]
 pub mod lsp;
 #[doc(hidden)]

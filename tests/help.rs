@@ -4,7 +4,7 @@ mod common;
 
 use common::{reckon, script};
 use reckon::Session;
-use reckon::session::Subject;
+use reckon::ide::Subject;
 use unicode_width::UnicodeWidthStr;
 
 #[test]

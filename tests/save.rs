@@ -257,9 +257,9 @@ fn observe(session: &mut Session) -> Vec<String> {
         let scope = session.scope();
         facts.push(match scope.find(name) {
             None => "nothing".into(),
-            Some((slot, Meaning::Variable)) => format!(
+            Some((_, Meaning::Variable)) => format!(
                 "{:?}",
-                session.global(slot).map(|value| spell(value, session))
+                session.variable(name).map(|value| spell(value, session))
             ),
             Some((_, Meaning::Word(word))) => {
                 let mut uses: Vec<_> = word.uses.iter().map(|&slot| scope.name(slot)).collect();

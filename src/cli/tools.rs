@@ -7,9 +7,9 @@ use super::Failure;
 use crate::check::Script;
 use crate::commands;
 use crate::diagnostic::{Diagnostic, Result, count};
-use crate::host::{self, Host};
+use crate::host::{self, Host, Unsaved, canonical_path};
+use crate::ide::Analyser;
 use crate::report::printable;
-use crate::session::analysis::{Analyser, Unsaved, identity};
 use crate::terminal::Terminal;
 use crate::{lsp, syntax};
 
@@ -27,7 +27,7 @@ pub(super) fn check(paths: &[PathBuf], terminal: &Terminal) -> Result<(), Failur
             is_sound &= fault.is_warning;
             // A file may be reached by several `load`s, and be named as well.
             let place = fault.source.as_ref().zip(fault.span).map(|(source, span)| {
-                let file = identity(Path::new(&*source.name));
+                let file = canonical_path(Path::new(&*source.name));
                 (file, source.first_line, span)
             });
             if reported.insert((place, fault.message.clone())) {

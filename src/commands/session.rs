@@ -1,6 +1,7 @@
 //! The entries of the commands that act on the session, which carries them out.
 
-use super::{Action, Command, Flag, SessionCommand};
+use super::{Action, Arguments, Command, Flag, Literal, SessionCommand};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::words::Example;
 
 const fn entry(
@@ -70,3 +71,36 @@ pub(super) static COMMANDS: &[Command] = &[
         "A script prints what is left on the stack, as it does at its last line.",
         &[("1\nquit\n2", "1")]),
 ];
+
+impl Command {
+    /// The error for `undo` or `redo` in a script.
+    pub fn only_in_repl(&self) -> Diagnostic {
+        Diagnostic::new(format!("`{}` works only in the REPL", self.name))
+    }
+
+    /// The arguments of a session command, if there are as many as it takes.
+    pub fn session_arguments<'a>(&self, arguments: &'a Arguments) -> Result<Vec<&'a Literal>> {
+        let (least, most) = match self.action {
+            Action::Session(SessionCommand::Load | SessionCommand::Save) => (1, 1),
+            Action::Session(SessionCommand::Help) => (0, 1),
+            Action::Session(SessionCommand::Set) => (0, 2),
+            _ => (0, 0),
+        };
+        let usage = format!("write `{}`", [self.name, self.usage].join(" ").trim_end());
+        if let Some(extra) = arguments.positional.get(most) {
+            return Err(extra
+                .error(format_args!("this is more than `{}` takes", self.name))
+                .help(usage));
+        }
+        if arguments.positional.len() < least {
+            return Err(arguments
+                .error(format_args!("`{}` needs a file", self.name))
+                .help(usage));
+        }
+        arguments
+            .positional
+            .iter()
+            .map(|argument| argument.literal())
+            .collect()
+    }
+}

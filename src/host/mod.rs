@@ -1,12 +1,14 @@
 //! The way out of the core: files, output and interruption.
 
 mod files;
+mod overlay;
 mod sandbox;
 
 use std::fmt::Display;
 use std::path::Path;
 
 pub use files::{locate, open_file, read_file, rewrite_file, write_file};
+pub use overlay::{Overlay, Unsaved, canonical_path};
 pub use sandbox::Sandbox;
 
 use crate::budget::{Budget, Stop};

@@ -8,31 +8,32 @@ use gen_lsp_types::{
 use super::markup::Markup;
 use super::workspace::View;
 use crate::diagnostic::Span;
-use crate::session::{Candidate, Site, Subject};
+use crate::ide::{Candidate, CursorContext, Subject};
 
 pub(super) fn complete(view: &View, params: CompletionParams) -> CompletionList {
     let offset = view
         .text
         .offset(params.text_document_position_params.position);
     let (from, analysis) = (view.statement_start(offset), &view.analysis);
-    let mut site = Site::after(&view.text.as_str()[from..offset]);
-    site.slots = analysis
+    let mut context = CursorContext::after(&view.text.as_str()[from..offset]);
+    context.slots = analysis
         .statement_from(offset)
         .map_or(0, |statement| statement.slots);
-    let mut found = site.completions(analysis.session.scope(), view.script.folder());
+    let mut found = context.completions(&analysis.scope, view.script.folder());
     // `-`, `/` and `=` ask for options, paths and values. In RPN they are operators, which often
     // end a line, and a menu there would take the Enter.
     let is_triggered = (params.context).is_some_and(|it| it.trigger_character.is_some());
     if is_triggered
-        && site.command().is_none()
-        && !site.typed.starts_with('"')
-        && site.typed.ends_with(['-', '/', '='])
+        && context.command().is_none()
+        && !context.typed.starts_with('"')
+        && context.typed.ends_with(['-', '/', '='])
     {
         found.candidates.clear();
     }
     let range = view.text.range(Span::new(from + found.start, offset));
     // Editors close a quote as it is opened, and a file's name brings its own.
-    let is_in_quotes = site.typed.starts_with('"') && view.text.as_str()[offset..].starts_with('"');
+    let is_in_quotes =
+        context.typed.starts_with('"') && view.text.as_str()[offset..].starts_with('"');
 
     let item = |Candidate { text, subject }| {
         let mut markup = Markup::new(view.workspace.client.completion_markup());
@@ -78,8 +79,8 @@ pub(super) fn signature(view: &View, params: SignatureHelpParams) -> Option<Sign
     let offset = view
         .text
         .offset(params.text_document_position_params.position);
-    let site = Site::after(&view.text.as_str()[view.statement_start(offset)..offset]);
-    let command = site.command()?;
+    let context = CursorContext::after(&view.text.as_str()[view.statement_start(offset)..offset]);
+    let command = context.command()?;
 
     let is_flag = |word: &str, name: &str| {
         let given = word
@@ -87,7 +88,7 @@ pub(super) fn signature(view: &View, params: SignatureHelpParams) -> Option<Sign
             .and_then(|rest| rest.split('=').next());
         given.is_some_and(|given| given.eq_ignore_ascii_case(name))
     };
-    let previous = site
+    let previous = context
         .arguments
         .last()
         .copied()
@@ -95,7 +96,7 @@ pub(super) fn signature(view: &View, params: SignatureHelpParams) -> Option<Sign
     let active = command.all_flags().position(|flag| {
         let awaits_value =
             !flag.value.is_empty() && previous.is_some_and(|it| is_flag(it, flag.name));
-        awaits_value || is_flag(site.typed, flag.name)
+        awaits_value || is_flag(context.typed, flag.name)
     });
 
     let usage = (!command.usage.is_empty()).then(|| (command.usage.to_string(), None));

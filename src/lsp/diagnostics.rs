@@ -10,8 +10,9 @@ use gen_lsp_types::{
 use super::Text;
 use super::workspace::View;
 use crate::diagnostic::{Diagnostic, Span, quote};
+use crate::host::canonical_path;
+use crate::ide::Problem;
 use crate::report::printable;
-use crate::session::analysis::{Problem, identity};
 use crate::syntax::infix;
 
 pub(super) fn all(view: &View) -> Vec<Marker> {
@@ -57,7 +58,9 @@ fn related(view: &View, step: &Diagnostic) -> Option<DiagnosticRelatedInformatio
     for position in [&mut range.start, &mut range.end] {
         position.line += source.first_line as u32 - 1;
     }
-    let uri = view.workspace.uri_of(&identity(Path::new(&*source.name)));
+    let uri = view
+        .workspace
+        .uri_of(&canonical_path(Path::new(&*source.name)));
     let message = printable(&step.message).into_owned();
     Some(DiagnosticRelatedInformation::new(
         Location::new(uri, range),

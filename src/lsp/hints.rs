@@ -4,8 +4,7 @@ use gen_lsp_types::{InlayHint, InlayHintKind, InlayHintParams};
 
 use super::workspace::View;
 use crate::check::{Definition, Depth};
-use crate::session::Subject;
-use crate::session::analysis::Statement;
+use crate::ide::{StatementInfo, Subject};
 
 pub(super) fn hints(view: &View, params: InlayHintParams) -> Vec<InlayHint> {
     let (asked, analysis) = (view.text.span(params.range), &view.analysis);
@@ -62,7 +61,7 @@ fn end_of_head(word: &Definition) -> usize {
     named + bracket.map_or(0, |at| at + 1)
 }
 
-fn depth(statement: &Statement) -> Option<String> {
+fn depth(statement: &StatementInfo) -> Option<String> {
     match statement.depth? {
         Depth::Exact(depth) => Some(format!("depth {depth}")),
         Depth::AtMost(_) | Depth::Unknown => None,

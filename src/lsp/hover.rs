@@ -7,9 +7,8 @@ use super::workspace::View;
 use crate::check::Meaning;
 use crate::commands;
 use crate::diagnostic::Span;
-use crate::session::analysis::{Name, Symbol};
-use crate::session::{Site, Subject};
-use crate::syntax::{Splitter, TokenKind};
+use crate::ide::{CursorContext, Expected, Name, Subject, Symbol};
+use crate::syntax::Class;
 use crate::words;
 
 pub(super) fn hover(view: &View, params: HoverParams) -> Option<Hover> {
@@ -35,22 +34,10 @@ pub(super) fn hover(view: &View, params: HoverParams) -> Option<Hover> {
 
 /// The name of the solver that `offset` is on, or among the arguments of.
 pub(super) fn solver_at(view: &View, offset: usize) -> Option<Span> {
-    let (file, text) = (view.analysis.main(), view.text.as_str());
-    let statement = view.analysis.statement_from(offset)?.span;
-    let names = file.names_in(Span::new(statement.start(), offset + 1));
-    let latest = names
-        .iter()
-        .rfind(|name| name.symbol == Symbol::Command)?
-        .span;
-    let is_inside = offset <= latest.end()
-        || offset < statement.end()
-            && file.name_at(offset).is_none()
-            && site(view, offset).command().is_some();
-    (is_inside && commands::find(latest.of(text))?.is_solver()).then_some(latest)
-}
-
-fn site<'a>(view: &'a View, offset: usize) -> Site<'a> {
-    Site::after(&view.text.as_str()[view.statement_start(offset)..offset])
+    let name = view.token_at(offset)?.command?;
+    let is_solver = commands::find(name.of(view.text.as_str()))?.is_solver();
+    let is_on_variable = offset > name.end() && view.analysis.main().name_at(offset).is_some();
+    (is_solver && !is_on_variable).then_some(name)
 }
 
 fn describe(view: &View, name: Name, markup: &mut Markup) {
@@ -67,10 +54,10 @@ fn describe(view: &View, name: Name, markup: &mut Markup) {
             return markup.prose(&format!("A local of `{owner}`."));
         }
         Symbol::Field => {
-            let before = site(view, name.span.start());
-            let solvers = match before.result_of.filter(|_| before.typed.is_empty()) {
-                Some(solver) => vec![solver],
-                None => commands::all().collect(),
+            let before = &text[view.statement_start(name.span.start())..name.span.end()];
+            let solvers = match CursorContext::after(before).expected {
+                Expected::Field(Some(solver)) => vec![solver],
+                _ => commands::all().collect(),
             };
             let field = |solver| Subject::field(solver, &spelling[1..]);
             let mut fields: Vec<_> = solvers.into_iter().filter_map(field).collect();
@@ -93,7 +80,7 @@ fn word_in_force(view: &View, slot: usize, span: Span) -> Option<Subject> {
         .chain(earlier);
     let word = match all.rfind(|(_, word)| word.slot == slot) {
         Some((_, word)) => word,
-        None => match view.analysis.session.scope().meaning(slot)? {
+        None => match view.analysis.scope.meaning(slot)? {
             Meaning::Word(word) => word,
             Meaning::Variable => return None,
         },
@@ -103,23 +90,17 @@ fn word_in_force(view: &View, slot: usize, span: Span) -> Option<Subject> {
 
 /// The keyword, the option or the setting at `offset`.
 fn unnamed(view: &View, offset: usize) -> Option<(Span, Subject)> {
-    let (statement, text) = (
-        view.analysis.statement_from(offset)?.span,
-        view.text.as_str(),
-    );
-    let tokens = Splitter::tokens(statement.of(text));
-    let token = (tokens.iter()).rfind(|token| statement.start() + token.span.start() <= offset)?;
-    let span = Some(token.span.moved(statement.start())).filter(|span| offset <= span.end())?;
-    let (spelling, scope) = (span.of(text), view.analysis.session.scope());
-    let subject = match (site(view, span.start()).command(), token.kind) {
-        (None, TokenKind::Keyword(_)) => Subject::named(spelling, scope).into_iter().next(),
-        (None, _) => None,
-        (Some(command), _) => match spelling.strip_prefix("--") {
-            Some(option) => Subject::flag(command, option.split('=').next()?),
-            None if command.is_solver() => None,
-            None => (Subject::named(spelling, scope).into_iter())
-                .find(|subject| matches!(subject, Subject::Setting(_))),
-        },
+    let (token, text) = (view.token_at(offset)?, view.text.as_str());
+    let spelling = token.span.of(text);
+    let command = token.command.and_then(|name| commands::find(name.of(text)));
+    let mut named = Subject::named(spelling, &view.analysis.scope).into_iter();
+    let subject = match token.class {
+        Class::Keyword => named.find(|it| matches!(it, Subject::Keyword(_))),
+        Class::Option => Subject::flag(command?, spelling[2..].split('=').next()?),
+        Class::Argument if !command?.is_solver() => {
+            named.find(|it| matches!(it, Subject::Setting(_)))
+        }
+        _ => None,
     };
-    Some((span, subject?))
+    Some((token.span, subject.filter(|_| offset <= token.span.end())?))
 }

@@ -2,8 +2,8 @@
 
 use gen_lsp_types::{MarkupContent, MarkupKind};
 
+use crate::ide::Subject;
 use crate::report::printable;
-use crate::session::Subject;
 
 /// Blocks of documentation, in the form that the client reads.
 pub(super) struct Markup {

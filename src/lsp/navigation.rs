@@ -10,14 +10,13 @@ use gen_lsp_types::{
 
 use super::Text;
 use super::workspace::{Document, View};
-use crate::host::locate;
-use crate::session::Site;
-use crate::session::analysis::{File, Name, Symbol, identity};
+use crate::host::{canonical_path, locate};
+use crate::ide::{AnalysedFile, CursorContext, Name, Symbol};
 
 /// The places in one file that name something.
 pub(super) struct Uses<'a> {
     pub uri: Uri,
-    pub file: &'a File,
+    pub file: &'a AnalysedFile,
     pub names: Vec<Name>,
 }
 
@@ -47,7 +46,7 @@ pub(super) fn sharers<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Document, Sym
     homes.dedup();
     let others = (view.workspace.documents()).filter(|other| other.uri != view.uri);
     let sharing = others.filter_map(|other| {
-        let slot = other.analysis.session.scope().find(spelling)?.0 as u32;
+        let slot = other.analysis.scope.find(spelling)?.0 as u32;
         let symbol = match name.symbol {
             Symbol::Word(_) => Symbol::Word(slot),
             Symbol::Global(_) => Symbol::Global(slot),
@@ -109,16 +108,17 @@ pub(super) fn definition(view: &View, params: DefinitionParams) -> Vec<Location>
 
 fn loaded_file(view: &View, offset: usize) -> Option<Location> {
     let statement = view.analysis.statement_from(offset)?.span;
-    let site = Site::after(statement.of(view.text.as_str()));
-    site.command()
+    let context = CursorContext::after(statement.of(view.text.as_str()));
+    context
+        .command()
         .filter(|command| command.name == "load" && offset <= statement.end())?;
-    let file = site
+    let file = context
         .arguments
         .first()
-        .unwrap_or(&site.typed)
+        .unwrap_or(&context.typed)
         .trim_matches('"');
-    let path = identity(&locate(view.script.folder(), file));
-    let is_loaded = |file: &File| file.path.as_ref() == Some(&path);
+    let path = canonical_path(&locate(view.script.folder(), file));
+    let is_loaded = |file: &AnalysedFile| file.path.as_ref() == Some(&path);
     (view.analysis.files.iter().any(is_loaded))
         .then(|| Location::new(view.workspace.uri_of(&path), Range::default()))
 }

@@ -7,9 +7,8 @@ use gen_lsp_types::{
 use rustc_hash::FxHashSet;
 
 use super::workspace::View;
-use crate::session::Subject;
-use crate::session::analysis::{Name, Symbol};
-use crate::syntax::{Splitter, TokenKind};
+use crate::ide::{self, Name, Subject, Symbol};
+use crate::syntax::Class;
 
 /// Each definition, and each global where it is first set.
 pub(super) fn symbols(view: &View, _: DocumentSymbolParams) -> DocumentSymbolResponse {
@@ -56,13 +55,13 @@ pub(super) fn folds(view: &View, _: FoldingRangeParams) -> Vec<FoldingRange> {
         ..FoldingRange::default()
     };
     let mut line_before = None;
-    for token in Splitter::tokens(view.text.as_str()) {
+    for token in ide::tokens(view.text.as_str(), 0) {
         let range = view.text.range(token.span);
         let (line, starts_line) = (range.start.line, line_before != Some(range.start.line));
         line_before = Some(range.end.line);
-        match token.kind {
-            TokenKind::Open(_) => open.push(line),
-            TokenKind::Close(_) => {
+        match token.class {
+            Class::Open(_) => open.push(line),
+            Class::Close(_) => {
                 let last = line.saturating_sub(starts_line.into());
                 folds.extend(
                     open.pop()
@@ -70,8 +69,10 @@ pub(super) fn folds(view: &View, _: FoldingRangeParams) -> Vec<FoldingRange> {
                         .map(|first| fold(first, last, None)),
                 );
             }
-            TokenKind::Raw => folds.push(fold(line, range.end.line.saturating_sub(1), None)),
-            TokenKind::Comment if starts_line => match folds.last_mut() {
+            Class::Text if line < range.end.line => {
+                folds.push(fold(line, range.end.line - 1, None))
+            }
+            Class::Comment if starts_line => match folds.last_mut() {
                 Some(above) if above.kind.is_some() && above.end_line + 1 == line => {
                     above.end_line = line
                 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use gen_lsp_types::{PrepareRenameParams, Range, RenameParams, TextEdit, WorkspaceEdit};
 
 use super::navigation::{Uses, sharers, uses};
-use super::workspace::{Document, PATIENCE, View};
+use super::workspace::{Document, INPUT_TIME_LIMIT, View};
 use crate::diagnostic::quote;
-use crate::session::analysis::{Analyser, Analysis, Symbol, Unsaved};
+use crate::host::Unsaved;
+use crate::ide::{Analyser, Analysis, Symbol};
 use crate::{commands, syntax, words};
 
 pub(super) fn prepare(view: &View, params: PrepareRenameParams) -> Option<Range> {
@@ -87,7 +88,7 @@ fn means_the_same(document: &Document, text: &Arc<String>, unsaved: &Unsaved) ->
         let names = analysis.files.iter().flat_map(|file| &file.names);
         names.map(|name| name.symbol)
     }
-    let after = Analyser::within(PATIENCE).analyse(text.clone(), &document.script, unsaved);
+    let after = Analyser::within(INPUT_TIME_LIMIT).analyse(text.clone(), &document.script, unsaved);
     let before = &document.analysis;
     symbols(&after).eq(symbols(before)) && after.problems.len() <= before.problems.len()
 }

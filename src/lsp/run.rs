@@ -10,7 +10,8 @@ use std::time::Duration;
 use super::Event;
 use crate::budget::Budget;
 use crate::check::Script;
-use crate::session::analysis::{Seen, Unsaved, rehearse};
+use crate::host::Unsaved;
+use crate::session::{Finding, dry_run};
 
 /// How long the statements may take, and then how long the solvers' reports may.
 const BUDGET: Duration = Duration::from_millis(500);
@@ -50,10 +51,10 @@ impl Run {
                     .interrupted_by(is_unwanted.clone())
                     .within(BUDGET)
             };
-            rehearse(&text, &script, &unsaved, budget, |offset, seen| {
+            dry_run(&text, &script, &unsaved, budget, |offset, seen| {
                 match seen {
-                    Seen::Step(step) => lock(&findings).steps.insert(offset, step),
-                    Seen::Report(report) => lock(&findings).reports.insert(offset, report),
+                    Finding::Step(step) => lock(&findings).steps.insert(offset, step),
+                    Finding::Report(report) => lock(&findings).reports.insert(offset, report),
                 };
             });
             lock(&findings).is_over = true;

@@ -17,7 +17,7 @@ use super::workspace::Workspace;
 use super::{Event, requests};
 
 /// How long a request for values is set aside for the run to end, so that hints do not flicker.
-const PATIENCE: Duration = Duration::from_millis(50);
+const RUN_WAIT: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -130,7 +130,7 @@ impl<W: Write> Server<W> {
             (Stage::Serving, _) => {
                 self.catch_up()?;
                 if requests::awaits_run(&self.workspace, &request) {
-                    self.waiting.push((request, Instant::now() + PATIENCE));
+                    self.waiting.push((request, Instant::now() + RUN_WAIT));
                     return Ok(());
                 }
                 self.send(requests::answer(&self.workspace, request))
@@ -188,7 +188,7 @@ impl<W: Write> Server<W> {
                 Err(error) => Err(error),
             },
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
-                self.workspace.doubt_files();
+                self.workspace.invalidate_file_readers();
                 Ok(())
             }
             _ => Ok(()),

@@ -14,10 +14,12 @@ use super::capabilities::Client;
 use super::run::Run;
 use super::{Encoding, Event, Text, diagnostics, uri};
 use crate::check::Script;
-use crate::session::analysis::{Analyser, Analysis, Name, Unsaved, identity};
+use crate::host::{Unsaved, canonical_path};
+use crate::ide::{self, Analyser, Analysis, Name};
+use crate::syntax::Classified;
 
 /// How long analysis may spend on one solver's input. It reads a file of about 10 MB in this time.
-pub(super) const PATIENCE: Duration = Duration::from_millis(100);
+pub(super) const INPUT_TIME_LIMIT: Duration = Duration::from_millis(100);
 
 pub(super) struct Workspace {
     pub client: Client,
@@ -33,7 +35,7 @@ pub(super) struct Document {
     pub text: Text,
     pub analysis: Analysis,
     pub run: Run,
-    /// The [`identity`] of its file.
+    /// The canonical path of its file.
     path: Option<PathBuf>,
     version: i32,
     analyser: Analyser,
@@ -60,6 +62,14 @@ impl std::ops::Deref for View<'_> {
 impl Document {
     pub fn name_at(&self, position: Position) -> Option<Name> {
         self.analysis.main().name_at(self.text.offset(position))
+    }
+
+    /// The last token that starts at or before `offset`, if that is within a statement.
+    pub fn token_at(&self, offset: usize) -> Option<Classified> {
+        let statement = self.analysis.statement_from(offset)?.span;
+        let tokens = ide::tokens(&self.text.as_str()[..statement.end()], statement.start());
+        let token = tokens.into_iter().rfind(|it| it.span.start() <= offset);
+        token.filter(|_| offset <= statement.end())
     }
 
     /// The offset of the last statement that starts at or before `offset`.
@@ -110,13 +120,13 @@ impl Workspace {
             text: whole_text(item.text, self.client.encoding),
             analysis: Analysis::default(),
             run: Run::default(),
-            path: path.as_deref().map(identity),
+            path: path.as_deref().map(canonical_path),
             version: item.version,
-            analyser: Analyser::within(PATIENCE),
+            analyser: Analyser::within(INPUT_TIME_LIMIT),
             is_stale: true,
             published: None,
         };
-        self.doubt_readers(document.path.clone());
+        self.invalidate_readers_of(document.path.clone());
         self.documents.insert(document.uri.0.clone(), document);
     }
 
@@ -138,24 +148,24 @@ impl Workspace {
         (document.version, document.published) = (params.text_document.version, None);
         (document.is_stale, document.run) = (true, Run::default());
         let path = document.path.clone();
-        self.doubt_readers(path);
+        self.invalidate_readers_of(path);
     }
 
     /// Forgets a document, and returns the diagnostics that clear it.
     pub fn close(&mut self, uri: Uri) -> PublishDiagnosticsParams {
         let closed = self.documents.remove(&uri.0);
-        self.doubt_readers(closed.and_then(|document| document.path));
+        self.invalidate_readers_of(closed.and_then(|document| document.path));
         PublishDiagnosticsParams::new(uri, None, Vec::new())
     }
 
     /// Marks every document that reads any file as needing analysis.
-    pub fn doubt_files(&mut self) {
+    pub fn invalidate_file_readers(&mut self) {
         for document in self.documents.values_mut() {
             document.is_stale |= !document.analysis.files_read.is_empty();
         }
     }
 
-    fn doubt_readers(&mut self, path: Option<PathBuf>) {
+    fn invalidate_readers_of(&mut self, path: Option<PathBuf>) {
         for document in self.documents.values_mut() {
             let read = &document.analysis.files_read;
             document.is_stale |= path.as_ref().is_some_and(|path| read.contains(path));

@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Repl;
 use crate::host::Host;
+use crate::ide::{Candidate, CursorContext, Subject};
 use crate::report::{elide, printable};
-use crate::session::{Candidate, Site, Subject};
 
 /// A longer list than this shows names only, so that it fits a screen.
 const MOST_WITH_DETAILS: usize = 40;
@@ -16,8 +16,8 @@ const MOST_WITH_DETAILS: usize = 40;
 impl Repl<'_> {
     /// Where the token at the cursor starts, and the ways to finish it.
     pub(super) fn complete(self, line: &str, cursor: usize) -> (usize, Vec<Pair>) {
-        let site = Site::after(&line[..cursor]);
-        let found = site.completions(self.session.borrow().scope(), Path::new(""));
+        let context = CursorContext::after(&line[..cursor]);
+        let found = context.completions(self.session.borrow().scope(), Path::new(""));
         let count = found.candidates.len();
         let widest = found
             .candidates

@@ -1,11 +1,11 @@
-//! Colour for the line that is being typed, from the lexer and the checker.
+//! Colour for the line that is being typed, from the parser and the checker.
 
 use std::time::Duration;
 
 use super::{Repl, script};
-use crate::check::Target;
+use crate::ide::{self, Highlight, Symbol};
 use crate::report::Role;
-use crate::syntax::{Splitter, TokenKind, split_number};
+use crate::syntax::Class;
 use crate::terminal::styled;
 
 /// The offsets of two brackets that match.
@@ -17,25 +17,10 @@ const BUDGET: Duration = Duration::from_millis(2);
 impl Repl<'_> {
     pub(super) fn highlight(self, line: &str, marked: Option<BracketPair>) -> String {
         let mut roles = vec![Role::Plain; line.len()];
-        for token in Splitter::tokens(line) {
-            roles[token.span.range()].fill(match token.kind {
-                TokenKind::Comment => Role::Dim,
-                TokenKind::Text | TokenKind::UnclosedText | TokenKind::Raw => Role::Text,
-                TokenKind::Keyword(_) => Role::Keyword,
-                _ if split_number(token.span.of(line)).is_some() => Role::Number,
-                _ => Role::Plain,
-            });
-        }
-        let mentions = self
-            .session
-            .borrow_mut()
-            .mentions(line, &script(), &self.sandbox(BUDGET));
-        for mention in mentions {
-            roles[mention.span.range()].fill(match mention.target {
-                Target::Builtin | Target::Command | Target::Word(_) => Role::Word,
-                Target::Global(_) | Target::Local(..) | Target::Field => Role::Plain,
-                Target::Unknown => Role::Bad,
-            });
+        let host = self.sandbox(BUDGET);
+        let names = self.session.borrow_mut().names_in(line, &script(), &host);
+        for (span, highlight) in ide::highlight(&ide::tokens(line, 0), &names) {
+            roles[span.range()].fill(role(highlight));
         }
         brackets(line)
             .1
@@ -56,6 +41,21 @@ impl Repl<'_> {
     }
 }
 
+fn role(highlight: Highlight) -> Role {
+    match highlight {
+        Highlight::Token(Class::Comment) => Role::Dim,
+        Highlight::Token(Class::Text) => Role::Text,
+        Highlight::Token(Class::Keyword) => Role::Keyword,
+        Highlight::Token(Class::Number) => Role::Number,
+        Highlight::Token(_) => Role::Plain,
+        Highlight::Name(name) => match name.symbol {
+            Symbol::Builtin | Symbol::Command | Symbol::Word(_) => Role::Word,
+            Symbol::Global(_) | Symbol::Local(..) | Symbol::Field => Role::Plain,
+            Symbol::Unknown => Role::Bad,
+        },
+    }
+}
+
 /// The bracket under the cursor, or else just before it, with its match.
 pub(super) fn bracket_pair(line: &str, cursor: usize) -> Option<BracketPair> {
     let pairs = brackets(line).0;
@@ -66,11 +66,11 @@ pub(super) fn bracket_pair(line: &str, cursor: usize) -> Option<BracketPair> {
 /// The pairs of brackets, and the closing brackets that match nothing.
 fn brackets(line: &str) -> (Vec<BracketPair>, Vec<usize>) {
     let (mut open, mut pairs, mut strays) = (Vec::new(), Vec::new(), Vec::new());
-    for token in Splitter::tokens(line) {
+    for token in ide::tokens(line, 0) {
         let offset = token.span.start();
-        match token.kind {
-            TokenKind::Open(bracket) => open.push((bracket, offset)),
-            TokenKind::Close(bracket) => match open.pop_if(|(opener, _)| *opener == bracket) {
+        match token.class {
+            Class::Open(bracket) => open.push((bracket, offset)),
+            Class::Close(bracket) => match open.pop_if(|(opener, _)| *opener == bracket) {
                 Some((_, start)) => pairs.push([start, offset]),
                 None => strays.push(offset),
             },

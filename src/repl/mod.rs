@@ -25,8 +25,9 @@ use crate::check::Script;
 use crate::commands::{Action, SessionCommand};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{Host, Sandbox, Style};
+use crate::ide::CursorContext;
 use crate::report::{Line, Report, Role};
-use crate::session::{Next, Session, Site};
+use crate::session::{Next, Session};
 use crate::terminal::{Terminal, paint};
 
 const PROMPT: &str = "> ";
@@ -217,7 +218,7 @@ impl<'a> Repl<'a> {
 
 /// Whether `line` is `help` or `stack`, which showing the stack would only push off the screen.
 fn is_listing(line: &str) -> bool {
-    let command = Site::after(&format!("{} ", line.trim_end())).command();
+    let command = CursorContext::after(&format!("{} ", line.trim_end())).command();
     command.is_some_and(|command| {
         matches!(
             command.action,

@@ -8,9 +8,10 @@ use crate::budget::Stop;
 use crate::commands::{self, Action, Command, SessionCommand};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::Host;
+use crate::ide::{self, CursorContext, Subject};
 use crate::report::{Line, Role, elide};
-use crate::session::{Session, Site, Subject};
-use crate::syntax::{Keyword, Splitter, Takes, TokenKind};
+use crate::session::Session;
+use crate::syntax::Class;
 use crate::value::Value;
 
 /// How long a preview may run. Taking it back and drawing it make up the rest of 25 ms.
@@ -33,13 +34,13 @@ impl Repl<'_> {
         if let Some(usage) = usage(line, code) {
             return quietly(&usage);
         }
-        let site = Site::after(line);
-        let closers = site.closers();
+        let context = CursorContext::after(line);
+        let closers = &context.closers;
         let mut row = match closers.as_str() {
             "" => Line::of(Role::Dim, ARROW),
             _ => Line::of(
                 Role::Dim,
-                format_args!("with {} {ARROW}", elide(&closers, 8)),
+                format_args!("with {} {ARROW}", elide(closers, 8)),
             ),
         };
         let (host, code) = (self.sandbox(BUDGET), format!("{code}\n{closers}"));
@@ -47,7 +48,7 @@ impl Repl<'_> {
             outcome?;
             let output = host.take_output();
             // A solver leaves the stack alone, so its answer is all there is to show.
-            if site.command().is_some_and(Command::is_solver) && !output.is_empty() {
+            if context.command().is_some_and(Command::is_solver) && !output.is_empty() {
                 let answer = first_line(&output, room.saturating_sub(row.width()));
                 return Ok(row.with(Role::Strong, answer));
             }
@@ -74,25 +75,25 @@ impl Repl<'_> {
             .session
             .borrow_mut()
             .preview(&code, &script(), &host, look);
-        row.unwrap_or_else(|error| quietly(&self.what_is_missing(&site, &error)))
+        row.unwrap_or_else(|error| quietly(&self.what_is_missing(&context, &error)))
     }
 
-    fn what_is_missing(self, site: &Site, error: &Diagnostic) -> String {
+    fn what_is_missing(self, context: &CursorContext, error: &Diagnostic) -> String {
         match error.stop {
             Some(Stop::PreviewTime) => return "too long to preview; Enter runs it".into(),
             Some(_) => return "Enter runs it".into(),
             None => {}
         }
-        if let Some(ways) = self.ways_to_finish(site) {
+        if let Some(ways) = self.ways_to_finish(context) {
             return ways;
         }
-        let option = site
+        let option = context
             .arguments
             .last()
             .and_then(|last| last.strip_prefix("--"));
-        match (site.command(), &error.fix) {
+        match (context.command(), &error.fix) {
             (Some(command), _) => match option.and_then(|name| Subject::flag(command, name)) {
-                Some(flag) if site.typed.is_empty() => in_short(&flag),
+                Some(flag) if context.typed.is_empty() => in_short(&flag),
                 _ => format!("{} · {}", Subject::Command(command).title(), error.message),
             },
             (None, Some(fix)) if !fix.is_empty() => format!("{}: try `{fix}`", error.message),
@@ -101,11 +102,11 @@ impl Repl<'_> {
     }
 
     /// What the token that is being typed may become, unless it is whole already.
-    fn ways_to_finish(self, site: &Site) -> Option<String> {
-        let found = site
+    fn ways_to_finish(self, context: &CursorContext) -> Option<String> {
+        let found = context
             .completions(self.session.borrow().scope(), Path::new(""))
             .candidates;
-        if site.typed.is_empty() || found.iter().any(|it| site.typed.ends_with(&it.text)) {
+        if context.typed.is_empty() || found.iter().any(|it| context.typed.ends_with(&it.text)) {
             return None;
         }
         match found.as_slice() {
@@ -132,20 +133,18 @@ fn first_line(output: &str, cells: usize) -> String {
 
 /// The name and the effect of the last word that `code` defines.
 fn latest_definition(session: &Session, code: &str) -> Option<String> {
-    let tokens = Splitter::tokens(code);
-    let def = tokens
-        .iter()
-        .rposition(|token| token.kind == TokenKind::Keyword(Keyword::Def))?;
-    let name = tokens.get(def + 1)?.span.of(code);
+    let tokens = ide::tokens(code, 0);
+    let mut pairs = tokens.array_windows();
+    let [_, name] =
+        pairs.rfind(|[a, b]| (a.class, b.class) == (Class::Keyword, Class::Declared))?;
+    let name = name.span.of(code);
     Some(Subject::own(name, session.scope().find(name)?.1).title())
 }
 
 /// `line` without the `explain`s and `time`s in front, which do not change its result.
 fn without_prefixes(line: &str) -> &str {
-    let tokens = Splitter::tokens(line);
-    let first = tokens
-        .iter()
-        .find(|token| commands::takes(token.span.of(line)) != Some(Takes::Line));
+    let mut tokens = ide::tokens(line, 0).into_iter();
+    let first = tokens.find(|token| token.class != Class::Command || token.command.is_some());
     first.map_or("", |token| &line[token.span.start()..])
 }
 

@@ -1,10 +1,11 @@
 //! Carries out a command line.
 
-use super::{Next, Session};
+use super::{Next, Session, each_statement};
 use crate::check::Script;
-use crate::commands::{Action, Arguments, Command, Invocation, Literal, SessionCommand};
+use crate::commands::{Action, Invocation, Literal, SessionCommand, settings};
 use crate::diagnostic::Result;
 use crate::host::{Host, locate};
+use crate::ide::write_help;
 use crate::report::Report;
 
 impl Session {
@@ -28,7 +29,7 @@ impl Session {
         };
 
         let arguments = invocation.arguments(&values, &context)?;
-        let words = command.words(&arguments)?;
+        let words = command.session_arguments(&arguments)?;
         let mut report = Report::new(host.style().width);
         match which {
             SessionCommand::Quit => return Ok(Next::Quit),
@@ -39,44 +40,38 @@ impl Session {
                     host.write(&path, &self.to_script(&path, host)?, arguments.has("force"));
                 written.map_err(|error| error.at(words[0].span))?;
             }
-            SessionCommand::Undo => self.travel(true)?,
-            SessionCommand::Redo => self.travel(false)?,
-            SessionCommand::Set => {
-                super::settings::set(&mut self.state.settings, &words, &mut report)?
+            SessionCommand::Undo | SessionCommand::Redo if !self.can_undo() => {
+                return Err(command.only_in_repl());
             }
-            SessionCommand::Help => self.help(words.first().copied(), &mut report, host)?,
+            SessionCommand::Undo => self.undo_or_redo(true)?,
+            SessionCommand::Redo => self.undo_or_redo(false)?,
+            SessionCommand::Set => settings::set(&mut self.state.settings, &words, &mut report)?,
+            SessionCommand::Help => {
+                let value = |name: &str| self.variable(name);
+                write_help(
+                    words.first().copied(),
+                    self.scope(),
+                    value,
+                    &mut report,
+                    &context,
+                )?
+            }
             SessionCommand::Stack => self.show_stack(&mut report, host)?,
             SessionCommand::Explain | SessionCommand::Time => unreachable!("these are prefixes"),
         }
         show(command.name, &report, host).map(|()| Next::Continue)
     }
-}
 
-impl Command {
-    /// The arguments of a session command, if there are as many as it takes.
-    pub(super) fn words<'a>(&self, arguments: &'a Arguments) -> Result<Vec<&'a Literal>> {
-        let (least, most) = match self.action {
-            Action::Session(SessionCommand::Load | SessionCommand::Save) => (1, 1),
-            Action::Session(SessionCommand::Help) => (0, 1),
-            Action::Session(SessionCommand::Set) => (0, 2),
-            _ => (0, 0),
-        };
-        let usage = format!("write `{}`", [self.name, self.usage].join(" ").trim_end());
-        if let Some(extra) = arguments.positional.get(most) {
-            return Err(extra
-                .error(format_args!("this is more than `{}` takes", self.name))
-                .help(usage));
-        }
-        if arguments.positional.len() < least {
-            return Err(arguments
-                .error(format_args!("`{}` needs a file", self.name))
-                .help(usage));
-        }
-        arguments
-            .positional
-            .iter()
-            .map(|argument| argument.literal())
-            .collect()
+    fn load(&mut self, file: &Literal, loader: &Script, host: &dyn Host) -> Result<Next> {
+        let outcome = self
+            .loading
+            .enter(file.text(), loader, host)
+            .and_then(|(script, text)| {
+                let outcome = each_statement(&text, |piece| self.execute(piece, &script, host));
+                self.loading.leave();
+                outcome
+            });
+        outcome.map_err(|error| error.through("loaded here", file.span))
     }
 }
 

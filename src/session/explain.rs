@@ -2,10 +2,9 @@
 
 use super::Session;
 use crate::check::{Meaning, Op, OpKind, Scope};
-use crate::commands::rpn::expression::Expression;
-use crate::commands::rpn::trace::Trace;
 use crate::diagnostic::Result;
 use crate::host::Host;
+use crate::layout::{Expression, Trace};
 use crate::report::Report;
 use crate::words::Action;
 

@@ -86,14 +86,16 @@ impl Session {
         self.history.push(change);
     }
 
+    /// Whether the statement in hand is a transaction of its own, as a line of the REPL is.
+    pub(super) fn can_undo(&self) -> bool {
+        self.history.before.is_some() && self.loading.is_empty()
+    }
+
     /// `undo` goes back, and `redo` forward.
-    pub(super) fn travel(&mut self, back: bool) -> Result<()> {
+    pub(super) fn undo_or_redo(&mut self, back: bool) -> Result<()> {
         let name = if back { "undo" } else { "redo" };
         if self.history.is_preview {
             return Err(Stop::Effect.into());
-        }
-        if self.history.before.is_none() || !self.loading.is_empty() {
-            return Err(Diagnostic::new(format!("`{name}` works only in the REPL")));
         }
         let change = if back {
             self.history.pop()
@@ -102,7 +104,7 @@ impl Session {
         };
         let mut change =
             change.ok_or_else(|| Diagnostic::new(format!("there is nothing to {name}")))?;
-        // The journey itself is not a change to record.
+        // Undoing is not itself a change to record.
         self.roll_back();
         self.exchange(&mut change);
         if back {

@@ -1,30 +1,22 @@
 //! The stack, the names and the settings, and the running of statements against them.
 
-pub mod analysis;
 mod commands;
-mod complete;
+mod dry_run;
 mod explain;
-mod help;
 mod history;
-mod load;
 mod save;
-mod settings;
-mod site;
 mod stack;
 
 use std::time::Instant;
 
-pub use complete::Candidate;
-pub use help::Subject;
+pub use dry_run::{Finding, dry_run};
 use history::History;
-pub use load::LoadChain;
-pub use settings::SETTINGS;
-pub use site::{Place, Site};
 
-use crate::check::{Checked, Checker, Depth, Mention, Scope, Script, Slot};
+use crate::check::{Checked, Checker, Depth, LoadChain, Scope, Script};
 use crate::commands::SessionCommand;
 use crate::diagnostic::Result;
 use crate::host::{Host, Sandbox, Style};
+use crate::ide::Name;
 use crate::syntax::{Piece, Splitter};
 use crate::value::number::Settings;
 use crate::value::{Context, Value};
@@ -84,19 +76,13 @@ impl Session {
 
     /// The value of a global variable, if it is set.
     pub fn variable(&self, name: &str) -> Option<&Value> {
-        self.global(self.scope().find(name)?.0)
+        self.machine.global(self.scope().find(name)?.0)
     }
 
     /// The user's names.
     #[doc(hidden)]
     pub fn scope(&self) -> &Scope {
         &self.checker.scope
-    }
-
-    /// The value of the global in a slot, if it is set.
-    #[doc(hidden)]
-    pub fn global(&self, slot: Slot) -> Option<&Value> {
-        self.machine.global(slot)
     }
 
     /// The settings and the latest result, with `host`: what it takes to show a value.
@@ -163,12 +149,7 @@ impl Session {
     }
 
     /// What each name in `code` stands for. Nothing runs, and nothing changes.
-    pub(crate) fn mentions(
-        &mut self,
-        code: &str,
-        script: &Script,
-        host: &dyn Host,
-    ) -> Vec<Mention> {
+    pub(crate) fn names_in(&mut self, code: &str, script: &Script, host: &dyn Host) -> Vec<Name> {
         let (mut all, mut splitter) = (Vec::new(), Splitter::default());
         self.begin();
         self.checker.mentions = Some(Vec::new());
@@ -176,10 +157,8 @@ impl Session {
             self.checker.depth = Depth::Unknown;
             self.checker
                 .check(&piece, script, self.state.context(host).math);
-            for mut mention in self.checker.mentions.iter_mut().flat_map(std::mem::take) {
-                mention.span = mention.span.moved(piece.offset);
-                all.push(mention);
-            }
+            let mentions = self.checker.mentions.as_deref().unwrap_or_default();
+            Name::extend(&mut all, mentions, piece.offset);
         }
         self.checker.mentions = None;
         self.roll_back();

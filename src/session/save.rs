@@ -8,8 +8,8 @@ use std::path::{self, Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::Session;
-use super::settings::spell;
 use crate::check::{Definition, Meaning, Op, OpKind, Scope, Slot};
+use crate::commands::settings::spell;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::host::{Host, locate};
 use crate::report::printable;
@@ -56,7 +56,7 @@ impl Session {
         });
         for (slot, name, meaning) in names {
             writer.written.insert(slot);
-            match (meaning, self.global(slot)) {
+            match (meaning, self.machine.global(slot)) {
                 (Meaning::Word(definition), _) => writer.definition(definition)?,
                 (Meaning::Variable, Some(value)) => writer.push(value, &format!(" -> {name}"))?,
                 (Meaning::Variable, None) => writer.line(&["false if { 0 -> ", name, " }"])?,

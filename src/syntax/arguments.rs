@@ -7,17 +7,17 @@ use super::input::{Parsed, Parser, Tokens, skip_group, token_if};
 use super::{Argument, ArgumentKind, Bracket, CommandCall, Takes, Token, TokenKind, is_name};
 use crate::diagnostic::{Diagnostic, Span, quote};
 
+pub(super) fn is_option(word: &str) -> bool {
+    (word.strip_prefix("--")).is_some_and(|name| name.starts_with(char::is_alphabetic))
+}
+
 impl<'a> Parser<'a> {
     #[inline]
     pub(super) fn command_call(&self, input: Tokens<'a>) -> Parsed<'a, CommandCall> {
-        (self.command_name(Takes::Arguments), |input| {
-            self.arguments(input)
-        })
-            .map(|(name, arguments)| CommandCall {
-                name: name.span,
-                arguments,
-            })
-            .parse(input)
+        let (after_name, Token { span: name, .. }) = self.command_name(Takes::Arguments)(input)?;
+        let (rest, arguments) = self.arguments(after_name)?;
+        self.mark_command(name, &after_name.0[..after_name.0.len() - rest.0.len()]);
+        Ok((rest, CommandCall { name, arguments }))
     }
 
     fn arguments(&self, input: Tokens<'a>) -> Parsed<'a, Vec<Argument>> {
@@ -62,10 +62,7 @@ impl<'a> Parser<'a> {
 
     fn option_or_word(&self, span: Span, input: Tokens<'a>) -> Parsed<'a, Option<ArgumentKind>> {
         let word = span.of(self.text);
-        if !word
-            .strip_prefix("--")
-            .is_some_and(|name| name.starts_with(char::is_alphabetic))
-        {
+        if !is_option(word) {
             return self.word(span, input);
         }
         let Some(equals) = word.find('=').map(|at| span.start() + at) else {

@@ -3,7 +3,8 @@
 use logos::Logos;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Bracket, Keyword, Piece, Splitter, Takes, Token, TokenKind, parse};
+use super::classify::classify_statement;
+use super::{Bracket, Class, Classified, Piece, Splitter, Takes, Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Source};
 
 const INDENT: &str = "  ";
@@ -31,13 +32,13 @@ pub fn format(
     let (mut splitter, mut layout) = (Splitter::default(), Layout::default());
     let (mut faults, mut found) = (Vec::new(), Vec::new());
     while let Some(piece) = splitter.next(text) {
-        parse(&piece, command, &mut found);
+        let classes = classify_statement(&piece, command, &mut found);
         if !found.is_empty() {
             let source = Source::new(name, piece.text, piece.first_line);
             Diagnostic::abridge(&mut found);
             faults.extend(found.drain(..).map(|fault| fault.within(&source)));
         } else if faults.is_empty() {
-            layout.statement(&piece, command);
+            layout.statement(&piece, &classes);
         }
     }
     if faults.is_empty() {
@@ -76,31 +77,19 @@ struct Layout {
 }
 
 impl Layout {
-    fn statement(&mut self, piece: &Piece, command: fn(&str) -> Option<Takes>) {
-        // Among a command's arguments, how many brackets were open at its name.
-        let (mut from, mut command_depth) = (0, None);
+    fn statement(&mut self, piece: &Piece, classes: &[Classified]) {
+        let mut from = 0;
         for (index, token) in piece.tokens.iter().enumerate() {
             self.between(&piece.text[from..token.span.start()]);
             if self.line.code.is_empty() {
                 self.indent(matches!(token.kind, TokenKind::Close(_)));
-            } else if is_spaced(
-                &piece.tokens[..index],
-                *token,
-                piece.text,
-                command_depth.is_some(),
-            ) {
+            } else if is_spaced(piece.tokens[index - 1], *token, piece.text, classes) {
                 self.line.code.push(' ');
             }
             self.line.code.push_str(token.span.of(piece.text));
             match token.kind {
                 TokenKind::Open(_) => self.open.push(self.level),
-                TokenKind::Close(_) => {
-                    self.level = self.open.pop().unwrap_or(0);
-                    command_depth = command_depth.filter(|&depth| depth <= self.open.len());
-                }
-                _ if command(token.span.of(piece.text)) == Some(Takes::Arguments) => {
-                    command_depth.get_or_insert(self.open.len());
-                }
+                TokenKind::Close(_) => self.level = self.open.pop().unwrap_or(0),
                 _ => {}
             }
             from = token.span.end();
@@ -155,22 +144,18 @@ impl Layout {
     }
 }
 
-/// Whether a space goes between the tokens `before` and `next`, which is on the same line.
-fn is_spaced(before: &[Token], next: Token, text: &str, in_command: bool) -> bool {
-    let [earlier @ .., last] = before else {
-        return false;
-    };
-    let is_name_of_word = earlier
-        .last()
-        .is_some_and(|token| token.kind == TokenKind::Keyword(Keyword::Def));
+/// Whether a space goes between two tokens on one line.
+fn is_spaced(last: Token, next: Token, text: &str, classes: &[Classified]) -> bool {
+    let class_of =
+        |token: Token| classes[classes.partition_point(|it| it.span.start() < token.span.start())];
     match (last.kind, next.kind) {
         (TokenKind::Open(Bracket::Curly), _) | (_, TokenKind::Close(Bracket::Curly))
-            if !in_command =>
+            if class_of(next).command.is_none() =>
         {
             true
         }
         (TokenKind::Open(_), _) | (_, TokenKind::Close(_) | TokenKind::Comma) => false,
-        (_, TokenKind::Open(Bracket::Round)) => !is_name_of_word,
+        (_, TokenKind::Open(Bracket::Round)) => class_of(last).class != Class::Declared,
         (TokenKind::Atom, _) if last.span.end() == next.span.start() => {
             // What touches `@` or `--name=` is a part of that argument.
             let word = last.span.of(text);

@@ -6,6 +6,7 @@ use std::slice::Iter;
 
 use nom::{IResult, Input, Needed};
 
+use super::classify::Mark;
 use super::{Bracket, Takes, Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::value::MAX_DEPTH;
@@ -82,6 +83,8 @@ pub(super) struct Parser<'a> {
     pub command: fn(&str) -> Option<Takes>,
     pub errors: RefCell<&'a mut Vec<Diagnostic>>,
     pub open: RefCell<Vec<Bracket>>,
+    /// Where the classes of tokens go, if they are wanted.
+    pub marks: Option<&'a RefCell<Vec<Mark>>>,
 }
 
 impl<'a> Parser<'a> {

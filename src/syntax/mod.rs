@@ -1,6 +1,7 @@
 //! Text to tokens to trees. Nothing here knows what a name means.
 
 mod arguments;
+mod classify;
 mod format;
 pub mod infix;
 mod input;
@@ -11,6 +12,7 @@ mod token;
 mod tree;
 
 pub use crate::value::is_name;
+pub use classify::{Class, Classified, classify, classify_last, flatten_spans};
 pub use format::format;
 pub use literal::{TextLiteral, split_number};
 pub use parser::{Takes, parse};

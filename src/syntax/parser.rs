@@ -6,11 +6,12 @@ use nom::Parser as _;
 use nom::combinator::opt;
 use nom::multi::many0;
 
+use super::classify::Mark;
 use super::input::{Parsed, Parser, Tokens, skip_group, token, token_if};
 use super::splitter::MAX_TOKENS;
 use super::{
-    Block, Body, Bracket, Control, Definition, Item, ItemKind, Keyword, Loop, Piece, Statement,
-    TextLiteral, Token, TokenKind, infix, is_name, split_number,
+    Block, Body, Bracket, Class, Control, Definition, Item, ItemKind, Keyword, Loop, Piece,
+    Statement, TextLiteral, Token, TokenKind, infix, is_name, split_number,
 };
 use crate::diagnostic::{Diagnostic, Span, quote};
 
@@ -29,6 +30,15 @@ pub fn parse(
     command: fn(&str) -> Option<Takes>,
     errors: &mut Vec<Diagnostic>,
 ) -> Statement {
+    parse_marking(piece, command, errors, None)
+}
+
+pub(super) fn parse_marking(
+    piece: &Piece,
+    command: fn(&str) -> Option<Takes>,
+    errors: &mut Vec<Diagnostic>,
+    marks: Option<&RefCell<Vec<Mark>>>,
+) -> Statement {
     let (text, mut tokens) = (piece.text, piece.tokens);
     if let Some(excess) = tokens.get(MAX_TOKENS) {
         let error = Diagnostic::new("this statement is past the limit of 20,000,000 tokens");
@@ -46,6 +56,7 @@ pub fn parse(
         command,
         errors,
         open: RefCell::default(),
+        marks,
     };
     match parser.statement(Tokens(tokens)) {
         Ok((_, statement)) => statement,
@@ -63,6 +74,7 @@ impl<'a> Parser<'a> {
     fn statement(&self, mut input: Tokens<'a>) -> Parsed<'a, Statement> {
         let mut prefixes = Vec::new();
         while let Ok((rest, prefix)) = self.command_name(Takes::Line)(input) {
+            self.mark(prefix.span, Class::Command);
             prefixes.push(prefix.span);
             input = rest;
         }
@@ -113,18 +125,17 @@ impl<'a> Parser<'a> {
     fn atom(&self, span: Span, items: &mut Vec<Item>) {
         let atom = span.of(self.text);
         let mut start = span.start();
-        let mut add = |length: usize, kind| {
+        let mut add = |length: usize, kind, class| {
             if length > 0 {
-                items.push(Item {
-                    span: Span::new(start, start + length),
-                    kind,
-                });
+                let span = Span::new(start, start + length);
+                self.mark(span, class);
+                items.push(Item { span, kind });
                 start += length;
             }
         };
         if let Some((number, operator)) = split_number(atom) {
-            add(number.len(), ItemKind::Number);
-            add(operator.len(), ItemKind::Name);
+            add(number.len(), ItemKind::Number, Class::Number);
+            add(operator.len(), ItemKind::Name, Class::Name);
         } else if let Some(dot) = atom.bytes().position(|byte| byte == b'.')
             && atom
                 .strip_prefix('.')
@@ -132,12 +143,12 @@ impl<'a> Parser<'a> {
                 .split('.')
                 .all(is_name)
         {
-            add(dot, ItemKind::Name);
+            add(dot, ItemKind::Name, Class::Name);
             atom[dot + 1..]
                 .split('.')
-                .for_each(|field| add(1 + field.len(), ItemKind::Field));
+                .for_each(|field| add(1 + field.len(), ItemKind::Field, Class::Field));
         } else {
-            add(atom.len(), ItemKind::Name);
+            add(atom.len(), ItemKind::Name, Class::Name);
         }
     }
 
@@ -266,7 +277,7 @@ impl<'a> Parser<'a> {
             Keyword::Break => Ok((input, ItemKind::Break)),
             Keyword::Return => Ok((input, ItemKind::Return)),
             Keyword::Arrow => {
-                let (rest, name) = self.new_name(span, input)?;
+                let (rest, name) = self.new_name(span, Class::Assigned, input)?;
                 Ok((rest, name.map_or(ItemKind::Error, ItemKind::Assign)))
             }
             Keyword::Def => self.definition(span, input),
@@ -298,7 +309,7 @@ impl<'a> Parser<'a> {
     }
 
     fn definition(&self, keyword: Span, input: Tokens<'a>) -> Parsed<'a, ItemKind> {
-        let name = |input| self.new_name(keyword, input);
+        let name = |input| self.new_name(keyword, Class::Declared, input);
         let parameters = token(TokenKind::Open(Bracket::Round)).flat_map(|opener| {
             move |input| self.bracketed(opener, input, |input| self.parameters(input))
         });
@@ -326,7 +337,7 @@ impl<'a> Parser<'a> {
                 self.report(name.span, error.help("write `def f(a b) { ... }`").fix(""));
                 return Ok((rest, None));
             }
-            Ok((rest, self.accept_name(name)))
+            Ok((rest, self.accept_name(name, Class::Declared)))
         };
         many0(parameter)
             .map(|names| names.into_iter().flatten().collect())
@@ -334,7 +345,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The name that must follow `keyword`.
-    fn new_name(&self, keyword: Span, input: Tokens<'a>) -> Parsed<'a, Option<Span>> {
+    fn new_name(&self, keyword: Span, class: Class, input: Tokens<'a>) -> Parsed<'a, Option<Span>> {
         let bare = token_if(|name| {
             matches!(
                 name.kind,
@@ -346,10 +357,13 @@ impl<'a> Parser<'a> {
             let message = format!("`{}` needs a name after it", keyword.of(self.text));
             self.report(keyword, Diagnostic::new(message));
         }
-        Ok((rest, name.and_then(|name| self.accept_name(name))))
+        Ok((rest, name.and_then(|name| self.accept_name(name, class))))
     }
 
-    fn accept_name(&self, token: Token) -> Option<Span> {
+    fn accept_name(&self, token: Token, class: Class) -> Option<Span> {
+        if matches!(token.kind, TokenKind::Atom) {
+            self.mark(token.span, class);
+        }
         let name = token.span.of(self.text);
         let error = if !is_name(name) {
             Diagnostic::new(format!("{} cannot be a name", quote(name))).help(

@@ -55,22 +55,12 @@ impl Splitter {
         splitter.in_raw || !splitter.open.is_empty()
     }
 
-    /// The tokens and comments of all the statements in `text`, in order, with their places in it.
-    pub fn tokens(text: &str) -> Vec<Token> {
-        let (mut splitter, mut all) = (Self::default(), Vec::new());
-        while let Some(piece) = splitter.next(text) {
-            let comments = piece
-                .comments
-                .iter()
-                .map(|&span| (TokenKind::Comment, span));
-            let tokens = piece.tokens.iter().map(|token| (token.kind, token.span));
-            all.extend(tokens.chain(comments).map(|(kind, span)| Token {
-                kind,
-                span: span.moved(piece.offset),
-            }));
+    /// The statement that is unfinished where `text` ends, which may be empty.
+    pub(super) fn last<'a>(&'a mut self, text: &'a str) -> Piece<'a> {
+        while self.scan(text) {
+            self.finished = true;
         }
-        all.sort_by_key(|token| token.span);
-        all
+        self.finish(text)
     }
 
     /// The next statement of `text`, which is all there will be.

@@ -4,7 +4,6 @@
 
 mod access;
 mod arithmetic;
-mod brief;
 mod context;
 mod list;
 mod map;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use reckon::session::{SETTINGS, Subject};
+use reckon::commands::settings::SETTINGS;
+use reckon::ide::Subject;
 use reckon::syntax::KEYWORDS;
 use reckon::words::Example;
 use reckon::{commands, words};

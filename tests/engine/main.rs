@@ -162,9 +162,9 @@ fn describe(session: &Session) -> String {
     let names = session
         .scope()
         .iter()
-        .map(|(slot, name, meaning)| match meaning {
+        .map(|(_, name, meaning)| match meaning {
             reckon::check::Meaning::Variable => {
-                format!("{name} = {:?}", spell(session.global(slot)))
+                format!("{name} = {:?}", spell(session.variable(name)))
             }
             reckon::check::Meaning::Word(word) => word.span.of(&word.source.text).to_string(),
         });

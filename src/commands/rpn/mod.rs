@@ -1,17 +1,13 @@
 //! The `rpn` command. It needs no solver: it folds its tokens over the word table.
 
-pub(crate) mod expression;
 mod random;
-pub(crate) mod trace;
 mod tree;
 
 use std::ops::Range;
 
-use expression::Expression;
-use trace::Trace;
-
 use super::{Action, Arguments, Command, Field, Flag, Literal, Search, Solution, Spelling};
 use crate::diagnostic::{Diagnostic, Result, count, quote};
+use crate::layout::{Expression, Trace};
 use crate::report::{Report, elide};
 use crate::svg::Svg;
 use crate::syntax::{infix, split_number};

@@ -1,6 +1,6 @@
 //! Draws an expression as a tree, in a report or as SVG.
 
-use super::expression::Expression;
+use crate::layout::Expression;
 use crate::report::{Line, Report, Role, elide};
 use crate::svg::{Colour, Font, Paint, Path, Point, Svg};
 

@@ -3,9 +3,9 @@
 use reckon::Session;
 use reckon::check::Script;
 use reckon::commands::takes;
-use reckon::host::Style;
-use reckon::session::analysis::{Analyser, Unsaved};
-use reckon::syntax::{Piece, Splitter, TokenKind, format};
+use reckon::host::{Style, Unsaved};
+use reckon::ide::{self, Analyser};
+use reckon::syntax::{Piece, Splitter, format};
 use reckon_fuzz::{BUDGET, Bench, inspect, may_leave_folder};
 
 libfuzzer_sys::fuzz_target!(|code: &str| {
@@ -44,12 +44,7 @@ fn checks(code: &str) {
 }
 
 fn formats_once_and_for_all(code: &str) {
-    let kinds = |text: &str| -> Vec<TokenKind> {
-        Splitter::tokens(text)
-            .iter()
-            .map(|token| token.kind)
-            .collect()
-    };
+    let kinds = |text: &str| Vec::from_iter(ide::tokens(text, 0).iter().map(|token| token.class));
     if let Ok(tidy) = format(code, "<code>", takes) {
         assert_eq!(kinds(&tidy), kinds(code));
         assert_eq!(format(&tidy, "<code>", takes).ok(), Some(tidy));

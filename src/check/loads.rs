@@ -1,10 +1,8 @@
-//! The `load` command.
+//! Finds the script that a `load` names, and refuses a cycle.
 
 use std::path::{Path, PathBuf};
 
-use super::{Next, Session, each_statement};
-use crate::check::Script;
-use crate::commands::Literal;
+use super::Script;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{Host, locate};
 use crate::value::MAX_DEPTH;
@@ -49,24 +47,5 @@ impl LoadChain {
     /// Ends the innermost `load`.
     pub fn leave(&mut self) {
         self.0.pop();
-    }
-}
-
-impl Session {
-    pub(super) fn load(
-        &mut self,
-        file: &Literal,
-        loader: &Script,
-        host: &dyn Host,
-    ) -> Result<Next> {
-        let outcome = self
-            .loading
-            .enter(file.text(), loader, host)
-            .and_then(|(script, text)| {
-                let outcome = each_statement(&text, |piece| self.execute(piece, &script, host));
-                self.loading.leave();
-                outcome
-            });
-        outcome.map_err(|error| error.through("loaded here", file.span))
     }
 }

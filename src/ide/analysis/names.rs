@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Analysis, File};
+use super::{AnalysedFile, Analysis};
 use crate::check::{Definition, Mention, Target};
 use crate::diagnostic::Span;
 
@@ -44,9 +44,9 @@ impl Symbol {
     }
 }
 
-impl File {
-    /// Adds the names of the statement at `offset`.
-    pub(super) fn add_names(&mut self, mentions: &[Mention], offset: usize) {
+impl Name {
+    /// Adds the names of the statement at `offset` to those of its file.
+    pub fn extend(names: &mut Vec<Self>, mentions: &[Mention], offset: usize) {
         let mut word = 0;
         for mention in mentions {
             let symbol = match mention.target {
@@ -54,7 +54,7 @@ impl File {
                 Target::Command => Symbol::Command,
                 Target::Word(slot) => {
                     if mention.binds {
-                        word = self.names.len() as u32;
+                        word = names.len() as u32;
                     }
                     Symbol::Word(slot as u32)
                 }
@@ -63,14 +63,16 @@ impl File {
                 Target::Field => Symbol::Field,
                 Target::Unknown => Symbol::Unknown,
             };
-            self.names.push(Name {
+            names.push(Self {
                 span: mention.span.moved(offset),
                 symbol,
                 binds: mention.binds,
             });
         }
     }
+}
 
+impl AnalysedFile {
     /// The name that `offset` is in, or else just after.
     pub fn name_at(&self, offset: usize) -> Option<Name> {
         let started = self
@@ -98,7 +100,7 @@ impl File {
 
 impl Analysis {
     /// Every place that names `symbol`, which is one of the analysed file's, in order.
-    pub fn occurrences(&self, symbol: Symbol) -> impl Iterator<Item = (&File, Name)> {
+    pub fn occurrences(&self, symbol: Symbol) -> impl Iterator<Item = (&AnalysedFile, Name)> {
         let files = match symbol {
             Symbol::Word(_) | Symbol::Global(_) => &self.files[..],
             Symbol::Local(..) => &self.files[..1],

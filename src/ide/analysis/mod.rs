@@ -1,34 +1,29 @@
-//! All that can be known of a whole file without effects: its problems, what each name stands
-//! for, and the values that a run would give. `reckon check` and the language server share it.
+//! The problems of a whole file and of those that it loads, and what each name in them stands for.
 
 mod commands;
 mod names;
-mod overlay;
-mod reader;
-mod rehearsal;
+mod pass;
 
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use commands::Verdicts;
+use commands::InputCache;
 pub use names::{Name, Symbol};
-pub use overlay::{Unsaved, identity};
-use reader::Reader;
-pub use rehearsal::{Seen, rehearse};
+use pass::Pass;
 use rustc_hash::FxHashSet;
 
-use super::Session;
-use crate::check::{Definition, Depth, Script};
+use crate::check::{Definition, Depth, Scope, Script};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::host::Unsaved;
 
-/// Analyses one file again and again, remembering the verdicts on its solvers' inputs.
+/// Analyses one file again and again, remembering the faults in its solvers' inputs.
 #[derive(Debug, Default)]
 pub struct Analyser {
     /// How long the reading of one solver's input, or of one huge number, may take.
-    patience: Option<Duration>,
-    verdicts: Verdicts,
+    time_limit: Option<Duration>,
+    inputs: InputCache,
 }
 
 /// What was found in a file.
@@ -37,13 +32,13 @@ pub struct Analysis {
     /// Every error and warning, in the order that a run would meet them.
     pub problems: Vec<Problem>,
     /// The file's statements, in order, without those that are blank.
-    pub statements: Vec<Statement>,
+    pub statements: Vec<StatementInfo>,
     /// The file, and then each one that it loads.
-    pub files: Vec<File>,
-    /// The [`identity`] of each script and data file that was read, or could not be.
+    pub files: Vec<AnalysedFile>,
+    /// The canonical path of each script and data file that was read, or could not be.
     pub files_read: FxHashSet<PathBuf>,
-    /// A session that has every name of these files, and no values.
-    pub session: Session,
+    /// Every name that these files define.
+    pub scope: Scope,
 }
 
 /// An error or a warning.
@@ -59,7 +54,7 @@ pub struct Problem {
 
 /// A statement of the analysed file.
 #[derive(Clone, Copy, Debug)]
-pub struct Statement {
+pub struct StatementInfo {
     /// From its first token to its last.
     pub span: Span,
     /// The stack's depth after it, unless it only defines words or is a command other than `load`.
@@ -72,7 +67,7 @@ pub struct Statement {
 
 /// A script that the analysis has read. Its spans count from the start of `text`.
 #[derive(Debug)]
-pub struct File {
+pub struct AnalysedFile {
     /// Its path with no link in it, if it has one.
     pub path: Option<PathBuf>,
     /// Its text.
@@ -84,10 +79,10 @@ pub struct File {
 }
 
 impl Analyser {
-    /// One that leaves unchecked any input that would take longer than `patience` to read.
-    pub fn within(patience: Duration) -> Self {
+    /// One that leaves unchecked any input that would take longer than `time_limit` to read.
+    pub fn within(time_limit: Duration) -> Self {
         Self {
-            patience: Some(patience),
+            time_limit: Some(time_limit),
             ..Self::default()
         }
     }
@@ -95,7 +90,7 @@ impl Analyser {
     /// Finds every problem in `text`, following its `load`s. `unsaved` stands in for files.
     ///
     /// ```
-    /// use reckon::{check::Script, session::analysis::Analyser};
+    /// use reckon::{check::Script, ide::Analyser};
     ///
     /// let text = String::from("1 2 swpa\ntictactoe OZ. ... ...");
     /// let script = Script::named("<code>");
@@ -104,21 +99,21 @@ impl Analyser {
     /// assert_eq!(analysis.problems[0].diagnostic.fix.as_deref(), Some("swap"));
     /// ```
     pub fn analyse(&mut self, text: Arc<String>, script: &Script, unsaved: &Unsaved) -> Analysis {
-        let analysis = Reader::new(self, unsaved).analyse(text, script);
-        self.verdicts.forget_unused();
+        let analysis = Pass::new(self, unsaved).analyse(text, script);
+        self.inputs.forget_unused();
         analysis
     }
 }
 
 impl Analysis {
     /// The analysed file.
-    pub fn main(&self) -> &File {
+    pub fn main(&self) -> &AnalysedFile {
         &self.files[0]
     }
 
     /// The last statement that starts at or before `offset`.
-    pub fn statement_from(&self, offset: usize) -> Option<&Statement> {
-        let started = |statement: &Statement| statement.span.start() <= offset;
+    pub fn statement_from(&self, offset: usize) -> Option<&StatementInfo> {
+        let started = |statement: &StatementInfo| statement.span.start() <= offset;
         self.statements[..self.statements.partition_point(started)].last()
     }
 }

@@ -7,7 +7,7 @@ use crate::value::{Context, Value};
 const MAX_ROWS: usize = 200;
 
 /// Rows of a token and the stack after it.
-pub(crate) struct Trace {
+pub struct Trace {
     width: usize,
     rows: Vec<Vec<Line>>,
     skipped: usize,

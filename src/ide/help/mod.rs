@@ -3,15 +3,16 @@
 mod page;
 mod topics;
 
-pub use page::{Page, Subject};
+use page::Page;
+pub use page::Subject;
 use unicode_width::UnicodeWidthStr;
 
-use super::Session;
+use crate::check::Scope;
 use crate::commands::{self, Command, Literal};
 use crate::diagnostic::{Diagnostic, Result, near_misses, quote};
-use crate::host::Host;
 use crate::report::{Line, Report, Role};
 use crate::syntax::KEYWORDS;
+use crate::value::{Context, Value};
 use crate::words::{self, Example, Word};
 
 const INDENT: &str = "  ";
@@ -27,100 +28,87 @@ const FIRST_STEPS: &[Example] = &[
     ("tictactoe OX. ... ...", "FIRST"),
 ];
 
-impl Session {
-    pub(super) fn help(
-        &self,
-        name: Option<&Literal>,
-        report: &mut Report,
-        host: &dyn Host,
-    ) -> Result<()> {
-        let Some(name) = name else {
-            overview(report);
-            return Ok(());
-        };
-        let mut subjects = Subject::named(name.text(), self.scope());
-        if subjects.is_empty() {
-            subjects = Subject::named(&format!(".{}", name.text()), self.scope());
-        }
-        if subjects.is_empty() {
-            return list_matches(name.text(), report).map_err(|error| self.suggest(error, name));
-        }
-        let mut shown = Vec::new();
-        for subject in subjects {
-            let page = subject.page();
-            // Several commands may share an option.
-            if !shown.contains(&(page.title.clone(), page.paragraphs.clone())) {
-                report.gap();
-                page.lay_out(report);
-                self.add_particulars(&subject, report, host)?;
-                shown.push((page.title, page.paragraphs));
-            }
-        }
-        Ok(())
+/// Adds the help on `name`, or the overview, to `report`. `value` looks up a variable.
+pub fn write_help<'a>(
+    name: Option<&Literal>,
+    scope: &Scope,
+    value: impl Fn(&str) -> Option<&'a Value>,
+    report: &mut Report,
+    context: &Context,
+) -> Result<()> {
+    let Some(name) = name else {
+        overview(report);
+        return Ok(());
+    };
+    let mut subjects = Subject::named(name.text(), scope);
+    if subjects.is_empty() {
+        subjects = Subject::named(&format!(".{}", name.text()), scope);
     }
-
-    /// Adds what a page leaves out: the user's own code or value, or an index.
-    fn add_particulars(
-        &self,
-        subject: &Subject,
-        report: &mut Report,
-        host: &dyn Host,
-    ) -> Result<()> {
-        match subject {
-            Subject::Definition(definition) => {
-                let code = definition.span.of(&definition.source.text).lines();
-                code.for_each(|line| report.add(indent().with(Role::Plain, line)));
+    if subjects.is_empty() {
+        return list_matches(name.text(), report).map_err(|error| suggest(error, name, scope));
+    }
+    let mut shown = Vec::new();
+    for subject in subjects {
+        let page = subject.page();
+        // Several commands may share an option.
+        if !shown.contains(&(page.title.clone(), page.paragraphs.clone())) {
+            report.gap();
+            page.lay_out(report);
+            add_extras(&subject, scope, report);
+            if let Subject::Variable(name) = &subject
+                && let Some(value) = value(name)
+            {
+                let mut line = indent();
+                line.append(value.brief(report.width() - INDENT.len(), context)?);
+                report.add(line);
             }
-            Subject::Variable(name) => {
-                if let Some(value) = self
-                    .scope()
-                    .find(name)
-                    .and_then(|(slot, _)| self.global(slot))
-                {
-                    let mut line = indent();
-                    line.append(value.brief(report.width() - INDENT.len(), &self.context(host))?);
-                    report.add(line);
-                }
-            }
-            Subject::Topic(topic) if topic.name == "words" => self.list_words(report),
-            Subject::Topic(topic) if topic.name == "commands" => {
-                let summary = |command: &Command| (command.name.to_string(), command.summary);
-                report.heading("Commands");
-                terms(&commands::all().map(summary).collect::<Vec<_>>(), report);
-            }
-            _ => {}
+            shown.push((page.title, page.paragraphs));
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    fn list_words(&self, report: &mut Report) {
-        let groups = words::GROUPS.iter();
-        let mut rows: Vec<_> = groups
-            .map(|group| (group.name, spaced(group.words.iter().flat_map(Word::names))))
-            .collect();
-        rows.push(("Keywords", spaced(KEYWORDS.iter().map(|keyword| keyword.0))));
-        rows.push((
-            "Yours",
-            spaced(self.scope().iter().map(|(_, name, _)| name)),
-        ));
-        rows.retain(|(_, names)| !names.is_empty());
-        report.gap();
-        beside(&rows, [Role::Dim, Role::Word], report);
+/// Adds what a page leaves out: the user's own code, or an index.
+fn add_extras(subject: &Subject, scope: &Scope, report: &mut Report) {
+    match subject {
+        Subject::Definition(definition) => {
+            let code = definition.span.of(&definition.source.text).lines();
+            code.for_each(|line| report.add(indent().with(Role::Plain, line)));
+        }
+        Subject::Topic(topic) if topic.name == "words" => list_words(scope, report),
+        Subject::Topic(topic) if topic.name == "commands" => {
+            let summary = |command: &Command| (command.name.to_string(), command.summary);
+            report.heading("Commands");
+            terms(&commands::all().map(summary).collect::<Vec<_>>(), report);
+        }
+        _ => {}
     }
+}
 
-    fn suggest(&self, error: Diagnostic, name: &Literal) -> Diagnostic {
-        const SUGGESTED: usize = 4;
-        let built_in = Subject::built_in().map(|(name, _)| name as &str);
-        let known = built_in.chain(self.scope().iter().map(|(_, name, _)| name));
-        let error = error.at(name.span);
-        match near_misses(name.text(), known).as_slice() {
-            [] => error.help("`help words` and `help commands` list what there is"),
-            close => {
-                let choices = close[..close.len().min(SUGGESTED)].join("` or `");
-                error
-                    .help(format_args!("did you mean `{choices}`?"))
-                    .fix(close[0])
-            }
+fn list_words(scope: &Scope, report: &mut Report) {
+    let groups = words::GROUPS.iter();
+    let mut rows: Vec<_> = groups
+        .map(|group| (group.name, spaced(group.words.iter().flat_map(Word::names))))
+        .collect();
+    rows.push(("Keywords", spaced(KEYWORDS.iter().map(|keyword| keyword.0))));
+    rows.push(("Yours", spaced(scope.iter().map(|(_, name, _)| name))));
+    rows.retain(|(_, names)| !names.is_empty());
+    report.gap();
+    beside(&rows, [Role::Dim, Role::Word], report);
+}
+
+fn suggest(error: Diagnostic, name: &Literal, scope: &Scope) -> Diagnostic {
+    const SUGGESTED: usize = 4;
+    let built_in = Subject::built_in().map(|(name, _)| name as &str);
+    let known = built_in.chain(scope.iter().map(|(_, name, _)| name));
+    let error = error.at(name.span);
+    match near_misses(name.text(), known).as_slice() {
+        [] => error.help("`help words` and `help commands` list what there is"),
+        close => {
+            let choices = close[..close.len().min(SUGGESTED)].join("` or `");
+            error
+                .help(format_args!("did you mean `{choices}`?"))
+                .fix(close[0])
         }
     }
 }

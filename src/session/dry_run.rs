@@ -1,17 +1,15 @@
-//! Runs a file with no effects, to see the values that each statement leaves.
+//! Runs a file with no effects, to found the values that each statement leaves.
 
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::Unsaved;
-use super::overlay::Overlay;
+use super::{Next, Session, State};
 use crate::budget::Budget;
 use crate::check::{OpKind, Script, Variable};
 use crate::commands::Invocation;
 use crate::diagnostic::Result;
-use crate::host::Host;
+use crate::host::{Host, Overlay, Unsaved};
 use crate::report::{Report, elide, printable};
-use crate::session::{Next, Session, State};
 use crate::syntax::{Piece, Splitter};
 use crate::value::{Context, Value};
 
@@ -24,7 +22,7 @@ const REPORT_LINES: usize = 60;
 
 /// What a run shows at one place in a file.
 #[derive(Debug)]
-pub enum Seen {
+pub enum Finding {
     /// What the statement that ends here did, in one line.
     Step(String),
     /// The answer and the evidence of the solver whose name starts here.
@@ -32,7 +30,7 @@ pub enum Seen {
 }
 
 /// A solver whose report can wait until every statement has run.
-struct Pending {
+struct PendingReport {
     offset: usize,
     call: Rc<Invocation>,
     /// Its result, if a command line left it in `ans`.
@@ -40,14 +38,14 @@ struct Pending {
     state: State,
 }
 
-/// Runs `text` until it ends, needs the outside world or is stopped by `budget`, and gives `see`
+/// Runs `text` until it ends, needs the outside world or is stopped by `budget`, and gives `found`
 /// each finding with its offset. As in the REPL, a statement that fails changes nothing.
-pub fn rehearse(
+pub fn dry_run(
     text: &str,
     script: &Script,
     unsaved: &Unsaved,
     budget: impl Fn() -> Budget,
-    mut see: impl FnMut(usize, Seen),
+    mut found: impl FnMut(usize, Finding),
 ) {
     let (mut session, mut splitter) = (Session::default(), Splitter::default());
     let (host, mut solvers, mut has_failed) = (Overlay::new(budget(), unsaved), Vec::new(), false);
@@ -79,9 +77,9 @@ pub fn rehearse(
             }
         };
         if let Some(step) = step {
-            see(piece.offset + last.span.end(), Seen::Step(step));
+            found(piece.offset + last.span.end(), Finding::Step(step));
         }
-        if host.budget().charge(10_000).is_err() {
+        if host.budget().charge_items(500).is_err() {
             break;
         }
     }
@@ -90,7 +88,7 @@ pub fn rehearse(
     let host = Overlay::new(budget(), unsaved);
     for solver in solvers {
         if let Ok(report) = solver.report(&host) {
-            see(solver.offset, Seen::Report(report));
+            found(solver.offset, Finding::Report(report));
         }
     }
 }
@@ -130,7 +128,7 @@ impl Session {
             parts.push(format!("prints {}{more}", printable(&elide(first, ROOM))));
         }
         if let Some(&OpKind::Set(Variable::Global(slot))) = checked.ops.last().map(|op| &op.kind)
-            && let Some(value) = self.global(slot)
+            && let Some(value) = self.machine.global(slot)
         {
             let value = value.brief(ROOM, &context)?;
             parts.push(format!("{} = {value}", self.scope().name(slot)));
@@ -148,7 +146,7 @@ impl Session {
         })
     }
 
-    fn find_solvers(&self, piece: &Piece, found: &mut Vec<Pending>) {
+    fn find_solvers(&self, piece: &Piece, found: &mut Vec<PendingReport>) {
         let checked = &self.checker.checked;
         let line = checked
             .command
@@ -161,7 +159,7 @@ impl Session {
         let calls = line
             .map(|call| (call, self.state.ans.clone()))
             .chain(inline);
-        found.extend(calls.map(|(call, result)| Pending {
+        found.extend(calls.map(|(call, result)| PendingReport {
             offset: piece.offset + call.span.start(),
             call: call.clone(),
             result,
@@ -170,7 +168,7 @@ impl Session {
     }
 }
 
-impl Pending {
+impl PendingReport {
     fn report(&self, host: &dyn Host) -> Result<String> {
         host.budget().poll()?;
         let context = self.state.context(host);

@@ -5,30 +5,36 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::overlay::Overlay;
-use super::{Analyser, Analysis, File, Problem, Statement, Unsaved, identity};
+use super::{AnalysedFile, Analyser, Analysis, Name, Problem, StatementInfo};
 use crate::budget::Budget;
-use crate::check::{Checked, Definition, OpKind, Script, Slot, Target};
+use crate::check::{Checked, Checker, Definition, LoadChain, OpKind, Script, Slot, Target};
 use crate::commands::{Action, SessionCommand};
 use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::host::{Overlay, Unsaved, canonical_path};
 use crate::syntax::{Piece, Splitter, is_name};
+use crate::value::Context;
+use crate::value::number::Settings;
 
 /// How many unknown names are compared with a thousand of the user's own, rather than a few.
 const THOROUGH_SEARCHES: usize = 25;
 
-pub(super) struct Reader<'a> {
+/// One analysis, while it is being made.
+pub(super) struct Pass<'a> {
     pub analyser: &'a mut Analyser,
     pub unsaved: &'a Unsaved,
     pub analysis: Analysis,
+    pub checker: Checker,
+    pub settings: Settings,
+    pub loading: LoadChain,
     /// The latest definition of each word, and the file that it is in.
     owners: FxHashMap<Slot, (usize, Rc<Definition>)>,
     /// How many `load`s have been followed.
     pub loads: usize,
     /// Whether a `load` could not be followed, so that an unknown name may yet be a good one.
-    pub is_blind: bool,
+    pub has_unresolved_load: bool,
 }
 
-/// One pass over a file.
+/// One reading of a file.
 pub(super) struct Visit<'a> {
     pub script: &'a Script,
     /// The file's position in the analysis.
@@ -37,34 +43,39 @@ pub(super) struct Visit<'a> {
     is_repeat: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Pass<'a> {
     pub fn new(analyser: &'a mut Analyser, unsaved: &'a Unsaved) -> Self {
-        let mut analysis = Analysis::default();
-        let checker = &mut analysis.session.checker;
-        checker.mentions = Some(Vec::new());
-        checker.scope.thorough_searches = Some(THOROUGH_SEARCHES).into();
+        let checker = Checker {
+            mentions: Some(Vec::new()),
+            ..Checker::default()
+        };
+        checker.scope.thorough_searches.set(Some(THOROUGH_SEARCHES));
         Self {
             analyser,
             unsaved,
-            analysis,
+            analysis: Analysis::default(),
+            checker,
+            settings: Settings::default(),
+            loading: LoadChain::default(),
             owners: FxHashMap::default(),
             loads: 0,
-            is_blind: false,
+            has_unresolved_load: false,
         }
     }
 
     pub fn analyse(mut self, text: Arc<String>, script: &Script) -> Analysis {
-        self.each_statement(text, script, |reader, piece, source, faults| {
+        self.each_statement(text, script, |pass, piece, source, faults| {
             let problems = faults.into_iter().map(|fault| place(fault, source, piece));
-            reader.analysis.problems.extend(problems);
+            pass.analysis.problems.extend(problems);
         });
+        self.analysis.scope = self.checker.scope;
         self.analysis
     }
 
-    /// A host whose patience starts now.
+    /// A host whose time limit starts now.
     pub fn host(&self) -> Overlay<'a> {
-        let patience = self.analyser.patience;
-        let budget = patience.map_or_else(Budget::default, |time| Budget::default().within(time));
+        let time_limit = self.analyser.time_limit;
+        let budget = time_limit.map_or_else(Budget::default, |time| Budget::default().within(time));
         Overlay::new(budget, self.unsaved)
     }
 
@@ -93,12 +104,12 @@ impl<'a> Reader<'a> {
     fn visit<'s>(&mut self, text: &Arc<String>, script: &'s Script) -> Visit<'s> {
         let (files, path) = (
             &mut self.analysis.files,
-            script.path.as_deref().map(identity),
+            script.path.as_deref().map(canonical_path),
         );
         let known = files.iter().position(|file| file.path == path);
         let file = known.unwrap_or(files.len());
         if known.is_none() {
-            files.push(File {
+            files.push(AnalysedFile {
                 path,
                 text: text.clone(),
                 names: Vec::new(),
@@ -114,7 +125,7 @@ impl<'a> Reader<'a> {
 
     fn statement(&mut self, piece: &Piece, visit: &Visit) -> Vec<Diagnostic> {
         let mut faults = self.check(piece, visit);
-        let checker = &mut self.analysis.session.checker;
+        let checker = &mut self.checker;
         let (checked, is_well_formed) = (
             std::mem::take(&mut checker.checked),
             checker.syntax_errors == 0,
@@ -136,23 +147,30 @@ impl<'a> Reader<'a> {
             self.note_statement(&checked, piece, has_error);
         }
         // The checker uses its buffer again.
-        self.analysis.session.checker.checked = checked;
+        self.checker.checked = checked;
         faults
     }
 
     /// Runs the checker, and keeps the names that it saw.
     fn check(&mut self, piece: &Piece, visit: &Visit) -> Vec<Diagnostic> {
         let host = self.host();
-        let session = &mut self.analysis.session;
-        let checker = &mut session.checker;
-        checker.check(piece, visit.script, session.state.context(&host).math);
+        let checker = &mut self.checker;
+        checker.check(
+            piece,
+            visit.script,
+            Context::new(&host, &self.settings).math,
+        );
 
         let mentions = checker.mentions.as_deref().unwrap_or_default();
         if !visit.is_repeat {
-            self.analysis.files[visit.file].add_names(mentions, piece.offset);
+            Name::extend(
+                &mut self.analysis.files[visit.file].names,
+                mentions,
+                piece.offset,
+            );
         }
         let mut faults = std::mem::take(&mut checker.errors);
-        if self.is_blind {
+        if self.has_unresolved_load {
             let may_be_loaded = |span: Span| {
                 let found = mentions.binary_search_by_key(&span, |mention| mention.span);
                 found.is_ok_and(|at| matches!(mentions[at].target, Target::Unknown))
@@ -190,14 +208,14 @@ impl<'a> Reader<'a> {
     }
 
     fn note_statement(&mut self, checked: &Checked, piece: &Piece, has_error: bool) {
-        let checker = &self.analysis.session.checker;
+        let checker = &self.checker;
         let uses_stack = match &checked.command {
             Some(call) => matches!(call.command.action, Action::Session(SessionCommand::Load)),
             None => (checked.ops.iter()).any(|op| !matches!(op.kind, OpKind::Define(_))),
         };
         let (first, last) = (piece.tokens[0], piece.tokens[piece.tokens.len() - 1]);
         let latest = checker.scope.iter().next_back();
-        self.analysis.statements.push(Statement {
+        self.analysis.statements.push(StatementInfo {
             span: first.span.to(last.span).moved(piece.offset),
             depth: uses_stack.then_some(checker.depth),
             has_error,

@@ -35,7 +35,7 @@ struct Node<'a> {
 
 /// The values on a stack, each as the expression that made it.
 #[derive(Default)]
-pub(crate) struct Expression<'a> {
+pub struct Expression<'a> {
     nodes: Vec<Node<'a>>,
     operands: Vec<usize>,
     stack: Vec<usize>,

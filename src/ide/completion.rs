@@ -1,9 +1,10 @@
-//! The ways to finish the token that is being typed. The REPL and the editor both offer them.
+//! The ways to finish the token that is being typed. The REPL and the editor both found them.
 
 use std::path::{Path, is_separator};
 
-use super::{Place, SETTINGS, Site, Subject};
+use super::{CursorContext, Expected, Subject};
 use crate::check::{Meaning, Scope};
+use crate::commands::settings::SETTINGS;
 use crate::commands::{self, Action, Command, SessionCommand};
 use crate::host::locate;
 use crate::syntax::is_name;
@@ -31,98 +32,97 @@ pub struct Completions {
 }
 
 /// Gathers the candidates that begin with `typed`.
-struct Offer<'a> {
+struct Collector<'a> {
     typed: &'a str,
     slots: usize,
     candidates: Vec<Candidate>,
 }
 
-impl Site<'_> {
+impl CursorContext<'_> {
     /// What can be typed here, given the names in `scope`. Paths start from `folder`.
     pub fn completions(&self, scope: &Scope, folder: &Path) -> Completions {
-        let mut offer = Offer {
+        let mut found = Collector {
             typed: self.typed,
             slots: self.slots,
             candidates: Vec::new(),
         };
         let is_word = |subject: &Subject| matches!(subject, Subject::Word(_) | Subject::Keyword(_));
-        match self.place {
-            Place::Free => {}
-            Place::Argument(command) => self.argument(command, scope, folder, &mut offer),
-            // A text in RPN may be a path for `read`.
-            _ if self.typed.starts_with('"') => offer.paths(Path::new("")),
-            Place::Target => offer.variables("", &self.locals, scope),
-            Place::Solver => {
-                offer.built_in(|it| matches!(it, Subject::Command(it) if it.is_solver()))
+        match self.expected {
+            Expected::Nothing => {}
+            Expected::Argument(command) => self.argument(command, scope, folder, &mut found),
+            Expected::Text => found.paths(Path::new("")),
+            Expected::Variable => found.variables("", &self.locals, scope),
+            Expected::Solver => {
+                found.built_in(|it| matches!(it, Subject::Command(it) if it.is_solver()))
             }
-            _ if self.typed.contains('.') => offer.fields(self.result_of),
-            Place::Start | Place::Code => {
-                offer.own("", scope, |_| true);
-                offer.variables("", &self.locals, &Scope::default());
-                offer.built_in(is_word);
-                if let Place::Start = self.place {
-                    offer.built_in(|subject| matches!(subject, Subject::Command(_)));
+            Expected::Field(solver) => found.fields(solver),
+            Expected::Statement | Expected::Code => {
+                found.own("", scope, |_| true);
+                found.variables("", &self.locals, &Scope::default());
+                found.built_in(is_word);
+                if let Expected::Statement = self.expected {
+                    found.built_in(|subject| matches!(subject, Subject::Command(_)));
                 }
             }
         }
         // The sort is stable, so a user's name stays ahead of the built-in word that it hides.
-        offer.candidates.sort_by(|a, b| a.text.cmp(&b.text));
-        offer.candidates.dedup_by(|a, b| a.text == b.text);
+        found.candidates.sort_by(|a, b| a.text.cmp(&b.text));
+        found.candidates.dedup_by(|a, b| a.text == b.text);
         Completions {
-            start: self.start + self.typed.len() - offer.typed.len(),
-            candidates: offer.candidates,
+            start: self.start + self.typed.len() - found.typed.len(),
+            candidates: found.candidates,
         }
     }
 
-    fn argument(&self, command: &Command, scope: &Scope, folder: &Path, offer: &mut Offer) {
+    fn argument(&self, command: &Command, scope: &Scope, folder: &Path, found: &mut Collector) {
         let mut option = self.arguments.last().copied();
-        if let Some((name, value)) = offer
+        if let Some((name, value)) = found
             .typed
             .split_once('=')
             .filter(|_| self.typed.starts_with("--"))
         {
-            (option, offer.typed) = (Some(name), value);
+            (option, found.typed) = (Some(name), value);
         }
         let flag = option.and_then(|option| Subject::flag(command, option.strip_prefix("--")?));
-        if let Some(path) = offer.typed.strip_prefix('@') {
-            offer.typed = path;
+        if let Some(path) = found.typed.strip_prefix('@') {
+            found.typed = path;
             if !path.starts_with('$') {
-                return offer.paths(folder);
+                return found.paths(folder);
             }
         }
-        if offer.typed.starts_with('$') {
-            return offer.variables("$", &self.locals, scope);
+        if found.typed.starts_with('$') {
+            return found.variables("$", &self.locals, scope);
         }
         match (flag, command.action, self.arguments.as_slice()) {
             (Some(Subject::Flag(flag)), ..) if !flag.value.is_empty() => {
-                offer.values(flag.choices())
+                found.values(flag.choices())
             }
             (_, Action::Session(SessionCommand::Load | SessionCommand::Save), _)
-                if !offer.typed.starts_with('-') =>
+                if !found.typed.starts_with('-') =>
             {
-                offer.paths(folder)
+                found.paths(folder)
             }
             (_, Action::Session(SessionCommand::Help), []) => {
-                offer.own("", scope, |_| true);
-                offer.built_in(|_| true);
+                found.own("", scope, |_| true);
+                found.built_in(|_| true);
             }
             (_, Action::Session(SessionCommand::Set), []) => {
-                offer.built_in(|subject| matches!(subject, Subject::Setting(_)));
+                found.built_in(|subject| matches!(subject, Subject::Setting(_)));
             }
             (_, Action::Session(SessionCommand::Set), [name]) => {
                 let chosen = SETTINGS
                     .iter()
                     .filter(|it| it.name.eq_ignore_ascii_case(name));
-                offer.values(chosen.flat_map(|setting| setting.choices).copied());
+                found.values(chosen.flat_map(|setting| setting.choices).copied());
             }
             _ => command.all_flags().for_each(|flag| {
-                offer.add(&format!("--{}", flag.name), Some(Subject::Flag(flag)));
+                found.add(&format!("--{}", flag.name), Some(Subject::Flag(flag)));
             }),
         }
     }
 }
 
-impl Offer<'_> {
+impl Collector<'_> {
     /// Adds something built in, which matches in any letter case.
     fn add(&mut self, text: &str, subject: Option<Subject>) {
         if text
@@ -166,16 +166,8 @@ impl Offer<'_> {
         self.own(sigil, scope, |meaning| matches!(meaning, Meaning::Variable));
     }
 
-    fn fields(&mut self, result_of: Option<&'static Command>) {
-        let (owner, field) = self.typed.split_at(self.typed.rfind('.').unwrap_or(0));
-        if !owner
-            .split('.')
-            .all(|part| part.is_empty() || is_name(part))
-        {
-            return;
-        }
-        self.typed = field;
-        let known = result_of.filter(|_| owner.is_empty());
+    /// Adds the fields of one solver, if that is `known`, and otherwise those of all.
+    fn fields(&mut self, known: Option<&'static Command>) {
         for command in commands::all().filter(|it| known.is_none_or(|known| known.name == it.name))
         {
             for field in command.all_fields() {

@@ -1,10 +1,10 @@
 //! Values cut to fit a line, at a cost that does not depend on their size.
 
-use super::number::{Abridged, MathContext, NumberError, Settings};
-use super::{Context, Form, List, Number, Value, write_quoted};
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Role, elide};
+use crate::value::number::{Abridged, MathContext, NumberError, Settings};
+use crate::value::{Context, Form, List, Number, Record, Value, write_quoted};
 
 /// Less room than this shows nothing useful of a value.
 const LEAST_ROOM: usize = 8;
@@ -41,7 +41,7 @@ impl Value {
                         .with(Role::Dim, size)
                 }
             },
-            _ if let Some(outcome) = self.downcast::<super::Record>() => {
+            _ if let Some(outcome) = self.downcast::<Record>() => {
                 let mut line = Line::of(Role::Dim, format_args!("<{} ", outcome.command));
                 line.append(
                     outcome
@@ -59,7 +59,7 @@ impl Value {
             _ if self.bytes() > 1 << 20 => Line::of(Role::Dim, format_args!("<{}>", self.kind())),
             _ => Line::of(
                 Role::Plain,
-                elide(&self.to_form(super::Form::Quoted, context)?, cells),
+                elide(&self.to_form(Form::Quoted, context)?, cells),
             ),
         })
     }

@@ -7,37 +7,39 @@ use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
-use super::Unsaved;
-use super::overlay::Overlay;
-use super::reader::Reader;
+use super::pass::Pass;
 use crate::check::{Checked, Depth, Op, OpKind, Script, any_op};
-use crate::commands::{Action, Invocation, Literal, SessionCommand};
+use crate::commands::{Action, Invocation, Literal, SessionCommand, settings};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::host::{Overlay, Unsaved};
+use crate::ide::write_help;
+use crate::report::Report;
 use crate::syntax::Piece;
+use crate::value::Context;
 
 /// Files that each load the next twice would otherwise take for ever.
 const MAX_LOADS: usize = 1_000;
 
 /// The faults in solvers' inputs, by the script's name and the statement's text.
 #[derive(Debug, Default)]
-pub(super) struct Verdicts(FxHashMap<Arc<str>, FxHashMap<String, Verdict>>);
+pub(super) struct InputCache(FxHashMap<Arc<str>, FxHashMap<String, CachedInput>>);
 
 #[derive(Debug)]
-struct Verdict {
+struct CachedInput {
     faults: Vec<Diagnostic>,
     /// The files that it depends on, as they were.
-    files: Vec<(PathBuf, Stamp)>,
+    files: Vec<(PathBuf, FileVersion)>,
     is_used: bool,
 }
 
 /// Enough of a file to tell that it has changed.
 #[derive(Debug, PartialEq)]
-enum Stamp {
+enum FileVersion {
     Unsaved(Arc<String>),
     Saved(Option<(SystemTime, u64)>),
 }
 
-impl Stamp {
+impl FileVersion {
     fn of(path: &Path, unsaved: &Unsaved) -> Self {
         if let Some(text) = unsaved.get(path) {
             return Self::Unsaved(text.clone());
@@ -47,19 +49,20 @@ impl Stamp {
     }
 }
 
-impl Verdicts {
-    fn recall(&mut self, script: &Script, text: &str, unsaved: &Unsaved) -> Option<&Verdict> {
-        let verdict = self.0.get_mut(&script.name)?.get_mut(text)?;
-        let is_same = |(path, stamp): &(PathBuf, Stamp)| Stamp::of(path, unsaved) == *stamp;
-        verdict.is_used = verdict.files.iter().all(is_same);
-        verdict.is_used.then_some(verdict)
+impl InputCache {
+    fn get(&mut self, script: &Script, text: &str, unsaved: &Unsaved) -> Option<&CachedInput> {
+        let cached = self.0.get_mut(&script.name)?.get_mut(text)?;
+        let is_same =
+            |(path, version): &(PathBuf, FileVersion)| FileVersion::of(path, unsaved) == *version;
+        cached.is_used = cached.files.iter().all(is_same);
+        cached.is_used.then_some(cached)
     }
 
     /// Keeps only what the latest analysis asked for.
     pub fn forget_unused(&mut self) {
-        self.0.retain(|_, verdicts| {
-            verdicts.retain(|_, verdict| std::mem::take(&mut verdict.is_used));
-            !verdicts.is_empty()
+        self.0.retain(|_, inputs| {
+            inputs.retain(|_, cached| std::mem::take(&mut cached.is_used));
+            !inputs.is_empty()
         });
     }
 }
@@ -76,7 +79,7 @@ fn find_solvers(ops: &[Op], found: &mut Vec<Rc<Invocation>>) {
     });
 }
 
-impl Reader<'_> {
+impl Pass<'_> {
     /// The faults in the inputs of a statement's solvers, where those are written out.
     pub fn check_solvers(
         &mut self,
@@ -90,14 +93,14 @@ impl Reader<'_> {
         if calls.is_empty() {
             return Vec::new();
         }
-        if let Some(verdict) = (self.analyser.verdicts).recall(script, piece.text, self.unsaved) {
-            let files = verdict.files.iter().map(|(path, _)| path.clone());
+        if let Some(cached) = (self.analyser.inputs).get(script, piece.text, self.unsaved) {
+            let files = cached.files.iter().map(|(path, _)| path.clone());
             self.analysis.files_read.extend(files);
-            return verdict.faults.clone();
+            return cached.faults.clone();
         }
 
         let host = self.host();
-        let context = self.analysis.session.context(&host);
+        let context = Context::new(&host, &self.settings);
         let faults = calls
             .iter()
             .filter_map(|call| call.validate(&context).err());
@@ -105,14 +108,14 @@ impl Reader<'_> {
         let files = host.files_read.take();
         self.analysis.files_read.extend(files.iter().cloned());
 
-        let stamped = |path: PathBuf| (path.clone(), Stamp::of(&path, self.unsaved));
-        let verdict = Verdict {
+        let versioned = |path: PathBuf| (path.clone(), FileVersion::of(&path, self.unsaved));
+        let cached = CachedInput {
             faults: faults.clone(),
-            files: files.into_iter().map(stamped).collect(),
+            files: files.into_iter().map(versioned).collect(),
             is_used: true,
         };
-        let verdicts = self.analyser.verdicts.0.entry(script.name.clone());
-        verdicts.or_default().insert(piece.text.into(), verdict);
+        let inputs = self.analyser.inputs.0.entry(script.name.clone());
+        inputs.or_default().insert(piece.text.into(), cached);
         faults
     }
 
@@ -127,29 +130,34 @@ impl Reader<'_> {
             return Vec::new();
         };
         let is_known = is_well_formed && call.variables.is_empty();
-        let outcome = is_known.then(|| self.carry_out(which, call, script));
+        let outcome = is_known.then(|| self.check_arguments(which, call, script));
         if which == SessionCommand::Load && !matches!(outcome, Some(Ok(_))) {
-            self.is_blind = true;
-            self.analysis.session.checker.depth = Depth::Unknown;
+            self.has_unresolved_load = true;
+            self.checker.depth = Depth::Unknown;
         }
         let faults = outcome.map(|found| found.unwrap_or_else(|error| vec![error.at(call.span)]));
         faults.unwrap_or_default()
     }
 
-    fn carry_out(
+    fn check_arguments(
         &mut self,
         which: SessionCommand,
         call: &Invocation,
         script: &Script,
     ) -> Result<Vec<Diagnostic>> {
-        let (host, session) = (self.host(), &mut self.analysis.session);
-        let arguments = call.arguments(&[], &session.context(&host))?;
-        let words = call.command.words(&arguments)?;
+        let (host, mut unread) = (self.host(), Report::new(0));
+        let context = Context::new(&host, &self.settings);
+        let arguments = call.arguments(&[], &context)?;
+        let words = call.command.session_arguments(&arguments)?;
         match which {
             SessionCommand::Load => return self.load(words[0], script),
-            // There are no values to save.
-            SessionCommand::Save => {}
-            _ => drop(session.command(call, false, script, &host)?),
+            SessionCommand::Set => settings::set(&mut self.settings, &words, &mut unread)?,
+            SessionCommand::Help => {
+                let (name, scope) = (words.first().copied(), &self.checker.scope);
+                write_help(name, scope, |_| None, &mut unread, &context)?
+            }
+            SessionCommand::Undo | SessionCommand::Redo => return Err(call.command.only_in_repl()),
+            _ => {}
         }
         Ok(Vec::new())
     }
@@ -165,14 +173,14 @@ impl Reader<'_> {
             return Ok(Vec::new());
         }
         let host = Overlay::new(Default::default(), self.unsaved);
-        let entered = (self.analysis.session.loading).enter(file.text(), loader, &host);
+        let entered = self.loading.enter(file.text(), loader, &host);
         self.analysis.files_read.extend(host.files_read.take());
         let (script, text) = entered.map_err(loaded_here)?;
         let mut faults = Vec::new();
         self.each_statement(text.into(), &script, |_, _, _, found| {
             faults.extend(found.into_iter().map(loaded_here));
         });
-        self.analysis.session.loading.leave();
+        self.loading.leave();
         Ok(faults)
     }
 }

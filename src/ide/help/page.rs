@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::topics::{TOPICS, Topic};
 use crate::check::{Definition, Meaning, Scope};
+use crate::commands::settings::{SETTINGS, Setting};
 use crate::commands::{self, Command, Field, Flag};
-use crate::session::settings::{SETTINGS, Setting};
 use crate::syntax::KEYWORDS;
 use crate::words::{self, Example, Word};
 

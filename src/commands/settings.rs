@@ -1,6 +1,6 @@
 //! The `set` command.
 
-use crate::commands::Literal;
+use super::Literal;
 use crate::diagnostic::Result;
 use crate::report::{Line, Report, Role};
 use crate::value::number::{Angle, MAX_PRECISION, Settings};
@@ -31,7 +31,7 @@ pub static SETTINGS: [Setting; 3] = [
 ];
 
 /// Each setting's name and value.
-pub(super) fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, String)> + use<> {
+pub fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, String)> + use<> {
     let angle = SETTINGS[1].choices[usize::from(settings.angle == ANGLES[1])];
     let values = [
         settings.precision.to_string(),
@@ -42,7 +42,7 @@ pub(super) fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, 
 }
 
 /// Changes a setting, given its name and a value; with less, lists it or them all.
-pub(super) fn set(settings: &mut Settings, words: &[&Literal], report: &mut Report) -> Result<()> {
+pub fn set(settings: &mut Settings, words: &[&Literal], report: &mut Report) -> Result<()> {
     let names = SETTINGS.map(|setting| setting.name);
     let chosen = words
         .first()

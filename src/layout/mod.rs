@@ -1,0 +1,8 @@
+//! Values and calculations laid out to fit a screen.
+
+mod brief;
+mod expression;
+mod trace;
+
+pub use expression::Expression;
+pub use trace::Trace;
