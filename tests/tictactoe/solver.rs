@@ -279,7 +279,7 @@ fn an_invalid_board_says_why() {
 #[test]
 fn a_stopped_search_gives_true_bounds_and_can_go_on() {
     let mut solver = Solver::new(Board::new(shape(5, 5, 4), Player::O));
-    let mut stop_soon = |bounds: &reckon::solvers::tictactoe::Bounds| {
+    let mut stop_soon = |bounds: &reckon::solvers::tictactoe::OpenVerdicts| {
         if bounds.positions > 2000 {
             ControlFlow::Break(())
         } else {
@@ -289,7 +289,7 @@ fn a_stopped_search_gives_true_bounds_and_can_go_on() {
     let Err(Stopped(bounds)) = solver.verdict(&mut stop_soon) else {
         panic!("it was not stopped")
     };
-    assert_eq!(bounds.possible, [Verdict::First, Verdict::Draw]);
+    assert_eq!(bounds.possible(), [Verdict::First, Verdict::Draw]);
     assert_eq!(solver.verdict(&mut patient), Ok(Verdict::Draw));
 }
 

@@ -17,9 +17,11 @@ mod notation;
 mod search;
 mod shape;
 mod solver;
+mod verdict;
 
 pub use board::{Board, Flaw, Player, State};
 pub use notation::{Fault, NotationError, Rules};
 pub use search::Counters;
 pub use shape::{Cell, MAX_CELLS, Shape, ShapeError};
-pub use solver::{Bounds, Solver, Verdict};
+pub use solver::Solver;
+pub use verdict::{OpenVerdicts, Verdict};

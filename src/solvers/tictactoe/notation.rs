@@ -89,13 +89,13 @@ impl std::error::Error for NotationError {}
 
 /// A stretch of one of the texts.
 #[derive(Clone, Copy, Default)]
-struct Piece<'a> {
+struct Fragment<'a> {
     text: usize,
     start: usize,
     content: &'a str,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> Fragment<'a> {
     /// The non-empty stretches between separators, which may be of any width in bytes.
     fn split(self, is_separator: fn(char) -> bool) -> impl Iterator<Item = Self> {
         let mut start = self.start;
@@ -169,12 +169,12 @@ struct Grid<'a> {
     cells: Vec<Option<Player>>,
     columns: usize,
     rows: usize,
-    first_row: Piece<'a>,
+    first_row: Fragment<'a>,
 }
 
 impl<'a> Grid<'a> {
     /// A line holds one row with spaced cells, or else a row in each word.
-    fn add_line(&mut self, line: Piece<'a>) -> Result<(), NotationError> {
+    fn add_line(&mut self, line: Fragment<'a>) -> Result<(), NotationError> {
         let mut words = line.split(is_spacing).peekable();
         if words.peek().is_none() || is_divider(line.content) {
             let is_blank_row = line.content.contains('|')
@@ -196,7 +196,7 @@ impl<'a> Grid<'a> {
         self.add_row(line)
     }
 
-    fn add_row(&mut self, row: Piece<'a>) -> Result<(), NotationError> {
+    fn add_row(&mut self, row: Fragment<'a>) -> Result<(), NotationError> {
         let before = self.cells.len();
         for (offset, mark) in row
             .content
@@ -204,7 +204,7 @@ impl<'a> Grid<'a> {
             .filter(|&(_, mark)| !is_spacing(mark))
         {
             let content = &row.content[offset..offset + mark.len_utf8()];
-            let cell = Piece {
+            let cell = Fragment {
                 start: row.start + offset,
                 content,
                 ..row
@@ -274,7 +274,7 @@ impl Board {
                 line.ends_with(LINE_ENDS) && (line.trim().is_empty() || is_title(line))
             });
             let start = heading.map(str::len).sum();
-            let whole = Piece {
+            let whole = Fragment {
                 text,
                 start,
                 content: &content[start..],

@@ -1,90 +1,36 @@
 //! Turns the search's answers about attackers into verdicts and moves.
 
-use std::fmt;
-
 use super::board::{Board, Player, State};
 use super::cells::Cells;
-use super::search::{Counters, Halt, Memory, Mirrors, Position, Search, Side};
+use super::search::{Counters, GameSearch, Marks, Party, SearchCache, Searched, Symmetries};
 use super::shape::Cell;
-use crate::solvers::{Poll, Stopped};
+use super::verdict::{OpenVerdicts, Verdict};
+use crate::budget::{Poll, Poller};
 
 /// With no more empty cells than this, a best move is also the fastest win or the longest defence.
-const PACED_CELLS: u32 = 9;
+const DEPTH_OPTIMAL_CELLS: u32 = 9;
 
 /// The side to move is the likelier winner, so that question gets this many times the work.
 const MOVERS_SHARE: u64 = 4;
 
-/// The result of a game under best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// Legal play cannot reach the board.
-    Invalid,
-    /// The first player has won, or can force a win.
-    First,
-    /// The second player has won, or can force a win.
-    Second,
-    /// Neither can force a win.
-    Draw,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Invalid => "INVALID",
-            Self::First => "FIRST",
-            Self::Second => "SECOND",
-            Self::Draw => "DRAW",
-        })
-    }
-}
-
-/// What an unfinished search has proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    /// The verdicts not yet ruled out.
-    pub possible: Vec<Verdict>,
-    /// The positions visited so far.
-    pub positions: u64,
-    /// The move being solved, during [`Solver::outcomes`].
-    pub solving: Option<Cell>,
-}
-
-impl fmt::Display for Bounds {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "the answer is")?;
-        for (index, verdict) in self.possible.iter().enumerate() {
-            let joint = match self.possible.len() - index {
-                _ if index == 0 => "",
-                1 => " or",
-                _ => ",",
-            };
-            write!(f, "{joint} {verdict}")?;
-        }
-        if let Some(cell) = self.solving {
-            write!(f, ", and the moves before {cell} are solved")?;
-        }
-        write!(f, ", after {} positions", self.positions)
-    }
-}
-
 /// Who can force a win from a board, and a move that keeps it so, if the search met one.
 #[derive(Clone, Copy)]
-struct Outcome {
+struct Evaluation {
     winner: Option<Player>,
     cell: Cells,
 }
 
 /// Solves one board. It remembers what it has proved, so later questions cost less.
 ///
-/// Each method that takes a [`Poll`] fails with [`Stopped`] if the poll ends its search.
+/// Each method that takes a [`Poll`] fails with [`Stopped`](crate::solvers::Stopped) if the poll ends its search.
 pub struct Solver {
     board: Board,
     state: State,
     lines: Vec<Cells>,
-    mirrors: Mirrors,
-    memory: Memory,
-    outcome: Option<Outcome>,
-    bounds: Bounds,
+    symmetries: Symmetries,
+    cache: SearchCache,
+    outcome: Option<Evaluation>,
+    known: OpenVerdicts,
 }
 
 impl Solver {
@@ -95,14 +41,10 @@ impl Solver {
             board,
             state: board.state_by(&lines),
             lines,
-            mirrors: Mirrors::new(board.shape()),
-            memory: Memory::default(),
+            symmetries: Symmetries::new(board.shape()),
+            cache: SearchCache::default(),
             outcome: None,
-            bounds: Bounds {
-                possible: vec![Verdict::First, Verdict::Draw, Verdict::Second],
-                positions: 0,
-                solving: None,
-            },
+            known: OpenVerdicts::default(),
         }
     }
 
@@ -113,16 +55,16 @@ impl Solver {
 
     /// The work done so far.
     pub fn counters(&self) -> Counters {
-        self.memory.counters
+        self.cache.counters
     }
 
     /// Frees the memory of the positions searched. The verdict and the counters are kept.
     pub fn forget(&mut self) {
-        self.memory.forget();
+        self.cache.forget();
     }
 
     /// The result under best play.
-    pub fn verdict(&mut self, poll: Poll<Bounds>) -> Result<Verdict, Stopped<Bounds>> {
+    pub fn verdict(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Verdict> {
         let winner = match self.state {
             State::Invalid(_) => return Ok(Verdict::Invalid),
             State::Won(winner) => Some(winner),
@@ -134,7 +76,7 @@ impl Solver {
 
     /// A move that gets the best result, unless the game is over. With at most nine empty cells it
     /// is the fastest win or the longest defence.
-    pub fn best_move(&mut self, poll: Poll<Bounds>) -> Result<Option<Cell>, Stopped<Bounds>> {
+    pub fn best_move(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Option<Cell>> {
         let State::Turn(mover) = self.state else {
             return Ok(None);
         };
@@ -143,17 +85,17 @@ impl Solver {
     }
 
     /// Best moves for both players in turn, to the end of the game.
-    pub fn best_line(&mut self, poll: Poll<Bounds>) -> Result<Vec<Cell>, Stopped<Bounds>> {
+    pub fn best_line(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Vec<Cell>> {
         let (mut board, mut line) = (self.board, Vec::new());
         while let State::Turn(mover) = board.state_by(&self.lines) {
             let outcome = match self.outcome {
                 Some(known) if !line.is_empty() => {
-                    let suspect = if known.winner == Some(mover) {
+                    let contender = if known.winner == Some(mover) {
                         mover
                     } else {
                         mover.other()
                     };
-                    self.judge(board, mover, &[suspect], poll)?
+                    self.evaluate(board, mover, &[contender], poll)?
                 }
                 _ => self.solve(mover, poll)?,
             };
@@ -167,23 +109,19 @@ impl Solver {
     }
 
     /// The result of each legal move, row by row.
-    pub fn outcomes(
-        &mut self,
-        poll: Poll<Bounds>,
-    ) -> Result<Vec<(Cell, Verdict)>, Stopped<Bounds>> {
+    pub fn outcomes(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Vec<(Cell, Verdict)>> {
         let State::Turn(mover) = self.state else {
             return Ok(Vec::new());
         };
         let (board, opponent) = (self.board, mover.other());
         let best = self.solve(mover, poll)?.winner;
         let symmetry = self
-            .mirrors
-            .keeping([board.marks(mover), board.marks(opponent)]);
+            .symmetries
+            .preserving([board.marks(mover), board.marks(opponent)]);
         let mut known: Vec<(Cells, Option<Player>)> = Vec::new();
         let mut outcomes = Vec::new();
         for cell in board.shape().cells_in(board.free()) {
             let (alone, next) = (board.shape().only(cell), board.with(mover, cell));
-            self.bounds.solving = Some(cell);
             let mirrored = known.iter().find(|(images, _)| images & alone != 0);
             let winner = match (mirrored, next.state_by(&self.lines), best) {
                 (Some(&(_, winner)), ..) => winner,
@@ -192,13 +130,15 @@ impl Solver {
                 (.., Some(winner)) if winner == opponent => best,
                 // A reply cannot do more than the first move could.
                 (.., None) if is_empty(board) => None,
-                (.., None) => self.judge(next, opponent, &[opponent], poll)?.winner,
-                (.., Some(_)) => self.judge(next, opponent, &[opponent, mover], poll)?.winner,
+                (.., None) => self.evaluate(next, opponent, &[opponent], poll)?.winner,
+                (.., Some(_)) => {
+                    self.evaluate(next, opponent, &[opponent, mover], poll)?
+                        .winner
+                }
             };
-            known.push((self.mirrors.spread(symmetry, alone), winner));
+            known.push((self.symmetries.orbit(symmetry, alone), winner));
             outcomes.push((cell, self.verdict_for(winner)));
         }
-        self.bounds.solving = None;
         Ok(outcomes)
     }
 
@@ -210,45 +150,43 @@ impl Solver {
         }
     }
 
-    fn solve(&mut self, mover: Player, poll: Poll<Bounds>) -> Result<Outcome, Stopped<Bounds>> {
+    fn solve(&mut self, mover: Player, poll: Poll<OpenVerdicts>) -> Searched<Evaluation> {
         if let Some(outcome) = self.outcome {
             return Ok(outcome);
         }
-        let mut suspects = &[mover, mover.other()][..];
+        let mut contenders = &[mover, mover.other()][..];
         // A mark never hurts, so the first player could steal any winning plan of the second's.
         if is_empty(self.board) {
-            self.bounds
-                .possible
-                .retain(|&verdict| verdict != Verdict::Second);
-            suspects = &suspects[..1];
+            self.known.rule_out(Verdict::Second);
+            contenders = &contenders[..1];
         }
-        let outcome = self.judge(self.board, mover, suspects, poll)?;
-        self.bounds.possible = vec![self.verdict_for(outcome.winner)];
+        let outcome = self.evaluate(self.board, mover, contenders, poll)?;
+        self.known.settle(self.verdict_for(outcome.winner));
         self.outcome = Some(outcome);
         Ok(outcome)
     }
 
-    /// Finds which of the `suspects`, if any, can force a win. Their searches take turns, since
+    /// Finds which of the `contenders`, if any, can force a win. Their searches take turns, since
     /// a quick win for one makes the other's needless.
-    fn judge(
+    fn evaluate(
         &mut self,
         board: Board,
         mover: Player,
-        suspects: &[Player],
-        poll: Poll<Bounds>,
-    ) -> Result<Outcome, Stopped<Bounds>> {
-        let mut work: Vec<(Player, u64)> = suspects.iter().map(|&player| (player, 0)).collect();
+        contenders: &[Player],
+        poll: Poll<OpenVerdicts>,
+    ) -> Searched<Evaluation> {
+        let mut work: Vec<(Player, u64)> = contenders.iter().map(|&player| (player, 0)).collect();
         let mut defence = 0;
         while let Some((attacker, spent)) = work.iter_mut().min_by_key(|(_, spent)| *spent) {
-            let (attacker, start) = (*attacker, self.memory.counters.positions);
+            let (attacker, start) = (*attacker, self.cache.counters.positions);
             let (position, turn) = attack(board, attacker, mover);
             let proof = self.search(poll, |search| search.advance(position, turn))?;
             let share = if attacker == mover { 1 } else { MOVERS_SHARE };
-            *spent += (self.memory.counters.positions - start) * share;
+            *spent += (self.cache.counters.positions - start) * share;
             let Some(proof) = proof else { continue };
             let cell = if proof.winner == turn { proof.cell } else { 0 };
-            if proof.winner == Side::Attacker {
-                return Ok(Outcome {
+            if proof.winner == Party::Attacker {
+                return Ok(Evaluation {
                     winner: Some(attacker),
                     cell,
                 });
@@ -256,11 +194,10 @@ impl Solver {
             defence |= cell;
             work.retain(|&(player, _)| player != attacker);
             if self.outcome.is_none() {
-                let ruled_out = self.verdict_for(Some(attacker));
-                self.bounds.possible.retain(|&verdict| verdict != ruled_out);
+                self.known.rule_out(self.verdict_for(Some(attacker)));
             }
         }
-        Ok(Outcome {
+        Ok(Evaluation {
             winner: None,
             cell: defence,
         })
@@ -270,40 +207,37 @@ impl Solver {
         &mut self,
         board: Board,
         mover: Player,
-        outcome: Outcome,
-        poll: Poll<Bounds>,
-    ) -> Result<Option<Cell>, Stopped<Bounds>> {
+        outcome: Evaluation,
+        poll: Poll<OpenVerdicts>,
+    ) -> Searched<Option<Cell>> {
         let free = board.free();
         let (defence, _) = attack(board, mover.other(), mover);
         let cell = self.search(poll, |search| {
             let good = match outcome.winner {
-                Some(winner) if free.count_ones() <= PACED_CELLS => {
+                Some(winner) if free.count_ones() <= DEPTH_OPTIMAL_CELLS => {
                     let (position, turn) = attack(board, winner, mover);
-                    search.best_paced(position, turn, free)?
+                    search.best_by_depth(position, turn, free)?
                 }
                 _ if outcome.cell != 0 => outcome.cell,
-                _ => search.most_stubborn(defence, free),
+                _ => search.longest_defences(defence, free),
             };
-            Ok(search.natural_move(defence, good))
+            Ok(search.heuristic_move(defence, good))
         })?;
         Ok(board.shape().cells_in(cell).next())
     }
 
     fn search<T>(
         &mut self,
-        poll: Poll<Bounds>,
-        work: impl FnOnce(&mut Search) -> Result<T, Halt>,
-    ) -> Result<T, Stopped<Bounds>> {
-        let result = work(&mut Search {
+        poll: Poll<OpenVerdicts>,
+        work: impl FnOnce(&mut GameSearch) -> Searched<T>,
+    ) -> Searched<T> {
+        self.known.positions = self.cache.counters.positions;
+        work(&mut GameSearch {
             lines: &self.lines,
-            mirrors: &self.mirrors,
-            memory: &mut self.memory,
-            poll: &mut |positions| {
-                self.bounds.positions = positions;
-                poll(&self.bounds)
-            },
-        });
-        result.map_err(|Halt| Stopped(self.bounds.clone()))
+            symmetries: &self.symmetries,
+            cache: &mut self.cache,
+            poller: &mut Poller::new(poll, self.known),
+        })
     }
 }
 
@@ -312,17 +246,17 @@ fn is_empty(board: Board) -> bool {
 }
 
 /// The board with `attacker` trying to win, and which side `mover` is on.
-fn attack(board: Board, attacker: Player, mover: Player) -> (Position, Side) {
-    let position = Position {
+fn attack(board: Board, attacker: Player, mover: Player) -> (Marks, Party) {
+    let position = Marks {
         attacker: board.marks(attacker),
         defender: board.marks(attacker.other()),
     };
     (
         position,
         if attacker == mover {
-            Side::Attacker
+            Party::Attacker
         } else {
-            Side::Defender
+            Party::Defender
         },
     )
 }

@@ -1,31 +1,34 @@
 //! Decides one question: can the attacker force a win?
 //!
-//! [`duel`] searches the real game. At each new position it first asks two quick searches:
-//! [`threats`] for a win, and [`blocking`] for a defence.
+//! [`full_game`] searches the real game. At each new position it first asks two quick searches:
+//! [`threats`] for a win, and [`maker_breaker`] for a defence.
 
-mod blocking;
-mod cost;
-mod duel;
-mod mirrors;
+mod depth;
+mod full_game;
+mod maker_breaker;
 mod moves;
 mod pairing;
 mod position;
-mod table;
-mod tempo;
+mod proof_numbers;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod transpositions;
 
-use std::ops::ControlFlow;
-
-pub use mirrors::Mirrors;
 use pairing::Matching;
-pub use position::{Position, Side};
-use table::Table;
+pub use position::{Marks, Party};
+pub use symmetry::Symmetries;
+use transpositions::TranspositionTable;
 
 use super::cells::Cells;
+use super::verdict::OpenVerdicts;
+use crate::budget::{Poller, Stopped};
 
-const POSITIONS_BETWEEN_POLLS: u64 = 1000;
+const NANOS_PER_POSITION: usize = 1000;
+
+/// The result of a search that its poll may stop.
+pub type Searched<T> = Result<T, Stopped<OpenVerdicts>>;
 
 /// How much work a search has done, and what settled the positions that it met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,11 +45,11 @@ pub struct Counters {
     pub remembered: u64,
 }
 
-/// Who gets their way in a position: the attacker a line, or the defender none for the attacker.
+/// A solved position: the attacker gets a line, or the defender prevents that.
 #[derive(Clone, Copy)]
 pub struct Proof {
-    pub winner: Side,
-    /// The winner's move, if it has the move and any will not do.
+    pub winner: Party,
+    /// The winner's move, or no cell if it is the loser's turn or every move wins.
     pub cell: Cells,
     /// The relevance zone: a move outside it is no help to the loser.
     ///
@@ -59,7 +62,7 @@ pub struct Proof {
 impl Proof {
     fn won(cell: Cells, zone: Cells) -> Self {
         Self {
-            winner: Side::Attacker,
+            winner: Party::Attacker,
             cell,
             zone,
         }
@@ -67,7 +70,7 @@ impl Proof {
 
     fn held(cell: Cells, zone: Cells) -> Self {
         Self {
-            winner: Side::Defender,
+            winner: Party::Defender,
             cell,
             zone,
         }
@@ -89,22 +92,18 @@ impl Proof {
     }
 }
 
-/// The poll asked the search to stop.
-pub struct Halt;
-
 /// What searches on one board share.
 #[derive(Default)]
-pub struct Memory {
+pub struct SearchCache {
     /// One table for each side to move.
-    duel: [Table<duel::Node>; 2],
-    blocking: Table<Proof>,
+    full_game: [TranspositionTable<full_game::NodeStatus>; 2],
+    maker_breaker: TranspositionTable<Proof>,
     matching: Matching,
     spare_lists: Vec<Vec<Cells>>,
-    next_poll: u64,
     pub counters: Counters,
 }
 
-impl Memory {
+impl SearchCache {
     pub fn forget(&mut self) {
         *self = Self {
             counters: self.counters,
@@ -113,25 +112,21 @@ impl Memory {
     }
 }
 
-/// One stretch of searching.
-pub struct Search<'a> {
+/// A search of one board.
+pub struct GameSearch<'a, 'poll> {
     pub lines: &'a [Cells],
-    pub mirrors: &'a Mirrors,
-    pub memory: &'a mut Memory,
-    /// Is told how many positions have been visited.
-    pub poll: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    pub symmetries: &'a Symmetries,
+    pub cache: &'a mut SearchCache,
+    pub poller: &'a mut Poller<'poll, OpenVerdicts>,
 }
 
-impl Search<'_> {
-    fn visit(&mut self) -> Result<(), Halt> {
-        self.memory.counters.positions += 1;
-        let positions = self.memory.counters.positions;
-        if positions >= self.memory.next_poll {
-            self.memory.next_poll = positions + POSITIONS_BETWEEN_POLLS;
-            if (self.poll)(positions).is_break() {
-                return Err(Halt);
-            }
-        }
-        Ok(())
+impl GameSearch<'_, '_> {
+    /// Counts a position, and polls when that is due.
+    fn visit(&mut self) -> Searched<()> {
+        self.cache.counters.positions += 1;
+        let positions = self.cache.counters.positions;
+        let unpolled =
+            positions - std::mem::replace(&mut self.poller.progress.positions, positions);
+        self.poller.tick(unpolled as usize * NANOS_PER_POSITION)
     }
 }

@@ -1,7 +1,7 @@
 //! Which moves are worth trying, and in what order.
 
 use super::Proof;
-use super::mirrors::{Mirrors, Symmetry};
+use super::symmetry::{Subgroup, Symmetries};
 use crate::solvers::tictactoe::cells::{self, Cells};
 use crate::solvers::tictactoe::shape::MAX_CELLS;
 
@@ -12,7 +12,7 @@ pub type Weights = [u32; 7];
 pub struct Moves {
     score: [u32; MAX_CELLS],
     /// For each cell, the cells that lie on every line through it.
-    companions: [Cells; MAX_CELLS],
+    dominators: [Cells; MAX_CELLS],
     /// The moves not yet refuted. A cell on no line is never one of them.
     pub open: Cells,
     /// The cells that the refutations so far depend on.
@@ -23,7 +23,7 @@ impl Moves {
     pub fn new() -> Self {
         Self {
             score: [0; MAX_CELLS],
-            companions: [Cells::MAX; MAX_CELLS],
+            dominators: [Cells::MAX; MAX_CELLS],
             open: 0,
             zone: 0,
         }
@@ -36,7 +36,7 @@ impl Moves {
             self.open |= needed;
             for number in cells::numbers(needed) {
                 self.score[number] += weight;
-                self.companions[number] &= needed;
+                self.dominators[number] &= needed;
             }
         }
     }
@@ -58,20 +58,20 @@ impl Moves {
     pub fn refute(&mut self, cell: Cells, refutation: Proof) {
         self.zone |= refutation.zone;
         self.open &= refutation.zone & !cell;
-        let no_better = cells::numbers(self.open)
-            .map(|number| Cells::from(self.companions[number] & cell != 0) << number);
-        let no_better = cells::union(no_better);
-        if no_better != 0 {
+        let dominated = cells::numbers(self.open)
+            .map(|number| Cells::from(self.dominators[number] & cell != 0) << number);
+        let dominated = cells::union(dominated);
+        if dominated != 0 {
             // They are no better only while `cell` is there to be played.
             self.zone |= cell;
-            self.open ^= no_better;
+            self.open ^= dominated;
         }
     }
 
     /// Closes the mirror images of the moves that were closed since `before` was open.
-    pub fn reflect(&mut self, before: Cells, mirrors: &Mirrors, symmetry: Symmetry) {
-        if symmetry != Symmetry::NONE {
-            self.open &= !mirrors.spread(symmetry, before & !self.open);
+    pub fn reflect(&mut self, before: Cells, symmetries: &Symmetries, symmetry: Subgroup) {
+        if symmetry != Subgroup::NONE {
+            self.open &= !symmetries.orbit(symmetry, before & !self.open);
             self.zone = Cells::MAX;
         }
     }

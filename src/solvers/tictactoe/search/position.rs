@@ -1,23 +1,23 @@
 //! A position as the search sees it: one side tries to win, and the other to prevent that.
 
-use super::table::Key;
+use super::transpositions::Key;
 use crate::solvers::tictactoe::cells::{self, Cells, several};
 
 /// The marks of the two sides. Whose turn it is goes separately.
 #[derive(Clone, Copy, Debug)]
-pub struct Position {
+pub struct Marks {
     pub attacker: Cells,
     pub defender: Cells,
 }
 
-/// One of the two sides of a [`Position`].
+/// One of the two sides of a [`Marks`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum Party {
     Attacker,
     Defender,
 }
 
-impl Side {
+impl Party {
     pub fn other(self) -> Self {
         match self {
             Self::Attacker => Self::Defender,
@@ -26,7 +26,7 @@ impl Side {
     }
 }
 
-impl Position {
+impl Marks {
     /// The unmarked cells, and the numbers past the end of the board.
     pub fn free(self) -> Cells {
         !(self.attacker | self.defender)
@@ -39,10 +39,10 @@ impl Position {
         }
     }
 
-    pub fn after(mut self, side: Side, cell: Cells) -> Self {
+    pub fn after(mut self, side: Party, cell: Cells) -> Self {
         match side {
-            Side::Attacker => self.attacker |= cell,
-            Side::Defender => self.defender |= cell,
+            Party::Attacker => self.attacker |= cell,
+            Party::Defender => self.defender |= cell,
         }
         self
     }

@@ -1,13 +1,12 @@
 //! A zone that is too small seldom changes a verdict on a board that minimax can check, but it
 //! would on a large one. So these tests check what each kind of proof claims about its zone.
 
-use std::ops::ControlFlow;
-
 use rustc_hash::FxHashMap;
 
-use super::mirrors::Symmetry;
 use super::pairing::Matching;
-use super::{Memory, Mirrors, Position, Search, Side};
+use super::symmetry::Subgroup;
+use super::{GameSearch, Marks, Party, SearchCache, Symmetries};
+use crate::budget::{Poller, patient};
 use crate::solvers::Seeded;
 use crate::solvers::tictactoe::Shape;
 use crate::solvers::tictactoe::cells::{self, Cells};
@@ -28,7 +27,7 @@ const SEEDS: u64 = 24;
 struct Minimax<'a> {
     lines: &'a [Cells],
     defender_can_win: bool,
-    known: FxHashMap<(Cells, Cells, bool), Side>,
+    known: FxHashMap<(Cells, Cells, bool), Party>,
 }
 
 impl<'a> Minimax<'a> {
@@ -40,8 +39,12 @@ impl<'a> Minimax<'a> {
         }
     }
 
-    fn winner(&mut self, position: Position, turn: Side) -> Side {
-        let key = (position.attacker, position.defender, turn == Side::Attacker);
+    fn winner(&mut self, position: Marks, turn: Party) -> Party {
+        let key = (
+            position.attacker,
+            position.defender,
+            turn == Party::Attacker,
+        );
         if let Some(&winner) = self.known.get(&key) {
             return winner;
         }
@@ -50,9 +53,9 @@ impl<'a> Minimax<'a> {
         let theirs: Vec<Cells> = theirs.filter(|_| self.defender_can_win).collect();
         let mut moves = cells::each(cells::union(ours.iter().chain(&theirs).copied()));
         let winner = if ours.contains(&0) {
-            Side::Attacker
+            Party::Attacker
         } else if ours.is_empty() || theirs.contains(&0) {
-            Side::Defender
+            Party::Defender
         } else if moves.any(|cell| self.winner(position.after(turn, cell), turn.other()) == turn) {
             turn
         } else {
@@ -64,36 +67,38 @@ impl<'a> Minimax<'a> {
 }
 
 /// Runs `check` on random positions without threats, with their free cells.
-fn for_positions(check: impl Fn(&mut Search, Position, Cells)) {
+fn for_positions(check: impl Fn(&mut GameSearch, Marks, Cells)) {
     for [columns, rows, k, free] in BOARDS {
         let shape = Shape::new(columns, rows).unwrap().with_k(k).unwrap();
         let lines = shape.lines();
-        let mut search = Search {
+        let poll = &mut patient;
+        let mut search = GameSearch {
             lines: &lines,
-            mirrors: &Mirrors::new(shape),
-            memory: &mut Memory::default(),
-            poll: &mut |_| ControlFlow::Continue(()),
+            symmetries: &Symmetries::new(shape),
+            cache: &mut SearchCache::default(),
+            poller: &mut Poller::new(poll, Default::default()),
         };
         for seed in 0..SEEDS {
             let mut random = Seeded::new(seed);
             let mut order: Vec<Cells> = cells::each(shape.all()).collect();
             random.shuffle(&mut order);
-            let mut position = Position {
+            let mut position = Marks {
                 attacker: 0,
                 defender: 0,
             };
             // Every other position is symmetric.
             let symmetry = if seed % 2 == 0 {
-                Symmetry::NONE
+                Subgroup::NONE
             } else {
-                search.mirrors.keeping([0, 0])
+                search.symmetries.preserving([0, 0])
             };
             for &cell in &order {
-                let cell = search.mirrors.spread(symmetry, cell);
+                let cell = search.symmetries.orbit(symmetry, cell);
                 if cell & !position.free() != 0 {
                     continue;
                 }
-                let next = position.after([Side::Attacker, Side::Defender][random.below(2)], cell);
+                let next =
+                    position.after([Party::Attacker, Party::Defender][random.below(2)], cell);
                 let mut needs = next.needs(&lines).chain(next.swapped().needs(&lines));
                 if needs.all(cells::several)
                     && (shape.all() & position.free()).count_ones() as usize > free
@@ -110,8 +115,8 @@ fn for_positions(check: impl Fn(&mut Search, Position, Cells)) {
 fn a_proof_against_blocking_stands_if_the_loser_owns_all_outside_its_zone() {
     for_positions(|search, position, free| {
         let mut minimax = Minimax::new(search.lines, false);
-        for turn in [Side::Attacker, Side::Defender] {
-            let Some(proof) = search.by_blocking(position, turn) else {
+        for turn in [Party::Attacker, Party::Defender] {
+            let Some(proof) = search.maker_breaker(position, turn) else {
                 continue;
             };
             let conceded = position.after(proof.winner.other(), free & !proof.zone);
@@ -124,14 +129,14 @@ fn a_proof_against_blocking_stands_if_the_loser_owns_all_outside_its_zone() {
 fn a_defence_stands_if_the_attacker_owns_all_outside_its_zone() {
     for_positions(|search, position, free| {
         let mut minimax = Minimax::new(search.lines, true);
-        for turn in [Side::Attacker, Side::Defender] {
+        for turn in [Party::Attacker, Party::Defender] {
             let mut steps = std::iter::repeat_with(|| search.advance(position, turn));
             let proof = steps.find_map(|step| step.ok()?).unwrap();
-            if proof.winner == Side::Defender {
-                let conceded = position.after(Side::Attacker, free & !proof.zone);
+            if proof.winner == Party::Defender {
+                let conceded = position.after(Party::Attacker, free & !proof.zone);
                 assert_eq!(
                     minimax.winner(conceded, turn),
-                    Side::Defender,
+                    Party::Defender,
                     "{position:?}"
                 );
             }
@@ -140,19 +145,19 @@ fn a_defence_stands_if_the_attacker_owns_all_outside_its_zone() {
 }
 
 #[test]
-fn a_win_by_threats_stands_any_one_mark_outside_its_zone() {
+fn a_win_win_by_threats_stands_any_one_mark_outside_its_zone() {
     for_positions(|search, position, free| {
         let mut minimax = Minimax::new(search.lines, true);
-        let Some(win) = search.by_threats(position) else {
+        let Some(win) = search.win_by_threats(position) else {
             return;
         };
         for cell in cells::each(free & !win.zone) {
             let next = position
-                .after(Side::Defender, cell)
-                .after(Side::Attacker, win.cell);
+                .after(Party::Defender, cell)
+                .after(Party::Attacker, win.cell);
             assert_eq!(
-                minimax.winner(next, Side::Defender),
-                Side::Attacker,
+                minimax.winner(next, Party::Defender),
+                Party::Attacker,
                 "{position:?}"
             );
         }
@@ -172,13 +177,13 @@ fn paired_lines_are_held_with_cells_that_no_other_line_needs() {
             .into_iter()
             .filter(|line| !kept.contains(line))
             .collect();
-        let conceded = Position {
+        let conceded = Marks {
             attacker: !paired,
             defender: 0,
         };
         assert_eq!(
-            Minimax::new(&removed, false).winner(conceded, Side::Attacker),
-            Side::Defender
+            Minimax::new(&removed, false).winner(conceded, Party::Attacker),
+            Party::Defender
         );
     }
 }

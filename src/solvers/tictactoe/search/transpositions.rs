@@ -1,4 +1,4 @@
-//! A bounded memory of positions.
+//! A bounded table of the positions that have been searched.
 
 use rustc_hash::FxHashMap;
 
@@ -11,12 +11,12 @@ const CAPACITY: usize = 7 << 18;
 pub type Key = [Cells; 2];
 
 /// Starts empty and grows on demand. Once full, it forgets what took the least effort to learn.
-pub struct Table<T> {
+pub struct TranspositionTable<T> {
     entries: FxHashMap<Key, (T, u32)>,
     capacity: usize,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for TranspositionTable<T> {
     fn default() -> Self {
         Self {
             entries: FxHashMap::default(),
@@ -25,7 +25,7 @@ impl<T> Default for Table<T> {
     }
 }
 
-impl<T: Copy> Table<T> {
+impl<T: Copy> TranspositionTable<T> {
     pub fn get(&self, key: Key) -> Option<T> {
         self.entries.get(&key).map(|&(value, _)| value)
     }
@@ -56,13 +56,13 @@ impl<T: Copy> Table<T> {
 
 #[cfg(test)]
 mod tests {
-    use super::Table;
+    use super::TranspositionTable;
 
     #[test]
     fn a_full_table_keeps_what_was_costly() {
-        let mut table = Table {
+        let mut table = TranspositionTable {
             capacity: 8,
-            ..Table::default()
+            ..TranspositionTable::default()
         };
         table.insert([0, 0], 'c', 1_000);
         for cheap in 1..100 {

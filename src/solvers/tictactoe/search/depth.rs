@@ -1,33 +1,28 @@
 //! The fastest win and the longest defence, by looking ahead a growing number of moves.
 
-use super::position::{Position, Side};
-use super::{Halt, Search};
+use super::position::{Marks, Party};
+use super::{GameSearch, Searched};
 use crate::solvers::tictactoe::cells::{self, Cells, several};
 
-impl Search<'_> {
+impl GameSearch<'_, '_> {
     /// The moves that win soonest for the attacker, who has the move, or else those that lose
     /// latest for the defender, who has it. The attacker must be able to force a win.
-    pub fn best_paced(
-        &mut self,
-        position: Position,
-        turn: Side,
-        free: Cells,
-    ) -> Result<Cells, Halt> {
+    pub fn best_by_depth(&mut self, position: Marks, turn: Party, free: Cells) -> Searched<Cells> {
         let mut lasting = free;
         for marks in 1..=free.count_ones() {
             let mut winning = 0;
             for cell in cells::each(lasting) {
                 let next = position.after(turn, cell);
                 let wins = match turn {
-                    Side::Attacker => {
+                    Party::Attacker => {
                         position.threats(self.lines) & cell != 0
                             || self.loses_within(next, free ^ cell, marks - 1)?
                     }
-                    Side::Defender => self.wins_within(next, free ^ cell, marks)?,
+                    Party::Defender => self.wins_within(next, free ^ cell, marks)?,
                 };
                 winning |= if wins { cell } else { 0 };
             }
-            if winning == lasting || turn == Side::Attacker && winning != 0 {
+            if winning == lasting || turn == Party::Attacker && winning != 0 {
                 return Ok(winning);
             }
             lasting ^= winning;
@@ -37,17 +32,17 @@ impl Search<'_> {
 
     /// The defender's moves that at least put off a loss: those that block a threat or else stop
     /// a win by threats, if any do.
-    pub fn most_stubborn(&mut self, position: Position, free: Cells) -> Cells {
+    pub fn longest_defences(&mut self, position: Marks, free: Cells) -> Cells {
         let threats = position.threats(self.lines);
         if threats != 0 {
             return threats;
         }
-        let Some(win) = self.by_threats(position) else {
+        let Some(win) = self.win_by_threats(position) else {
             return free;
         };
         let tries = cells::each(free & win.zone);
         let stops = tries.filter(|&cell| {
-            self.by_threats(position.after(Side::Defender, cell))
+            self.win_by_threats(position.after(Party::Defender, cell))
                 .is_none()
         });
         match cells::union(stops) {
@@ -57,13 +52,17 @@ impl Search<'_> {
     }
 
     /// Whether the attacker, to move, has a line after at most `marks` more marks.
-    fn wins_within(&mut self, position: Position, free: Cells, marks: u32) -> Result<bool, Halt> {
+    fn wins_within(&mut self, position: Marks, free: Cells, marks: u32) -> Searched<bool> {
         self.visit()?;
         if position.threats(self.lines) != 0 {
             return Ok(true);
         }
         for cell in cells::each(free) {
-            if self.loses_within(position.after(Side::Attacker, cell), free ^ cell, marks - 1)? {
+            if self.loses_within(
+                position.after(Party::Attacker, cell),
+                free ^ cell,
+                marks - 1,
+            )? {
                 return Ok(true);
             }
         }
@@ -71,7 +70,7 @@ impl Search<'_> {
     }
 
     /// The same, with the defender to move.
-    fn loses_within(&mut self, position: Position, free: Cells, marks: u32) -> Result<bool, Halt> {
+    fn loses_within(&mut self, position: Marks, free: Cells, marks: u32) -> Searched<bool> {
         let in_reach = |needed: Cells| needed.count_ones() <= marks;
         if marks == 0
             || !position.needs(self.lines).any(in_reach)
@@ -85,7 +84,7 @@ impl Search<'_> {
         }
         let replies = if threats == 0 { free } else { threats };
         for cell in cells::each(replies) {
-            if !self.wins_within(position.after(Side::Defender, cell), free ^ cell, marks)? {
+            if !self.wins_within(position.after(Party::Defender, cell), free ^ cell, marks)? {
                 return Ok(false);
             }
         }

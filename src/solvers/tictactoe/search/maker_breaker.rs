@@ -5,8 +5,8 @@
 //! depth first, for a few positions at a time.
 
 use super::moves::{Moves, Weights};
-use super::position::{Position, Side};
-use super::{Proof, Search};
+use super::position::{Marks, Party};
+use super::{GameSearch, Proof};
 use crate::solvers::tictactoe::cells::{self, Cells, first, rest, several};
 
 /// How many positions one attempt may take, with the attacker to move and with the defender.
@@ -17,14 +17,14 @@ const ATTACKING: Weights = [256, 128, 64, 32, 16, 8, 4];
 /// Flatter than the attacker's: a pairing needs fewer lines, whatever their length.
 const BLOCKING: Weights = [100, 75, 56, 42, 32, 24, 18];
 
-impl Search<'_> {
+impl GameSearch<'_, '_> {
     /// Who wins if the defender only blocks, when that is quick to find. The attacker must have
     /// no threat.
-    pub(super) fn by_blocking(&mut self, position: Position, turn: Side) -> Option<Proof> {
-        let end = self.memory.counters.positions + BUDGETS[turn as usize];
+    pub(super) fn maker_breaker(&mut self, position: Marks, turn: Party) -> Option<Proof> {
+        let end = self.cache.counters.positions + BUDGETS[turn as usize];
         match turn {
-            Side::Attacker => self.attack(self.lines, position.free(), position.defender, end),
-            Side::Defender => self.with_list(|search, live| {
+            Party::Attacker => self.attack(self.lines, position.free(), position.defender, end),
+            Party::Defender => self.with_list(|search, live| {
                 live.extend(position.live(search.lines));
                 search.block(live, position.free(), end)
             }),
@@ -33,10 +33,10 @@ impl Search<'_> {
 
     /// The attacker moves, now that the defender has added the marks `blocks` to `lines`.
     fn attack(&mut self, lines: &[Cells], free: Cells, blocks: Cells, end: u64) -> Option<Proof> {
-        if self.memory.counters.positions >= end {
+        if self.cache.counters.positions >= end {
             return None;
         }
-        self.memory.counters.positions += 1;
+        self.cache.counters.positions += 1;
         self.with_list(|search, live| {
             for &line in lines.iter().filter(|&line| line & blocks == 0) {
                 // A line that lacks all that its neighbour lacks is never completed before it.
@@ -52,33 +52,33 @@ impl Search<'_> {
     }
 
     fn pair_off(&mut self, lines: &mut Vec<Cells>, free: Cells, end: u64) -> Option<Proof> {
-        let paired = self.memory.matching.remove_paired(lines, free);
+        let paired = self.cache.matching.remove_paired(lines, free);
         if lines.is_empty() {
-            self.memory.counters.pairings += 1;
+            self.cache.counters.pairings += 1;
             return Some(Proof::held(0, paired));
         }
         let span = cells::union(lines.iter().copied());
         let key = [span, span & free];
-        let proof = if let Some(known) = self.memory.blocking.get(key) {
-            self.memory.counters.remembered += 1;
+        let proof = if let Some(known) = self.cache.maker_breaker.get(key) {
+            self.cache.counters.remembered += 1;
             known
         } else {
-            let start = self.memory.counters.positions;
+            let start = self.cache.counters.positions;
             let proof = self.try_attacks(lines, span & free, end)?;
-            self.memory
-                .blocking
-                .insert(key, proof, self.memory.counters.positions - start);
+            self.cache
+                .maker_breaker
+                .insert(key, proof, self.cache.counters.positions - start);
             proof
         };
         Some(match proof.winner {
-            Side::Attacker => proof,
-            Side::Defender => proof.needing(paired),
+            Party::Attacker => proof,
+            Party::Defender => proof.needing(paired),
         })
     }
 
     fn try_attacks(&mut self, lines: &[Cells], free: Cells, end: u64) -> Option<Proof> {
-        if is_too_weak(lines, free) {
-            self.memory.counters.potentials += 1;
+        if has_low_potential(lines, free) {
+            self.cache.counters.potentials += 1;
             return Some(Proof::held(0, free));
         }
         // A threat costs nothing if the forced reply blocks no other line.
@@ -97,7 +97,7 @@ impl Search<'_> {
         moves.add_lines(needs(lines, free), &ATTACKING);
         while let Some(cell) = moves.best() {
             let proof = self.block(lines, free ^ cell, end)?;
-            if proof.winner == Side::Attacker {
+            if proof.winner == Party::Attacker {
                 return Some(proof.by(cell));
             }
             moves.refute(cell, proof);
@@ -121,7 +121,7 @@ impl Search<'_> {
         moves.add_lines(needs(lines, free), &BLOCKING);
         while let Some(cell) = moves.best() {
             let proof = self.attack(lines, free ^ cell, cell, end)?;
-            if proof.winner == Side::Defender {
+            if proof.winner == Party::Defender {
                 return Some(proof.by(cell));
             }
             moves.refute(cell, proof);
@@ -131,11 +131,11 @@ impl Search<'_> {
 
     /// Lends an empty list, so that a position costs no allocation.
     fn with_list<T>(&mut self, work: impl FnOnce(&mut Self, &mut Vec<Cells>) -> T) -> T {
-        let spare = self.memory.spare_lists.pop();
+        let spare = self.cache.spare_lists.pop();
         let mut list = spare.unwrap_or_else(|| Vec::with_capacity(self.lines.len()));
         let result = work(self, &mut list);
         list.clear();
-        self.memory.spare_lists.push(list);
+        self.cache.spare_lists.push(list);
         result
     }
 }
@@ -146,7 +146,7 @@ fn needs(lines: &[Cells], free: Cells) -> impl Iterator<Item = Cells> {
 
 /// The Erdős–Selfridge criterion: the defender holds if the sum of 2^-(cells lacking) over the
 /// lines is below a half.
-fn is_too_weak(lines: &[Cells], free: Cells) -> bool {
+fn has_low_potential(lines: &[Cells], free: Cells) -> bool {
     const ONE: u64 = 1 << 32;
     let mut potential = 0;
     needs(lines, free).all(|needed| {

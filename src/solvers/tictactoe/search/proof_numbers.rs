@@ -7,19 +7,19 @@ const HIGHEST: u32 = 1 << 30;
 
 /// The positions left to solve, to show that the side to move succeeds, or that it fails.
 #[derive(Clone, Copy)]
-pub struct Cost {
+pub struct ProofNumbers {
     succeed: u32,
     fail: u32,
 }
 
-impl Cost {
+impl ProofNumbers {
     pub const UNTRIED: Self = Self {
         succeed: 1,
         fail: 1,
     };
 
     /// A limit that leaves room for a fair stretch of further search.
-    pub fn stretched(self) -> Self {
+    pub fn next_limit(self) -> Self {
         Self {
             succeed: 2 * self.succeed + 16,
             fail: u32::MAX,
@@ -28,19 +28,23 @@ impl Cost {
 }
 
 /// How much dearer a move looks for each move that is ranked above it.
-pub struct Doubt {
+pub struct RankPenalty {
     /// By this many positions,
     pub fixed: u32,
     /// and by this many halves of its own cost.
     pub halves: u32,
 }
 
-impl Doubt {
+impl RankPenalty {
     /// A position's cost, from its moves in order of rank and the costs of the positions that
     /// they lead to. While that is within `limit`, also the rank of the cheapest move, and the
     /// limit at which work on that move should stop.
-    pub fn choose(&self, choices: &[(Cells, Cost)], limit: Cost) -> (Cost, Option<(usize, Cost)>) {
-        let mut cost = Cost {
+    pub fn choose(
+        &self,
+        choices: &[(Cells, ProofNumbers)],
+        limit: ProofNumbers,
+    ) -> (ProofNumbers, Option<(usize, ProofNumbers)>) {
+        let mut cost = ProofNumbers {
             succeed: u32::MAX,
             fail: 0,
         };
@@ -60,7 +64,7 @@ impl Doubt {
         let ceiling = limit
             .succeed
             .min(runner_up.saturating_add(runner_up / 4 + 1));
-        let reply_limit = Cost {
+        let reply_limit = ProofNumbers {
             succeed: limit.fail - (cost.fail - choices[best].1.succeed),
             fail: self.cost_at(ceiling, best as u32),
         };

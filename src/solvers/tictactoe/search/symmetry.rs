@@ -3,18 +3,18 @@
 use crate::solvers::tictactoe::cells::{self, Cells};
 use crate::solvers::tictactoe::shape::{Cell, MAX_CELLS, Shape};
 
-/// For each symmetry but the one that moves nothing, where it sends each cell.
-pub struct Mirrors(Vec<[u8; MAX_CELLS]>);
+/// For each symmetry but the identity, where it sends each cell.
+pub struct Symmetries(Vec<[u8; MAX_CELLS]>);
 
-/// Some of a board's [`Mirrors`], one bit each.
+/// Some of a board's [`Symmetries`], one bit each.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Symmetry(u8);
+pub struct Subgroup(u8);
 
-impl Symmetry {
+impl Subgroup {
     pub const NONE: Self = Self(0);
 }
 
-impl Mirrors {
+impl Symmetries {
     pub fn new(shape: Shape) -> Self {
         let (columns, rows) = (shape.columns(), shape.rows());
         let count = if columns == rows { 8 } else { 4 };
@@ -34,19 +34,19 @@ impl Mirrors {
         Self(images)
     }
 
-    /// The mirrors that map each of the sets onto itself.
-    pub fn keeping(&self, sets: [Cells; 2]) -> Symmetry {
+    /// The symmetries that map each of the sets onto itself.
+    pub fn preserving(&self, sets: [Cells; 2]) -> Subgroup {
         let mut kept = 0;
         for (index, image) in self.0.iter().enumerate() {
             let keeps =
                 |set: Cells| cells::numbers(set).all(|number| set >> image[number] & 1 != 0);
             kept |= u8::from(sets.into_iter().all(keeps)) << index;
         }
-        Symmetry(kept)
+        Subgroup(kept)
     }
 
     /// The cells of `set` with all their images.
-    pub fn spread(&self, symmetry: Symmetry, set: Cells) -> Cells {
+    pub fn orbit(&self, symmetry: Subgroup, set: Cells) -> Cells {
         let images = cells::numbers(symmetry.0.into()).map(|index| &self.0[index]);
         set | cells::union(
             images.flat_map(|image| cells::numbers(set).map(|number| 1 << image[number])),
