@@ -1,15 +1,24 @@
 //! Boards as people write them, and the limit on their size.
 
-use reckon::solvers::tictactoe::{Board, Cell, Fault, Rules, Shape, ShapeError};
+use reckon::solvers::tictactoe::{Board, Cell, Player, Rules, Shape, ShapeError};
 
 fn rows(texts: &[&str], rules: Rules) -> String {
     Board::parse(texts, rules).unwrap().rows().join("/")
 }
 
-/// The fault, and the text that it points at.
-fn fault<'a>(texts: &[&'a str]) -> (Fault, &'a str) {
+/// Asserts that reading `texts` fails with `message`, and points at `culprit`.
+#[track_caller]
+fn assert_fault(texts: &[&str], message: &str, culprit: &str) {
     let error = Board::parse(texts, Rules::default()).unwrap_err();
-    (error.fault, &texts[error.text][error.bytes])
+    assert!(error.message.contains(message), "{error}");
+    assert_eq!(&texts.join(" ")[error.span.clone()], culprit);
+}
+
+#[test]
+fn a_board_can_be_built_from_its_marks() {
+    let marks = [Some(Player::O), None, None, Some(Player::X)];
+    let board = Board::from_marks(Shape::new(3, 2).unwrap(), Player::O, marks);
+    assert_eq!(board.rows(), ["O..", "X.."]);
 }
 
 #[test]
@@ -50,43 +59,25 @@ fn unbroken_cells_fill_the_size_or_a_square_or_else_one_row() {
     assert_eq!(rows(&["OX......."], k(4)), "OX.......");
     assert_eq!(rows(&["OX..."], k(3)), "OX...");
     let error = Board::parse(&["OX. ..."], size(2, 3)).unwrap_err();
-    assert_eq!(
-        error.fault,
-        Fault::WrongSize {
-            columns: 3,
-            rows: 2
-        }
-    );
+    assert!(error.message.contains("this board is 3x2"));
 }
 
 #[test]
 fn a_fault_is_pointed_at() {
-    assert_eq!(fault(&["OX.", "\u{a0}.é.", "..."]), (Fault::Mark('é'), "é"));
-    assert_eq!(
-        fault(&["OX./../..."]),
-        (
-            Fault::Ragged {
-                found: 2,
-                expected: 3
-            },
-            ".."
-        )
-    );
-    assert_eq!(fault(&["QQQ\n...\n..."]), (Fault::Mark('Q'), "Q"));
-    assert_eq!(fault(&["OX......"]), (Fault::NotSquare(8), "OX......"));
-    assert_eq!(fault(&["O,,X\n,O,X\nX,O,"]), (Fault::Blank, "O,,X"));
-    assert_eq!(fault(&["O|X|O\n | | \nX|O|X"]), (Fault::Blank, " | | "));
-    assert_eq!(fault(&[" \n"]), (Fault::NoRows, " "));
+    assert_fault(&["OX.", "\u{a0}.é.", "..."], "not a mark", "é");
+    assert_fault(&["OX./../..."], "2 wide, but the first is 3", "..");
+    assert_fault(&["QQQ\n...\n..."], "not a mark", "Q");
+    assert_fault(&["OX......"], "8 cells do not make a square", "OX......");
+    assert_fault(&["O,,X\n,O,X\nX,O,"], "blank", "O,,X");
+    assert_fault(&["O|X|O\n | | \nX|O|X"], "blank", " | | ");
+    assert_fault(&[" \n"], "no row", " ");
 }
 
 #[test]
 fn a_board_has_at_most_64_cells() {
     assert_eq!(rows(&[&".".repeat(64)], Rules::default()).len(), 71);
     let too_many = ".".repeat(64) + "X";
-    assert_eq!(
-        fault(&[&too_many]),
-        (Fault::Shape(ShapeError::TooManyCells), "X")
-    );
+    assert_fault(&[&too_many], "limit of 64 cells", "X");
     assert_eq!(Shape::new(13, 5), Err(ShapeError::TooManyCells));
     assert_eq!(Shape::new(usize::MAX, 2), Err(ShapeError::TooManyCells));
 }
@@ -99,10 +90,7 @@ fn columns_past_z_take_two_letters() {
 
 #[test]
 fn no_row_is_passed_over_in_silence() {
-    assert_eq!(fault(&["1 2 3 4\n+ + +\n"]), (Fault::NoRows, "1 2 3 4"));
-    assert_eq!(
-        fault(&["OX. (the top row)\n...\n..."]),
-        (Fault::Mark('('), "(")
-    );
-    assert_eq!(fault(&["OXO", "   ", "XOX"]), (Fault::Blank, "   "));
+    assert_fault(&["1 2 3 4\n+ + +\n"], "no row", "1 2 3 4");
+    assert_fault(&["OX. (the top row)\n...\n..."], "not a mark", "(");
+    assert_fault(&["OXO", "   ", "XOX"], "blank", "   ");
 }

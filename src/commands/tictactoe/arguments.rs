@@ -2,7 +2,8 @@
 
 use crate::commands::{Argument, Arguments, Literal};
 use crate::diagnostic::{Diagnostic, Result, quote};
-use crate::solvers::tictactoe::{Board, Fault, NotationError, Player, Rules, Shape, ShapeError};
+use crate::input::InputError;
+use crate::solvers::tictactoe::{Board, Player, Rules, Shape, ShapeError};
 
 pub fn board(arguments: &Arguments) -> Result<Board> {
     let first = arguments.choice("first", &["O", "X"])?;
@@ -37,9 +38,9 @@ pub fn board(arguments: &Arguments) -> Result<Board> {
     let size = listed_size(&arguments.positional, rules.size)?.or(rules.size);
     let rules = Rules { size, ..rules };
     let texts: Vec<&str> = literals.iter().map(|literal| literal.text()).collect();
-    Board::parse(&texts, rules).map_err(|error| match error.fault {
-        Fault::Shape(fault @ ShapeError::LineLength { .. }) => bad_shape(fault),
-        _ => literals[error.text].locate(error.bytes.clone(), advise(&error, literals[error.text])),
+    Board::parse(&texts, rules).map_err(|error| match arguments.option("k") {
+        Some(k) if error.span.is_empty() && texts != [""] => k.error(error),
+        _ => locate(error, &literals),
     })
 }
 
@@ -58,17 +59,15 @@ fn listed_size(rows: &[Argument], given: Option<Shape>) -> Result<Option<Shape>>
         return Ok(None);
     };
     if let Some((row, &found)) = rows.iter().zip(widths).find(|row| *row.1 != columns) {
-        return Err(row.error(Fault::Ragged {
-            found,
-            expected: columns,
-        }));
+        let message = format!("this row is {found} wide, but the first is {columns} wide");
+        return Err(row.error(message));
     }
     let size = Shape::new(columns, rows.len()).map_err(|error| rows[0].error(error))?;
     match given {
-        Some(given) if given != size => Err(rows[0].error(Fault::WrongSize {
-            columns,
-            rows: rows.len(),
-        })),
+        Some(given) if given != size => Err(rows[0].error(format_args!(
+            "this board is {columns}x{}, which is not the size given",
+            rows.len()
+        ))),
         _ => Ok(Some(size)),
     }
 }
@@ -90,24 +89,25 @@ fn size(literal: &Literal) -> Result<Shape> {
     Shape::new(columns, rows).map_err(|error| literal.error(error))
 }
 
-fn advise(error: &NotationError, literal: &Literal) -> Diagnostic {
-    let diagnostic = Diagnostic::new(error);
-    match error.fault {
-        Fault::Mark('0'..='9') if size(literal).is_ok() => diagnostic.help(format_args!(
-            "for an empty board, write `--size {}`",
-            literal.text()
-        )),
-        Fault::Mark('0') => diagnostic.help("a nought is the letter `O`").fix("O"),
-        Fault::Mark('…') => diagnostic.help("write three full stops").fix("..."),
-        Fault::Mark(_) | Fault::Blank | Fault::NoRows => {
-            diagnostic.help("a cell is `O`, `X`, or `.` if it is empty")
-        }
-        Fault::NotSquare(_) => {
-            diagnostic.help("put a space or `/` between the rows, or give `--size`")
-        }
-        Fault::WrongSize { .. } => {
-            diagnostic.help("`--size` is columns by rows; with rows given, it can be left out")
-        }
-        Fault::Ragged { .. } | Fault::Shape(_) => diagnostic,
+/// Points an error of [`Board::parse`] into its literal, and mends the usual slips.
+fn locate(error: InputError, literals: &[&Literal]) -> Diagnostic {
+    let (mut literals, mut span) = (literals, error.span.clone());
+    while let [first, rest @ ..] = literals
+        && span.start > first.text().len()
+    {
+        let skipped = first.text().len() + 1;
+        (literals, span) = (rest, span.start - skipped..span.end - skipped);
     }
+    let (literal, error) = (literals[0], Diagnostic::from(error));
+    let text = literal.text();
+    span.end = span.end.min(text.len());
+    let error = match &text[span.clone()] {
+        _ if size(literal).is_ok() => {
+            error.help(format_args!("for an empty board, write `--size {text}`"))
+        }
+        "0" => error.help("a nought is the letter `O`").fix("O"),
+        "…" => error.help("write three full stops").fix("..."),
+        _ => error,
+    };
+    literal.locate(span, error)
 }

@@ -114,6 +114,18 @@ impl Board {
         }
     }
 
+    /// A board with these marks, row by row from the top left.
+    pub fn from_marks(
+        shape: Shape,
+        first: Player,
+        marks: impl IntoIterator<Item = Option<Player>>,
+    ) -> Self {
+        let marked = (shape.cells().zip(marks)).filter_map(|(cell, mark)| Some((mark?, cell)));
+        marked.fold(Self::new(shape, first), |board, (player, cell)| {
+            board.with(player, cell)
+        })
+    }
+
     /// A game in progress, with a quarter to a little over half of the cells marked at random.
     pub fn random(shape: Shape, first: Player, seed: u64) -> Self {
         let mut random = Seeded::new(seed);

@@ -20,7 +20,7 @@ mod solver;
 mod verdict;
 
 pub use board::{Board, Flaw, Player, State};
-pub use notation::{Fault, NotationError, Rules};
+pub use notation::Rules;
 pub use search::Counters;
 pub use shape::{Cell, MAX_CELLS, Shape, ShapeError};
 pub use solver::Solver;
