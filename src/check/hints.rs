@@ -34,6 +34,9 @@ pub(super) fn unknown_name<'a>(
 ) -> Diagnostic {
     let name = span.of(text);
     if let Some(command) = commands::find(name) {
+        if command.name == "play" {
+            return Diagnostic::new("`play` needs a game after it").help(commands::play_usage());
+        }
         let error = Diagnostic::new(format!("`{name}` is a command, so it must start its line"));
         if command.is_solver() {
             return error.help(format_args!(

@@ -166,22 +166,33 @@ impl Walker<'_> {
         let invocation = invocation
             .map_err(|error| self.report(call.name, error))
             .ok()?;
-        for &span in &invocation.variables {
-            if let Some(variable) = self.variable(span) {
-                ops.push(Op {
-                    span,
-                    kind: OpKind::Get(variable),
-                });
-                continue;
+        for (name, fields) in &invocation.variables {
+            self.argument_value(*name, ops);
+            for &span in fields {
+                ops.extend(self.field(span).map(|kind| Op { span, kind }));
             }
-            let (name, locals) = (self.text(span), self.locals.iter().flat_map(Locals::names));
+            self.flow.depth -= 1;
+        }
+        Some(Rc::new(invocation))
+    }
+
+    /// Adds the op that pushes the value of `$name`, which is a variable or `ans`.
+    fn argument_value(&mut self, span: Span, ops: &mut Vec<Op>) {
+        let name = self.text(span);
+        if let Some(variable) = self.variable(span) {
+            let kind = OpKind::Get(variable);
+            ops.push(Op { span, kind });
+        } else if name.eq_ignore_ascii_case("ans") && self.checker.scope.find(name).is_none() {
+            return self.name(span, ops);
+        } else {
+            let locals = self.locals.iter().flat_map(Locals::names);
             self.report(
                 span,
                 hints::unknown_variable(name, locals, &self.checker.scope),
             );
             self.mention(span, Target::Unknown, false);
         }
-        Some(Rc::new(invocation))
+        self.flow.depth += 1;
     }
 
     pub fn solve(&mut self, call: &CommandCall, ops: &mut Vec<Op>) -> Option<OpKind> {

@@ -42,6 +42,7 @@ pub enum Action {
 pub enum SessionCommand {
     Explain,
     Time,
+    Play,
     Set,
     Undo,
     Redo,

@@ -17,8 +17,8 @@ pub struct Invocation {
     pub command: &'static Command,
     /// Where its name is written.
     pub span: Span,
-    /// The names of its `$name`s. Their values are passed in this order when it runs.
-    pub variables: Vec<Span>,
+    /// The name and the fields of each `$name.field`. Their values are passed in this order.
+    pub variables: Vec<(Span, Vec<Span>)>,
     /// Its literal `@path`s: where each is written, and the file that it names.
     pub files: Vec<(Span, PathBuf)>,
     folder: Rc<Path>,
@@ -119,8 +119,8 @@ impl Invocation {
         Ok(match &argument.kind {
             ArgumentKind::Word => literal(Spelling::Bare(span.of(text).into())),
             ArgumentKind::Text(quoted) => literal(Spelling::Quoted(quoted.clone())),
-            ArgumentKind::Variable(name) => {
-                self.variables.push(*name);
+            ArgumentKind::Variable(name, fields) => {
+                self.variables.push((*name, fields.clone()));
                 Template::Variable(self.variables.len() - 1, span)
             }
             ArgumentKind::File(path) => {
@@ -231,7 +231,7 @@ fn from_value(value: &Value, span: Span, context: &Context) -> Result<Argument> 
         }
         _ if value.downcast::<crate::value::Record>().is_some() => {
             return Err(Diagnostic::new("a result cannot be an argument")
-                .help("store one of its fields, such as `.input`, and pass that"));
+                .help("pass one of its fields, as in `$ans.input`"));
         }
         Value::Text(text) => Spelling::VariableText(text.clone()),
         Value::Number(Number::Small(integer)) => {

@@ -9,6 +9,7 @@ mod file;
 mod invocation;
 mod mhing;
 mod partitions;
+mod play;
 mod reflow;
 mod rpn;
 mod session;
@@ -21,6 +22,7 @@ pub use arguments::{Argument, Arguments, Literal, Spelling};
 pub use command::{Action, Command, Field, Flag, SessionCommand};
 pub use file::{BinaryFile, BinaryFormat};
 pub use invocation::Invocation;
+pub use play::{Play, play_usage};
 pub use solution::Search;
 
 pub use crate::value::Solution;
@@ -53,6 +55,7 @@ pub fn find(name: &str) -> Option<&'static Command> {
 pub fn takes(name: &str) -> Option<Takes> {
     find(name).map(|command| match command.action {
         Action::Session(SessionCommand::Explain | SessionCommand::Time) => Takes::Line,
+        Action::Session(SessionCommand::Play) => Takes::Command,
         _ => Takes::Arguments,
     })
 }

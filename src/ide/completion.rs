@@ -56,7 +56,10 @@ impl CursorContext<'_> {
                 found.built_in(|it| matches!(it, Subject::Command(it) if it.is_solver()))
             }
             Expected::Field(solver) => found.fields(solver),
-            Expected::Statement | Expected::Code => {
+            Expected::Game if scope.find("play").is_none() => {
+                found.built_in(|it| matches!(it, Subject::Command(it) if it.is_game()))
+            }
+            Expected::Statement | Expected::Code | Expected::Game => {
                 found.own("", scope, |_| true);
                 found.variables("", &self.locals, &Scope::default());
                 found.built_in(is_word);

@@ -14,6 +14,8 @@ pub enum Expected {
     Solver,
     /// An argument of this command.
     Argument(&'static Command),
+    /// A game after `play`, or code if a user's name hides that.
+    Game,
     /// A variable to assign.
     Variable,
     /// A field, and the solver whose `(COMMAND ...)` comes right before it.
@@ -60,6 +62,7 @@ impl<'a> CursorContext<'a> {
         let command = |token: &Classified| commands::find(token.command?.of(before));
         let expected = match (current.class, command(&current), &tokens[..]) {
             (Class::Text, ..) if typed.starts_with(r#"""""#) => Expected::Nothing,
+            (Class::Field, Some(_), _) => Expected::Field(None),
             (_, Some(command), _) => Expected::Argument(command),
             (Class::Text, ..) if typed.starts_with('"') => Expected::Text,
             (Class::Comment | Class::Text | Class::Declared, ..) => Expected::Nothing,
@@ -69,6 +72,7 @@ impl<'a> CursorContext<'a> {
             }
             (Class::Field, ..) => Expected::Field(None),
             (.., [.., last]) if last.class == Class::Open(Bracket::Round) => Expected::Solver,
+            (.., [only]) if only.span.of(before) == "play" => Expected::Game,
             _ if tokens.iter().all(|it| it.class == Class::Command) => Expected::Statement,
             _ => Expected::Code,
         };

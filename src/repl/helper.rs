@@ -28,6 +28,8 @@ pub(super) struct Helper<'a> {
     /// How much of what has been typed came before a Ctrl-C. A dumb terminal sends that as a
     /// signal, and the editor goes on reading.
     abandoned: Cell<usize>,
+    /// Whether the line is a move in a game, rather than code.
+    pub is_playing: Cell<bool>,
 }
 
 impl<'a> Helper<'a> {
@@ -37,6 +39,7 @@ impl<'a> Helper<'a> {
             marked: Cell::default(),
             is_final: Cell::default(),
             abandoned: Cell::default(),
+            is_playing: Cell::default(),
         }
     }
 
@@ -65,7 +68,7 @@ impl Hinter for Helper<'_> {
     type Hint = Preview;
 
     fn hint(&self, line: &str, _: usize, _: &Context) -> Option<Preview> {
-        if line.trim().is_empty() {
+        if line.trim().is_empty() || self.is_playing.get() {
             return None;
         }
         self.repl.terminal.measure();
@@ -81,7 +84,7 @@ impl Hinter for Helper<'_> {
 
 impl Highlighter for Helper<'_> {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
-        if !self.repl.terminal.has_colour() {
+        if !self.repl.terminal.has_colour() || self.is_playing.get() {
             return line.into();
         }
         let marked = bracket_pair(line, cursor).filter(|_| !self.is_final.get());
@@ -113,6 +116,9 @@ impl Completer for Helper<'_> {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        if self.is_playing.get() {
+            return Ok((cursor, Vec::new()));
+        }
         Ok(self.repl.complete(line, cursor))
     }
 }
@@ -125,7 +131,7 @@ impl Validator for Helper<'_> {
             self.abandoned.set(typed.rfind('\n').map_or(0, |at| at + 1));
         }
         let kept = typed.get(self.abandoned.get()..).unwrap_or_default();
-        Ok(if Splitter::is_unfinished(kept) {
+        Ok(if Splitter::is_unfinished(kept) && !self.is_playing.get() {
             ValidationResult::Incomplete
         } else {
             ValidationResult::Valid(None)

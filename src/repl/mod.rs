@@ -5,6 +5,7 @@ mod helper;
 mod highlight;
 mod history;
 mod keys;
+mod play;
 mod preview;
 
 use std::cell::RefCell;
@@ -97,6 +98,8 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
         if repl.answer(line)? == Next::Quit {
             return Ok(());
         }
+        let game = session.borrow_mut().game.take();
+        game.map_or(Ok(()), |game| repl.play(game, &mut editor))?;
     }
 }
 
@@ -163,7 +166,8 @@ impl<'a> Repl<'a> {
             .run(line, &script(), self.terminal);
         let next = self.survive(outcome)?;
         let stays_empty = was_empty && self.session.borrow().stack().is_empty();
-        if next == Next::Quit || stays_empty || is_listing(line) {
+        let is_playing = self.session.borrow().game.is_some();
+        if next == Next::Quit || stays_empty || is_playing || is_listing(line) {
             return Ok(next);
         }
         self.survive(self.show_top().map(|()| next))

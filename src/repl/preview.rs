@@ -11,7 +11,7 @@ use crate::host::Host;
 use crate::ide::{self, CursorContext, Subject};
 use crate::report::{Line, Role, elide};
 use crate::session::Session;
-use crate::syntax::Class;
+use crate::syntax::{Class, Takes};
 use crate::value::Value;
 
 /// How long a preview may run. Taking it back and drawing it make up the rest of 25 ms.
@@ -31,7 +31,9 @@ impl Repl<'_> {
         let room = self.terminal.style().width.saturating_sub(PROMPT.len() + 1);
         let quietly = |text: &str| Line::of(Role::Dim, elide(text, room));
         let code = without_prefixes(line);
-        if let Some(usage) = usage(line, code) {
+        let first_word = code.split_whitespace().next().unwrap_or_default();
+        let is_own = self.session.borrow().scope().find(first_word).is_some();
+        if let Some(usage) = usage(line, code).filter(|_| !is_own) {
             return quietly(&usage);
         }
         let context = CursorContext::after(line);
@@ -144,7 +146,9 @@ fn latest_definition(session: &Session, code: &str) -> Option<String> {
 /// `line` without the `explain`s and `time`s in front, which do not change its result.
 fn without_prefixes(line: &str) -> &str {
     let mut tokens = ide::tokens(line, 0).into_iter();
-    let first = tokens.find(|token| token.class != Class::Command || token.command.is_some());
+    let first = tokens.find(|token| {
+        token.class != Class::Command || commands::takes(token.span.of(line)) != Some(Takes::Line)
+    });
     first.map_or("", |token| &line[token.span.start()..])
 }
 

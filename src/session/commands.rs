@@ -2,7 +2,7 @@
 
 use super::{Next, Session, each_statement};
 use crate::check::Script;
-use crate::commands::{Action, Invocation, Literal, SessionCommand, settings};
+use crate::commands::{Action, Invocation, Literal, Play, SessionCommand, settings};
 use crate::diagnostic::Result;
 use crate::host::{Host, locate};
 use crate::ide::write_help;
@@ -57,9 +57,28 @@ impl Session {
                 )?
             }
             SessionCommand::Stack => self.show_stack(&mut report, host)?,
-            SessionCommand::Explain | SessionCommand::Time => unreachable!("these are prefixes"),
+            SessionCommand::Explain | SessionCommand::Time | SessionCommand::Play => {
+                unreachable!("these are prefixes")
+            }
         }
         show(command.name, &report, host).map(|()| Next::Continue)
+    }
+
+    /// Starts the game of a command, the values of whose variables are on the stack.
+    pub(super) fn play(&mut self, invocation: &Invocation, host: &dyn Host) -> Result<Next> {
+        let values = self.machine.pop(invocation.variables.len());
+        if !host.is_interactive() || !self.can_undo() {
+            return Err(Play::only_in_repl().at(invocation.span));
+        }
+        let (context, mut report) = (self.state.context(host), Report::new(host.style().width));
+        let arguments = invocation.arguments(&values, &context)?;
+        self.game = Some(Play::start(
+            invocation.command,
+            &arguments,
+            &mut report,
+            &context,
+        )?);
+        show("play", &report, host).map(|()| Next::Continue)
     }
 
     fn load(&mut self, file: &Literal, loader: &Script, host: &dyn Host) -> Result<Next> {

@@ -13,7 +13,7 @@ pub use dry_run::{Finding, dry_run};
 use history::History;
 
 use crate::check::{Checked, Checker, Depth, LoadChain, Scope, Script};
-use crate::commands::SessionCommand;
+use crate::commands::{Play, SessionCommand};
 use crate::diagnostic::Result;
 use crate::host::{Host, Sandbox, Style};
 use crate::ide::Name;
@@ -49,6 +49,8 @@ pub struct Session {
     state: State,
     history: History,
     loading: LoadChain,
+    /// The game that `play` has started, until the REPL takes it.
+    pub(crate) game: Option<Play>,
 }
 
 /// What is small enough to copy for every statement.
@@ -221,6 +223,7 @@ impl Session {
             )?;
         }
         let next = match &checked.command {
+            Some(command) if has(SessionCommand::Play) => self.play(command, host)?,
             Some(command) => self
                 .command(command, explain, script, host)
                 .map_err(|error| error.at(command.span))?,

@@ -87,10 +87,13 @@ impl<'a> Parser<'a> {
     fn word_or_variable(&self, span: Span, input: Tokens<'a>) -> Parsed<'a, Option<ArgumentKind>> {
         let kind = match span.of(self.text).strip_prefix('$') {
             None => Some(ArgumentKind::Word),
-            Some(name) if is_name(name) => Some(ArgumentKind::Variable(Span::new(
-                span.start() + 1,
-                span.end(),
-            ))),
+            Some(path) if path.split('.').all(is_name) => {
+                let mut start = span.start() + 1;
+                let dots = path.match_indices('.').map(|(at, _)| span.start() + 1 + at);
+                let ends = dots.chain([span.end()]);
+                let mut parts = ends.map(|end| Span::new(std::mem::replace(&mut start, end), end));
+                (parts.next()).map(|name| ArgumentKind::Variable(name, parts.collect()))
+            }
             Some(name) => {
                 let error = Diagnostic::new(format!("{} is not a variable's name", quote(name)));
                 let help = "store a value with `-> name` and pass `$name`, or quote this";

@@ -100,6 +100,14 @@ impl Parser<'_> {
             };
             (token.span, (class, Some(name)))
         }));
+        for token in arguments
+            .iter()
+            .filter(|it| it.span.of(self.text).starts_with('$'))
+        {
+            let dots = token.span.of(self.text).match_indices('.');
+            let fields = dots.map(|(at, _)| Span::new(token.span.start() + at, token.span.end()));
+            marks.extend(fields.map(|span| (span, (Class::Field, Some(name)))));
+        }
     }
 }
 

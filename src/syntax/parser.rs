@@ -22,6 +22,8 @@ pub enum Takes {
     Arguments,
     /// A whole statement.
     Line,
+    /// A command that takes arguments. Anywhere else the name is free for users.
+    Command,
 }
 
 /// Parses one statement, adding its faults to `errors`. `command` says which names are commands.
@@ -74,6 +76,13 @@ impl<'a> Parser<'a> {
     fn statement(&self, mut input: Tokens<'a>) -> Parsed<'a, Statement> {
         let mut prefixes = Vec::new();
         while let Ok((rest, prefix)) = self.command_name(Takes::Line)(input) {
+            self.mark(prefix.span, Class::Command);
+            prefixes.push(prefix.span);
+            input = rest;
+        }
+        if let Ok((rest, prefix)) = self.command_name(Takes::Command)(input)
+            && self.command_name(Takes::Arguments)(rest).is_ok()
+        {
             self.mark(prefix.span, Class::Command);
             prefixes.push(prefix.span);
             input = rest;
@@ -371,7 +380,7 @@ impl<'a> Parser<'a> {
             )
         } else if token.kind != TokenKind::Atom {
             Diagnostic::new(format!("`{name}` is a keyword, so it cannot be a name"))
-        } else if (self.command)(name).is_some() {
+        } else if (self.command)(name).is_some_and(|takes| takes != Takes::Command) {
             Diagnostic::new(format!("`{name}` is a command, so it cannot be a name"))
         } else {
             return Some(token.span);

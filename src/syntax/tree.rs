@@ -142,8 +142,8 @@ pub enum ArgumentKind {
     Word,
     /// A quoted or raw text.
     Text(TextLiteral),
-    /// `$name`, with the span of the name.
-    Variable(Span),
+    /// `$name.field`: the name, and each field with its dot.
+    Variable(Span, Vec<Span>),
     /// `@path`
     File(Box<Argument>),
     /// Arguments in `[ ]` or `{ }`.

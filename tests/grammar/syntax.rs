@@ -26,7 +26,8 @@ fn are_well_spelt(items: &[Item], text: &str) -> bool {
         match &item.kind {
             ItemKind::Name if is_name(spelling) => {
                 // `if.x` names a keyword, which can have no value.
-                commands::find(spelling).is_none() && KEYWORDS.iter().all(|it| it.0 != spelling)
+                takes(spelling).is_none_or(|it| it == Takes::Command)
+                    && KEYWORDS.iter().all(|it| it.0 != spelling)
             }
             ItemKind::Name => words::find(spelling).is_some(),
             ItemKind::Number => {

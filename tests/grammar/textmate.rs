@@ -93,7 +93,7 @@ fn arguments() -> Json {
         include("shared"),
         { "match": format!(r"--\p{{Alphabetic}}(?:(?!=){BARE})*=?"), "name": "constant.other.option.reckon" },
         { "match": "@", "name": "keyword.operator.file.reckon" },
-        { "match": format!(r"\${NAME}"), "name": "variable.other.reckon" },
+        { "match": format!(r"\${NAME}(?:\.{NAME})*"), "name": "variable.other.reckon" },
         { "match": format!("{BARE}+"), "name": "string.unquoted.reckon" },
         nested(r"\[", r"\]"),
         nested(r"\{", r"\}"),
@@ -122,7 +122,11 @@ fn grammar() -> Json {
             .map(|it| it.name)
             .filter(|it| takes(it) == Some(what)))
     };
-    let prefixes = format!(r"^\s*((?:{}(?!{BARE})\s*)*)", taking(Takes::Line));
+    let prefixes = format!(
+        r"^\s*((?:{}(?!{BARE})\s*)*(?:{}\s+)?)",
+        taking(Takes::Line),
+        taking(Takes::Command)
+    );
     json!({
         "comment": "Made from reckon's tables by tests/grammar/textmate.rs.",
         "name": "reckon",

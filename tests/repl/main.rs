@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod files;
+mod play;
 mod screen;
 mod stack;
 mod typing;

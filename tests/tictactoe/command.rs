@@ -146,3 +146,35 @@ fn rows_may_be_lists_of_cells() {
         assert!(ran.stderr.contains(message), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn a_board_that_x_started_mentions_the_option() {
+    let mentions = |board| {
+        script(&format!("tictactoe {board}"))
+            .output()
+            .contains("`--first X`")
+    };
+    assert!(mentions("X.. ... ..."));
+    assert!(!mentions("XX. ... ...") && !mentions("XO. ... ..."));
+}
+
+#[test]
+fn an_argument_may_be_a_field() {
+    quiet("tictactoe OO. XX. ...\ntictactoe $ans.next\nans.input")
+        .prints("FIRST\nFIRST\n[\"OOO\" \"XX.\" \"...\"]");
+    quiet("def after(game) { (tictactoe $game.next) .turn } (tictactoe --size 3) after")
+        .prints("X");
+    quiet("(rpn 4) -> side\n1 2 for { drop (tictactoe --size=$side.answer) .input len print }")
+        .prints("4\n4");
+    quiet("tictactoe $ans.next").fails_at("1:12", "no `ans` yet");
+    quiet("rpn 1\ntictactoe $ans.next").fails_at("2:15", "no field `next`");
+    quiet("rpn 1\ntictactoe $ans").fails("`$ans.input`");
+}
+
+#[test]
+fn play_is_for_the_repl_and_its_name_is_free() {
+    quiet("play tictactoe").fails("only in the REPL");
+    quiet("play").fails("`play tictactoe`");
+    quiet("8 -> play\nplay 1 +").prints("9");
+    quiet("def play { 1 + } 6\nplay").prints("7");
+}

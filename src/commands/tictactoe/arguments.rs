@@ -5,7 +5,8 @@ use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::input::InputError;
 use crate::solvers::tictactoe::{Board, Player, Rules, Shape, ShapeError};
 
-pub fn board(arguments: &Arguments) -> Result<Board> {
+/// With no board given, it is the empty 3x3 if `has_default` is set, and an error otherwise.
+pub fn board(arguments: &Arguments, has_default: bool) -> Result<Board> {
     let first = arguments.choice("first", &["O", "X"])?;
     let rules = Rules {
         first: first.map_or(Player::O, |choice| [Player::O, Player::X][choice]),
@@ -30,6 +31,7 @@ pub fn board(arguments: &Arguments) -> Result<Board> {
             (Some(list), _) => Err(list
                 .error(ShapeError::NoCells)
                 .help("a finished game has no `.next` board")),
+            (None, None) if has_default => Ok(Board::new(shape(Shape::new(3, 3))?, rules.first)),
             (None, None) => Err(arguments
                 .error("`tictactoe` needs a board")
                 .help("write its rows, as `OX. ... ...`, or `--size 3x3` for an empty one")),

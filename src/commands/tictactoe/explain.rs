@@ -1,7 +1,7 @@
 //! The outcome of each move, the best line of play, and the counters.
 
-use super::Game;
 use super::picture::{self, Sign};
+use super::{SolvedBoard, winner};
 use crate::diagnostic::Result;
 use crate::report::{Line, Report, Role};
 use crate::solvers::tictactoe::{Cell, Counters, Player, State};
@@ -11,7 +11,7 @@ const WINS: Sign = (Role::Good, '+');
 const DRAWS: Sign = (Role::Plain, '=');
 const LOSES: Sign = (Role::Bad, '-');
 
-pub fn explain(game: &mut Game, report: &mut Report, context: &Context) -> Result<()> {
+pub fn explain(game: &mut SolvedBoard, report: &mut Report, context: &Context) -> Result<()> {
     let Some(mover) = game.turn() else {
         report.paragraph(Role::Plain, "The rules settle this board without a search.");
         return Ok(());
@@ -26,13 +26,13 @@ pub const LEGEND: [(Sign, &str); 3] = [(WINS, "wins"), (DRAWS, "draws"), (LOSES,
 
 /// What a move in each empty cell leads to.
 pub fn outcomes(
-    game: &mut Game,
+    game: &mut SolvedBoard,
     context: &Context,
 ) -> Result<impl Fn(Cell) -> Option<Sign> + use<>> {
     let outcomes = context.search(|poll| game.solver.outcomes(poll))?;
-    let sign = |verdict| match game.winner(verdict) {
+    let sign = |verdict| match winner(game.board, verdict) {
         None => DRAWS,
-        winner if winner == game.turn() => WINS,
+        player if player == game.turn() => WINS,
         _ => LOSES,
     };
     let signs: Vec<_> = (outcomes
@@ -42,7 +42,12 @@ pub fn outcomes(
     Ok(move |cell| Some(signs.iter().find(|entry| entry.0 == cell)?.1))
 }
 
-fn each_move(game: &mut Game, mover: Player, report: &mut Report, context: &Context) -> Result<()> {
+fn each_move(
+    game: &mut SolvedBoard,
+    mover: Player,
+    report: &mut Report,
+    context: &Context,
+) -> Result<()> {
     let signs = outcomes(game, context)?;
     report.heading(format_args!("Each move of {mover}'s"));
     let mut legend = Line::default();
@@ -58,7 +63,7 @@ fn each_move(game: &mut Game, mover: Player, report: &mut Report, context: &Cont
 }
 
 fn best_line(
-    game: &mut Game,
+    game: &mut SolvedBoard,
     mut mover: Player,
     report: &mut Report,
     context: &Context,

@@ -3,12 +3,15 @@
 mod arguments;
 mod explain;
 mod picture;
+mod play;
 mod svg;
+
+pub(super) use play::start_game;
 
 use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::Result;
 use crate::report::{Report, Role};
-use crate::solvers::tictactoe::{Board, Cell, Counters, Player, Solver, State, Verdict};
+use crate::solvers::tictactoe::{Board, Cell, Counters, Player, Shape, Solver, State, Verdict};
 use crate::svg::{Colour, Svg};
 use crate::value::{Context, Value};
 
@@ -69,14 +72,14 @@ pub(super) static COMMAND: Command = Command {
 };
 
 fn read(arguments: &Arguments, _: &Context) -> Result<Search> {
-    let board = arguments::board(arguments)?;
+    let board = arguments::board(arguments, false)?;
     let is_random = arguments.has(Flag::RANDOM.name);
     Ok(Box::new(move |context| {
         let mut solver = Solver::new(board);
         let verdict = context.search(|poll| solver.verdict(poll))?;
         // A result may be kept for long, and by the thousand.
         solver.forget();
-        Ok(Box::new(Game {
+        Ok(Box::new(SolvedBoard {
             board,
             verdict,
             counters: solver.counters(),
@@ -86,7 +89,40 @@ fn read(arguments: &Arguments, _: &Context) -> Result<Search> {
     }))
 }
 
-struct Game {
+fn winner(board: Board, verdict: Verdict) -> Option<Player> {
+    match verdict {
+        Verdict::First => Some(board.first()),
+        Verdict::Second => Some(board.first().other()),
+        Verdict::Draw | Verdict::Invalid => None,
+    }
+}
+
+/// What to write for an invalid board that is valid if the other player started.
+fn starter_advice(board: Board) -> Option<String> {
+    let (shape, other) = (board.shape(), board.first().other());
+    let swapped = Board::from_marks(shape, other, shape.cells().map(|cell| board.at(cell)));
+    let is_valid = |board: Board| !matches!(board.state(), State::Invalid(_));
+    (!is_valid(board) && is_valid(swapped))
+        .then(|| format!("if {other} started, add `--first {other}`"))
+}
+
+/// The options that give `board` back from its rows.
+fn options(board: Board) -> String {
+    let (shape, mut options) = (board.shape(), String::new());
+    let (columns, rows) = (shape.columns(), shape.rows());
+    if columns == 1 || rows == 1 {
+        options += &format!(" --size {columns}x{rows}");
+    }
+    if Shape::new(columns, rows) != Ok(shape) {
+        options += &format!(" --k {}", shape.k());
+    }
+    if board.first() == Player::X {
+        options += " --first X";
+    }
+    options
+}
+
+struct SolvedBoard {
     board: Board,
     solver: Solver,
     verdict: Verdict,
@@ -95,7 +131,7 @@ struct Game {
     is_random: bool,
 }
 
-impl Game {
+impl SolvedBoard {
     /// Who is to move and where, unless the game is over.
     fn best_move(&mut self, context: &Context) -> Result<Option<(Player, Cell)>> {
         let cell = context.search(|poll| self.solver.best_move(poll))?;
@@ -109,17 +145,9 @@ impl Game {
         }
     }
 
-    fn winner(&self, verdict: Verdict) -> Option<Player> {
-        match verdict {
-            Verdict::First => Some(self.board.first()),
-            Verdict::Second => Some(self.board.first().other()),
-            Verdict::Draw | Verdict::Invalid => None,
-        }
-    }
-
     fn standing(&self) -> String {
         let k = self.board.shape().k();
-        let mut sentence = match (self.solver.state(), self.winner(self.verdict)) {
+        let mut sentence = match (self.solver.state(), winner(self.board, self.verdict)) {
             (State::Invalid(flaw), _) => format!("{flaw}."),
             (State::Won(winner), _) => format!("{winner} has {k} in a row."),
             (State::Full, _) => format!("The board is full, and nobody has {k} in a row."),
@@ -138,7 +166,7 @@ impl Game {
     }
 }
 
-impl Solution for Game {
+impl Solution for SolvedBoard {
     fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         let text = match (name, self.solver.state()) {
             ("answer", _) => self.verdict.to_string(),
@@ -162,12 +190,17 @@ impl Solution for Game {
 
     fn evidence(&mut self, report: &mut Report, context: &Context) -> Result<()> {
         report.paragraph(Role::Plain, self.standing());
+        if let Some(advice) = starter_advice(self.board) {
+            report.field("help", advice);
+        }
         if self.is_random {
             report.field("input", self.board.rows().join(" "));
         }
         let best = self.best_move(context)?.map(|(_, cell)| cell);
         if let Some(cell) = best {
             report.field("move", format_args!("{cell}, marked *"));
+            let line = format!("play tictactoe $ans.input{}", options(self.board));
+            report.suggest(line, "plays on from here");
         }
         picture::draw(self.board, report, |cell| {
             (best == Some(cell)).then_some((Role::Accent, '*'))

@@ -15,7 +15,7 @@ pub fn role(player: Player) -> Role {
     }
 }
 
-/// Draws the marks, and in each empty cell what `note` gives for it. The board is ruled if that
+/// Draws the marks, or in a cell what `note` gives for it. The board is ruled if that
 /// fits; otherwise it is drawn close, and in several bands if need be.
 pub fn draw(board: Board, report: &mut Report, note: impl Fn(Cell) -> Option<Sign>) {
     let (columns, rows) = (board.shape().columns(), board.shape().rows());
@@ -25,8 +25,7 @@ pub fn draw(board: Board, report: &mut Report, note: impl Fn(Cell) -> Option<Sig
         margin: rows.to_string().len(),
         sign: &|cell| match board.at(cell) {
             Some(player) if winning.contains(&cell) => Some((Role::Good, player.letter())),
-            Some(player) => Some((role(player), player.letter())),
-            None => note(cell),
+            mark => note(cell).or(mark.map(|player| (role(player), player.letter()))),
         },
     };
     let room = report.width() - picture.margin;

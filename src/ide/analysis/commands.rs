@@ -87,6 +87,9 @@ impl Pass<'_> {
         piece: &Piece,
         script: &Script,
     ) -> Vec<Diagnostic> {
+        if let Some(&(SessionCommand::Play, span)) = checked.prefixes.last() {
+            return vec![crate::commands::Play::only_in_repl().at(span)];
+        }
         let mut calls = Vec::from_iter(checked.command.clone());
         find_solvers(&checked.ops, &mut calls);
         calls.retain(|call| call.command.is_solver() && call.variables.is_empty());

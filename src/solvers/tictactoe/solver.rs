@@ -5,7 +5,7 @@ use super::cells::Cells;
 use super::search::{Counters, GameSearch, Marks, Party, SearchCache, Searched, Symmetries};
 use super::shape::Cell;
 use super::verdict::{OpenVerdicts, Verdict};
-use crate::budget::{Poll, Poller};
+use crate::budget::{Poll, Poller, patient};
 
 /// With no more empty cells than this, a best move is also the fastest win or the longest defence.
 const DEPTH_OPTIMAL_CELLS: u32 = 9;
@@ -82,6 +82,25 @@ impl Solver {
         };
         let outcome = self.solve(mover, poll)?;
         self.choose(self.board, mover, outcome, poll)
+    }
+
+    /// A move that looks good, unless the game is over. It takes next to no time.
+    pub fn likely_move(&mut self) -> Option<Cell> {
+        let State::Turn(mover) = self.state else {
+            return None;
+        };
+        let (defence, free) = (
+            attack(self.board, mover.other(), mover).0,
+            self.board.free(),
+        );
+        let cell = self.search(&mut patient, |search| {
+            let good = match defence.swapped().threats(search.lines) {
+                0 => search.longest_defences(defence, free),
+                wins => wins,
+            };
+            Ok(search.heuristic_move(defence, good))
+        });
+        self.board.shape().cells_in(cell.ok()?).next()
     }
 
     /// Best moves for both players in turn, to the end of the game.
