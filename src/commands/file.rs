@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Command, Literal, Spelling};
 use crate::diagnostic::{Result, Source};
 use crate::host::{Host, locate};
-use crate::input::decode;
+use crate::input::{decode, is_workbook};
 
 /// A format of file that is not text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl BinaryFormat {
     fn of(bytes: &[u8]) -> Option<Self> {
         match bytes.trim_ascii_start() {
             [b'%', b'P', b'D', b'F', b'-', ..] => Some(Self::Pdf),
-            [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(Self::Workbook),
+            start if is_workbook(start) => Some(Self::Workbook),
             _ => None,
         }
     }

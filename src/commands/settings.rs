@@ -2,10 +2,14 @@
 
 use super::Literal;
 use crate::diagnostic::Result;
+use crate::input::{DateOrder, DecimalMark};
 use crate::report::{Line, Report, Role};
 use crate::value::number::{Angle, MAX_PRECISION, Settings};
 
 const ANGLES: [Angle; 2] = [Angle::Rad, Angle::Deg];
+const MARKS: [Option<DecimalMark>; 3] = [None, Some(DecimalMark::Point), Some(DecimalMark::Comma)];
+const ORDERS: [Option<DateOrder>; 3] =
+    [None, Some(DateOrder::DayFirst), Some(DateOrder::MonthFirst)];
 const BASES: [u32; 4] = [2, 8, 10, 16];
 
 /// Something that `set` changes.
@@ -21,13 +25,17 @@ pub struct Setting {
 
 /// Every setting.
 #[rustfmt::skip]
-pub static SETTINGS: [Setting; 3] = [
+pub static SETTINGS: [Setting; 5] = [
     Setting { name: "precision", choices: &[],
         doc: "How many significant digits an approximate number has, from 1 to 10,000; 20 at first." },
     Setting { name: "angle", choices: &["rad", "deg"],
         doc: "The unit that the trigonometric words use; `rad` at first." },
     Setting { name: "base", choices: &["2", "8", "10", "16"],
         doc: "How integers are displayed; 10 at first. It never affects `str` or JSON." },
+    Setting { name: "decimal", choices: &["auto", "point", "comma"],
+        doc: "The decimal mark of a column that `records` could read either way, as with `1,234`; under `auto` that is an error." },
+    Setting { name: "dates", choices: &["auto", "dmy", "mdy"],
+        doc: "Whether the day or the month comes first in a column of dates such as `03/04/2024`; under `auto` that is an error." },
 ];
 
 /// Each setting's name and value.
@@ -37,6 +45,8 @@ pub fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, String)
         settings.precision.to_string(),
         angle.into(),
         settings.base.to_string(),
+        SETTINGS[3].choices[settings.reading.mark.map_or(0, |mark| mark as usize + 1)].into(),
+        SETTINGS[4].choices[settings.reading.order.map_or(0, |order| order as usize + 1)].into(),
     ];
     SETTINGS.iter().map(|setting| setting.name).zip(values)
 }
@@ -59,6 +69,8 @@ pub fn set(settings: &mut Settings, words: &[&Literal], report: &mut Report) -> 
     let what = format!("`{name}`");
     match name {
         "angle" => settings.angle = ANGLES[value.choice(&what, choices)?],
+        "decimal" => settings.reading.mark = MARKS[value.choice(&what, choices)?],
+        "dates" => settings.reading.order = ORDERS[value.choice(&what, choices)?],
         "base" => settings.base = BASES[value.choice(&what, choices)?],
         _ => {
             let digits = value.integer(&what, 1..=MAX_PRECISION.into());

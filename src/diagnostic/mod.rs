@@ -210,6 +210,7 @@ impl From<InputError> for Diagnostic {
     fn from(error: InputError) -> Self {
         let mut diagnostic = error.stop.map_or_else(|| Self::new(&error), Self::from);
         diagnostic.0.help = error.help.clone();
+        diagnostic.0.is_limit |= error.is_limit;
         match &error.excerpt {
             Some(lines) => {
                 let source = Source::new(&*lines.name, &*lines.text, lines.first_line);

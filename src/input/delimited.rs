@@ -270,3 +270,13 @@ fn stray_quote(open: usize, is_closed: bool) -> InputError {
     InputError::at(open..open + 1, message)
         .help("put quotes round the whole cell, and double each quote inside it")
 }
+
+/// Adds a cell to a row, in quotes if it holds a quote, a line break or any of the separators.
+pub fn write_cell(row: &mut String, cell: &str, separator: u8) {
+    let may_separate = |c| c == char::from(separator) || matches!(c, ';' | '\t');
+    if cell.contains(['"', '\n', '\r']) || cell.contains(may_separate) {
+        row.extend(["\"", &cell.replace('"', "\"\""), "\""]);
+    } else {
+        row.push_str(cell);
+    }
+}

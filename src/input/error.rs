@@ -21,6 +21,8 @@ pub struct Problem {
     pub span: Range<usize>,
     /// The lines at fault, if the error names its own source.
     pub excerpt: Option<Excerpt>,
+    /// Whether the input is past a stated limit.
+    pub is_limit: bool,
     /// Set when reading was cut short through no fault of the input.
     pub stop: Option<Stop>,
 }
@@ -53,6 +55,14 @@ impl InputError {
         }))
     }
 
+    /// The input is past a stated limit.
+    #[cold]
+    pub fn limit(message: impl fmt::Display) -> Self {
+        let mut error = Self::new(message);
+        error.0.is_limit = true;
+        error
+    }
+
     /// The system would not read `name`.
     pub fn unreadable(name: &str, error: &io::Error) -> Self {
         Self::new(format_args!("cannot read `{name}`: {error}"))
@@ -60,7 +70,7 @@ impl InputError {
 
     /// `name` is past [`MAX_TEXT_BYTES`](super::MAX_TEXT_BYTES).
     pub fn too_large(name: &str) -> Self {
-        Self::new(format_args!("`{name}` is past the limit of 1 GiB"))
+        Self::limit(format_args!("`{name}` is past the limit of 1 GiB"))
     }
 
     /// Adds advice, in place of any that there is.

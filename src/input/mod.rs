@@ -8,19 +8,24 @@ mod delimited;
 mod error;
 mod lines;
 mod numbers;
+mod records;
 mod scalar;
 mod separator;
 mod stream;
+mod workbook;
+pub(crate) mod xml;
 
 pub use dates::DateOrder;
 pub use decode::{MAX_TEXT_BYTES, TextStream, decode, read_bytes, read_text};
-pub use delimited::{Row, Rows};
+pub use delimited::{Row, Rows, write_cell};
 pub use error::{Excerpt, InputError, Problem, quote};
 pub use lines::{LineIndex, line_count, located_lines};
 pub use numbers::{Decimal, DecimalMark, MAX_DIGITS, plain_decimal};
+pub use records::{Field, Preferences, RecordStream, Schema};
 pub use scalar::{Ambiguity, Conventions, Scalar, narrow};
 pub use separator::Dialect;
 pub use stream::{LineStream, MAX_LINE_BYTES, RowStream};
+pub use workbook::{Sheet, is_workbook, read_workbook};
 
 /// Whether a character is white space, or one of the invisible marks that pasted text carries.
 pub fn is_space(c: char) -> bool {

@@ -3,7 +3,7 @@
 use super::Rows;
 
 /// How many rows at the top of a table are enough to judge it by.
-pub(super) const SAMPLE_ROWS: usize = 100;
+const SAMPLE_ROWS: usize = 100;
 
 /// How a delimited table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

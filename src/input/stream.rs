@@ -5,14 +5,13 @@ use std::io::Read;
 use memchr::{memchr, memrchr};
 
 use super::delimited::RowParser;
-use super::separator::SAMPLE_ROWS;
 use super::{Dialect, InputError, Row, TextStream, line_count};
 
 /// The most bytes in a streamed line, or in a row of a table.
 pub const MAX_LINE_BYTES: usize = 10_000_000;
 
 pub(super) fn line_too_long(start: usize) -> InputError {
-    InputError::at(start..start, "the limit is 10,000,000 bytes in a line")
+    InputError::limit("the limit is 10,000,000 bytes in a line").moved(start)
 }
 
 /// Reads a stream a line at a time. A line ends at LF or CRLF.
@@ -115,25 +114,27 @@ pub struct RowStream<R> {
 }
 
 impl<R: Read> RowStream<R> {
-    /// Waits for the first rows of `reader`, which errors call `name`, and finds their separator.
-    pub fn new(name: &str, reader: R) -> Result<Self, InputError> {
+    /// Waits for `line_goal` lines of `reader`, which errors call `name`, and has `judge` find
+    /// their dialect and whatever else it will.
+    pub(super) fn open<T>(
+        name: &str,
+        reader: R,
+        line_goal: usize,
+        judge: impl FnOnce(&str) -> Result<(T, Dialect), InputError>,
+    ) -> Result<(T, Self), InputError> {
         let mut lines = LineStream::new(name, reader);
-        while line_count(&lines.buffer) < SAMPLE_ROWS && lines.read_lines()? {}
-        let dialect = Dialect::of(&lines.buffer[..lines.whole]);
+        let is_short = |head: &str| head.len() < MAX_LINE_BYTES && line_count(head) < line_goal;
+        while is_short(&lines.buffer) && lines.read_lines()? {}
+        let judged = judge(&lines.buffer[..lines.whole]);
+        let (found, dialect) = judged.map_err(|error| lines.locate_in_buffer(error))?;
         lines.next = dialect.start;
         let parser = RowParser::new(dialect.separator);
-        Ok(Self { lines, parser })
-    }
-
-    /// The next row, if there is one.
-    #[inline]
-    pub fn next_row(&mut self) -> Result<Option<Row<'_>>, InputError> {
-        Ok(self.advance()?.then(|| self.row()))
+        Ok((found, Self { lines, parser }))
     }
 
     /// Moves to the next row. False if there is none.
     #[inline]
-    pub fn advance(&mut self) -> Result<bool, InputError> {
+    pub(super) fn advance(&mut self) -> Result<bool, InputError> {
         let lines = &mut self.lines;
         loop {
             let text = &lines.buffer[..lines.whole];

@@ -89,6 +89,12 @@ impl<'a> Context<'a> {
         Ok(text.into())
     }
 
+    /// The same for the text of the file `name`.
+    pub fn file_text(&self, name: &str, text: &str) -> Result<Value> {
+        self.math.budget.reserve(text.len())?;
+        Ok(Value::Text(Text::from_file(name, text)))
+    }
+
     /// Charges the budget for handling `count` values.
     #[inline]
     pub fn charge_items(&self, count: usize) -> Result<()> {

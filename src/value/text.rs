@@ -41,6 +41,8 @@ struct Buffer {
     string: EcoString,
     /// The offset of every character whose position is a multiple of [`STRIDE`].
     index: OnceLock<Vec<u32>>,
+    /// The file that it was read from.
+    origin: OnceLock<Box<str>>,
 }
 
 /// The entries that `text` adds to an index, if it comes after so many bytes and characters.
@@ -89,6 +91,22 @@ impl Text {
             bytes,
             chars,
         })))
+    }
+
+    /// The text of the file `name`, which errors in it will name.
+    pub fn from_file(name: &str, text: &str) -> Self {
+        let buffer = Buffer::new(text.into());
+        buffer.origin.get_or_init(|| name.into());
+        Self::part(0..text.len(), 0..text.chars().count(), buffer)
+    }
+
+    /// What an error in it calls it: the name of its file, if its lines are still the file's.
+    pub fn origin(&self) -> &str {
+        match &self.0 {
+            Storage::Part(part) if part.bytes.start == 0 => part.buffer.origin.get(),
+            _ => None,
+        }
+        .map_or("<text>", |name| name)
     }
 
     /// How many characters it has.
@@ -200,6 +218,7 @@ impl Part {
 impl Buffer {
     fn new(string: EcoString) -> Arc<Self> {
         Arc::new(Self {
+            origin: OnceLock::new(),
             string,
             index: OnceLock::new(),
         })

@@ -20,6 +20,7 @@ mod word;
 use std::sync::LazyLock;
 
 pub use call::Call;
+pub use csv::field_value;
 pub use intrinsic::{Comparison, Intrinsic};
 pub(crate) use lists::range_length;
 pub use output::{announce, print};
@@ -88,6 +89,11 @@ pub static GROUPS: &[Group] = &[
         name: "Text",
         on_numbers: false,
         words: text::WORDS,
+    },
+    Group {
+        name: "Tables",
+        on_numbers: false,
+        words: csv::WORDS,
     },
     Group {
         name: "Numbers as text",

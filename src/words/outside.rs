@@ -45,10 +45,10 @@ fn fail(call: &mut Call) -> Result<Infallible> {
 
 fn read(call: &mut Call) -> Result<Value> {
     let host = call.context.host;
-    call.context.text(&match &**call.text(0)? {
-        "-" => host.input()?,
-        path => host.read(&locate(Path::new(""), path))?,
-    })
+    match &**call.text(0)? {
+        "-" => call.context.file_text("<stdin>", &host.input()?),
+        path => (call.context).file_text(path, &host.read(&locate(Path::new(""), path))?),
+    }
 }
 
 fn ans(call: &mut Call) -> Result<Value> {

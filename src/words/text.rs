@@ -27,8 +27,6 @@ pub(super) static WORDS: &[Word] = &[
         &[("\"a,,b\" \",\" split", "[\"a\" \"\" \"b\"]")], Function(split)),
     Word::new("join", "xs sep -- s", "The items of a list, each as `str` gives it, with a separator between them.",
         &[("[1 \"a\" 1/2] \", \" join", "1, a, 0.5")], Function(join)),
-    Word::new("csv", "s -- rows", "The rows of a table, each a list of texts. The separator is found, quotes are honoured, and blank lines are left out.",
-        &[("\"a,\\\"b,c\\\"\\n1,2\" csv", "[[\"a\" \"b,c\"] [\"1\" \"2\"]]")], Function(super::csv::rows)),
     Word::new("pad", "s width -- t", "A text with spaces added to fill a width on screen: aligned right, or left if the width is negative.",
         &[("[\"ab\" 4 pad \"ab\" -4 pad]", "[\"  ab\" \"ab  \"]")], Function(pad)),
     Word::new("str", "x -- s", "Any value as the text that it prints as, in base 10.",

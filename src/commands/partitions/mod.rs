@@ -32,6 +32,7 @@ pub(super) static COMMAND: Command = Command {
         Flag { name: "table", value: "", doc: "Reads the input as a decision table." },
         Flag { name: "inputs", value: "NAMES", doc: "The columns of a decision table to check; all of them at first." },
         Flag { name: "decimal", value: "point|comma", doc: "The decimal mark, for a table that leaves `1,234` or `1.234` in doubt." },
+        Flag { name: "contest", value: "", doc: "Gives each one-letter column the integers 0 to 100, as a count of columns does." },
         Flag::RANDOM,
         Flag { name: "size", value: "PARTITIONS", doc: "How many partitions `--random` makes; 8 at first." },
     ],

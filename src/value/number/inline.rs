@@ -41,7 +41,7 @@ pub(super) fn decimal_places(denom: u128) -> Option<u8> {
 impl Number {
     /// `digits` with the last `places` of them after the point.
     #[inline(always)]
-    pub(super) fn from_decimal(mut digits: i64, mut places: u8) -> Option<Self> {
+    pub(crate) fn from_decimal(mut digits: i64, mut places: u8) -> Option<Self> {
         while places > 0 && digits % 10 == 0 {
             digits /= 10;
             places -= 1;

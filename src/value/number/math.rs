@@ -41,6 +41,8 @@ pub struct Settings {
     pub angle: Angle,
     /// The base that integers are displayed in: 2, 8, 10 or 16.
     pub base: u32,
+    /// How a column of a table is read if it could be read in two ways.
+    pub reading: crate::input::Preferences,
 }
 
 impl Default for Settings {
@@ -49,6 +51,7 @@ impl Default for Settings {
             precision: 20,
             angle: Angle::Rad,
             base: 10,
+            reading: crate::input::Preferences::default(),
         }
     }
 }
