@@ -68,14 +68,14 @@ impl File {
     }
 }
 
-pub(super) struct Answered {
+pub(super) struct ManyHands {
     file: File,
     answers: List,
     /// The other fields that have been asked for.
     fields: BTreeMap<&'static str, Value>,
 }
 
-impl Answered {
+impl ManyHands {
     /// Checking a hand costs more than answering it, so this does both.
     pub fn read(arguments: &Arguments, rules: Rules, context: &Context) -> Result<Self> {
         let file = File {
@@ -148,7 +148,7 @@ impl Answered {
     }
 }
 
-impl Solution for Answered {
+impl Solution for ManyHands {
     fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         if name == "answer" {
             return Ok(self.answers.clone().into());

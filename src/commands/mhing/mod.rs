@@ -5,8 +5,8 @@ mod file;
 mod picture;
 mod single;
 
-use file::Answered;
-use single::Solved;
+use file::ManyHands;
+use single::OneHand;
 
 use super::{Action, Arguments, Command, Field, Flag, Literal, Search};
 use crate::diagnostic::{Diagnostic, Result};
@@ -79,13 +79,13 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
                 .map_or(arguments.span, |size| size.span()))
         })?,
         None if literals.iter().any(|literal| has_lines(literal)) => {
-            let answered = Answered::read(arguments, rules, context)?;
+            let answered = ManyHands::read(arguments, rules, context)?;
             return Ok(Box::new(|_| Ok(Box::new(answered))));
         }
         None => read_hand(arguments, &literals, rules)?,
     };
     let is_random = random.is_some();
-    Ok(Box::new(move |_| Ok(Box::new(Solved { hand, is_random }))))
+    Ok(Box::new(move |_| Ok(Box::new(OneHand { hand, is_random }))))
 }
 
 fn has_lines(literal: &Literal) -> bool {

@@ -4,22 +4,22 @@ use crate::report::{Line, Report, Role};
 use crate::solvers::mhing::{Card, Notation, Origin, Plan};
 
 /// The top edge, the faces, the bottom edge, and the marks underneath.
-type Strip = [Line; 4];
+type TileRow = [Line; 4];
 
 /// Draws the groups side by side, starting a new row where they would not fit.
 pub(super) fn draw(plan: &Plan, notation: Notation, report: &mut Report) {
-    let mut strips = vec![Strip::default()];
+    let mut rows = vec![TileRow::default()];
     for group in &plan.groups {
-        let last = strips.len() - 1;
-        let fits = strips[last][0].width() + 3 * group.len() + 2 <= report.width();
-        let strip = if fits {
-            &mut strips[last]
+        let last = rows.len() - 1;
+        let fits = rows[last][0].width() + 3 * group.len() + 2 <= report.width();
+        let row = if fits {
+            &mut rows[last]
         } else {
-            strips.push_mut(Strip::default())
+            rows.push_mut(TileRow::default())
         };
-        add_group(strip, group, notation);
+        add_group(row, group, notation);
     }
-    for line in strips.into_iter().flatten().filter(|line| line.width() > 0) {
+    for line in rows.into_iter().flatten().filter(|line| line.width() > 0) {
         report.add(line);
     }
     let keys = [
@@ -39,7 +39,7 @@ pub(super) fn draw(plan: &Plan, notation: Notation, report: &mut Report) {
 }
 
 fn add_group(
-    [top, faces, bottom, marks]: &mut Strip,
+    [top, faces, bottom, marks]: &mut TileRow,
     group: &[(Card, Origin)],
     notation: Notation,
 ) {

@@ -8,12 +8,12 @@ use crate::report::{Line, Report, Role};
 use crate::solvers::mhing::{Card, Form, Hand, Rules};
 use crate::value::{Context, Value};
 
-pub(super) struct Solved {
+pub(super) struct OneHand {
     pub hand: Hand,
     pub is_random: bool,
 }
 
-impl Solution for Solved {
+impl Solution for OneHand {
     fn field(&mut self, name: &str, _: &Context) -> Result<Value> {
         let (hand, mut cards) = (&self.hand, Cards::default());
         if let Some(index) = PLANNED.iter().position(|&field| field == name) {

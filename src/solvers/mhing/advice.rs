@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::card::Card;
 use super::hand::{COPIES, Hand, Rules};
-use super::pile::Pile;
+use super::packed::PackedCounts;
 
 /// One choice for a hand that must throw a card away.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Hand {
         }
         let cards = self.notation.cards();
         cards
-            .filter(|&card| self.improves(&self.pile, self.shared, card))
+            .filter(|&card| self.improves(&self.counts, self.shared, card))
             .collect()
     }
 
@@ -57,7 +57,7 @@ impl Hand {
     pub fn discards(&self) -> Vec<Discard> {
         let mut discards: Vec<_> = self
             .choices()
-            .map(|(card, rest)| self.weigh(card, &rest))
+            .map(|(card, rest)| self.rate(card, &rest))
             .collect();
         discards.sort_by_key(Discard::rank);
         discards
@@ -69,7 +69,7 @@ impl Hand {
             .choices()
             .filter(|(_, rest)| rest.draws() == self.draws());
         harmless
-            .map(|(card, rest)| self.weigh(card, &rest))
+            .map(|(card, rest)| self.rate(card, &rest))
             .min_by_key(Discard::rank)
     }
 
@@ -83,16 +83,16 @@ impl Hand {
                     size: self.size - 1,
                     ..*self
                 };
-                match self.pile.without(&[card]) {
-                    Some(fewer) => rest.pile = fewer,
+                match self.counts.without(&[card]) {
+                    Some(fewer) => rest.counts = fewer,
                     None => rest.jokers -= 1,
                 }
-                rest.shared = rest.shared_by(&rest.pile);
+                rest.shared = rest.shared_by(&rest.counts);
                 (card, rest)
             })
     }
 
-    fn weigh(&self, card: Card, rest: &Self) -> Discard {
+    fn rate(&self, card: Card, rest: &Self) -> Discard {
         let useful = rest.useful();
         Discard {
             card,
@@ -102,9 +102,9 @@ impl Hand {
         }
     }
 
-    /// Whether one more `card` exists, and lets `pile` share more than `shared` with a winning hand.
-    pub(super) fn improves(&self, pile: &Pile, shared: u8, card: Card) -> bool {
-        let mut more = *pile;
+    /// Whether one more `card` exists, and lets `counts` share more than `shared` with a winning hand.
+    pub(super) fn improves(&self, counts: &PackedCounts, shared: u8, card: Card) -> bool {
+        let mut more = *counts;
         more.add(card);
         (self.rules == Rules::Contest || more.count(card) <= COPIES)
             && self.shared_by(&more) > shared

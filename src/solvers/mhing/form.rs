@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::hand::{FULL_HAND, Rules};
-use super::pile::{Census, Pile};
+use super::packed::{PackedCounts, Totals};
 use super::tables;
 
 /// A shape that wins.
@@ -18,13 +18,13 @@ pub enum Form {
 }
 
 impl Form {
-    /// The most of `pile` that a winning hand of this form and size can share;
+    /// The most of `counts` that a winning hand of this form and size can share;
     /// `None` if the rules have no such hand.
     #[inline(always)]
-    pub(super) fn shared(self, pile: &Pile, size: u8, rules: Rules) -> Option<u8> {
-        let Census { all, orphans, .. } = pile.census();
+    pub(super) fn shared(self, counts: &PackedCounts, size: u8, rules: Rules) -> Option<u8> {
+        let Totals { all, orphans, .. } = counts.totals();
         match self {
-            Self::Standard => Some(tables::shared(pile, size, rules)),
+            Self::Standard => Some(tables::shared(counts, size, rules)),
             _ if rules != Rules::Riichi || size != FULL_HAND => None,
             Self::SevenPairs => Some(all.kinds().min(7) + all.pairs()),
             Self::ThirteenOrphans => Some(orphans.kinds() + orphans.pairs().min(1)),

@@ -5,7 +5,7 @@ use std::{fmt, iter};
 use super::card::{Card, Counts, KINDS, Notation};
 use super::error::Fault;
 use super::form::Form;
-use super::pile::Pile;
+use super::packed::PackedCounts;
 use crate::solvers::Seeded;
 
 /// The cards in a winning hand with no called groups.
@@ -45,7 +45,7 @@ impl Rules {
 /// Cards that make a hand under some rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hand {
-    pub(super) pile: Pile,
+    pub(super) counts: PackedCounts,
     pub(super) jokers: u8,
     /// How many cards there are, jokers included.
     pub(super) size: u8,
@@ -59,24 +59,29 @@ impl Hand {
     /// The hand with these cards and jokers, if the rules allow it.
     #[inline(always)]
     pub fn from_counts(counts: &Counts, jokers: u8, rules: Rules) -> Result<Self, Fault> {
-        let Some(pile) = Pile::new(counts) else {
+        let Some(packed) = PackedCounts::new(counts) else {
             return Err(Fault::Size(long_sum(counts) + usize::from(jokers), rules));
         };
-        let cards = usize::from(pile.census().size);
-        Self::new(pile, jokers, cards + usize::from(jokers), rules)
+        let cards = usize::from(packed.totals().size);
+        Self::new(packed, jokers, cards + usize::from(jokers), rules)
     }
 
     #[inline(always)]
-    pub(super) fn new(pile: Pile, jokers: u8, size: usize, rules: Rules) -> Result<Self, Fault> {
+    pub(super) fn new(
+        counts: PackedCounts,
+        jokers: u8,
+        size: usize,
+        rules: Rules,
+    ) -> Result<Self, Fault> {
         rules.check_size(size)?;
         let notation = match rules {
             Rules::Contest => Notation::Contest,
             Rules::Riichi if jokers > 0 => return Err(Fault::Joker),
-            Rules::Riichi if pile.census().has_fifth => return Err(Fault::FifthCopy),
+            Rules::Riichi if counts.totals().has_fifth => return Err(Fault::FifthCopy),
             Rules::Riichi => Notation::Mahjong,
         };
         let hand = Self {
-            pile,
+            counts,
             jokers,
             size: size as u8,
             shared: 0,
@@ -84,7 +89,7 @@ impl Hand {
             notation,
         };
         Ok(Self {
-            shared: hand.shared_by(&pile),
+            shared: hand.shared_by(&counts),
             ..hand
         })
     }
@@ -117,7 +122,7 @@ impl Hand {
     pub fn draws_by_form(&self) -> impl Iterator<Item = (Form, u8)> {
         let (size, wanted) = (self.winning_size(), self.winning_size() - self.jokers);
         let draws =
-            move |form: Form| Some((form, wanted - form.shared(&self.pile, size, self.rules)?));
+            move |form: Form| Some((form, wanted - form.shared(&self.counts, size, self.rules)?));
         [Form::Standard, Form::SevenPairs, Form::ThirteenOrphans]
             .into_iter()
             .filter_map(draws)
@@ -143,7 +148,7 @@ impl Hand {
         if card == Card::JOKER {
             self.jokers
         } else {
-            self.pile.count(card)
+            self.counts.count(card)
         }
     }
 
@@ -159,11 +164,11 @@ impl Hand {
         self.size / 3 * 3 + 2
     }
 
-    /// The most of `pile`, its own cards or others in their place, that a winning hand shares.
+    /// The most of `counts`, its own cards or others in their place, that a winning hand shares.
     #[inline(always)]
-    pub(super) fn shared_by(&self, pile: &Pile) -> u8 {
+    pub(super) fn shared_by(&self, counts: &PackedCounts) -> u8 {
         let size = self.winning_size();
-        let shared = |form: Form| form.shared(pile, size, self.rules).unwrap_or(0);
+        let shared = |form: Form| form.shared(counts, size, self.rules).unwrap_or(0);
         shared(Form::Standard)
             .max(shared(Form::SevenPairs))
             .max(shared(Form::ThirteenOrphans))

@@ -14,8 +14,8 @@ mod card;
 mod error;
 mod form;
 mod hand;
+mod packed;
 mod parse;
-mod pile;
 mod plan;
 mod tables;
 

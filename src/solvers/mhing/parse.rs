@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::card::{Card, HONOURS, KINDS, Notation};
 use super::error::{Fault, ParseError};
 use super::hand::{COPIES, Hand, Rules};
-use super::pile::Pile;
+use super::packed::PackedCounts;
 use crate::input::located_lines;
 
 /// The most bytes that one hand, or one line of a file, may take.
@@ -20,15 +20,15 @@ impl Hand {
                 span: 0..text.ceil_char_boundary(1),
             });
         }
-        let (mut pile, mut jokers, mut size) = (Pile::default(), 0_u8, 0);
+        let (mut counts, mut jokers, mut size) = (PackedCounts::default(), 0_u8, 0);
         let notation = scan(text, |card, _| {
             match card {
                 Card::JOKER => jokers = jokers.wrapping_add(1),
-                _ => pile.add(card),
+                _ => counts.add(card),
             }
             size += 1;
         })?;
-        match Self::new(pile, jokers, size, rules) {
+        match Self::new(counts, jokers, size, rules) {
             Ok(hand) => Ok(Self { notation, ..hand }),
             Err(fault) => Err(locate(fault, text)),
         }

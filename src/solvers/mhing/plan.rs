@@ -5,7 +5,7 @@ use std::iter;
 use super::card::Card;
 use super::form::Form;
 use super::hand::Hand;
-use super::pile::Pile;
+use super::packed::PackedCounts;
 
 /// Where a card of the winning hand comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,8 +90,8 @@ impl Hand {
 
     /// Drops cards while that costs nothing. Dropping one only narrows the choice of nearest
     /// winning hands, so a card that is needed stays needed, and one pass is enough.
-    fn without_spare_cards(&self) -> Pile {
-        let mut kept = self.pile;
+    fn without_spare_cards(&self) -> PackedCounts {
+        let mut kept = self.counts;
         let best = self.best_discard().map(|discard| discard.card);
         for card in best.into_iter().chain(self.notation.cards().rev()) {
             while let Some(fewer) = kept.without(&[card])
@@ -103,24 +103,24 @@ impl Hand {
         kept
     }
 
-    /// Adds useful cards to `pile`, which has no spare ones, until they win. One pass is enough
+    /// Adds useful cards to `counts`, which has no spare ones, until they win. One pass is enough
     /// here too.
-    fn completed(&self, mut pile: Pile) -> Pile {
+    fn completed(&self, mut counts: PackedCounts) -> PackedCounts {
         let mut size = self.shared;
         for card in self.notation.cards() {
-            while size < self.winning_size() && self.improves(&pile, size, card) {
-                pile.add(card);
+            while size < self.winning_size() && self.improves(&counts, size, card) {
+                counts.add(card);
                 size += 1;
             }
         }
-        pile
+        counts
     }
 }
 
 /// Splits the cards into groups of three and a pair, if that can be done.
-fn standard_groups(pile: &Pile, order: &[Card]) -> Option<Vec<Vec<Card>>> {
+fn standard_groups(counts: &PackedCounts, order: &[Card]) -> Option<Vec<Vec<Card>>> {
     order.iter().find_map(|&pair| {
-        let mut rest = pile.without(&[pair; 2])?;
+        let mut rest = counts.without(&[pair; 2])?;
         let mut groups = Vec::new();
         for &card in order {
             // Three runs from one card are also three triples, so triples may always go first.
@@ -140,10 +140,10 @@ fn standard_groups(pile: &Pile, order: &[Card]) -> Option<Vec<Vec<Card>>> {
 }
 
 /// Groups equal cards, which is all that the two other forms need.
-fn equal_groups(pile: &Pile, order: &[Card]) -> (Form, Vec<Vec<Card>>) {
-    let held = order.iter().filter(|&&card| pile.count(card) > 0);
+fn equal_groups(counts: &PackedCounts, order: &[Card]) -> (Form, Vec<Vec<Card>>) {
+    let held = order.iter().filter(|&&card| counts.count(card) > 0);
     let groups: Vec<_> = held
-        .map(|&card| vec![card; pile.count(card).into()])
+        .map(|&card| vec![card; counts.count(card).into()])
         .collect();
     let form = if groups.len() == 7 {
         Form::SevenPairs

@@ -1,7 +1,7 @@
 //! Look-ups in the tables that the build script in `build/` computes.
 
 use super::hand::Rules;
-use super::pile::{Pile, STRETCHES};
+use super::packed::{CHUNKS, PackedCounts};
 
 macro_rules! table {
     ($name:literal) => {
@@ -11,7 +11,7 @@ macro_rules! table {
 
 /// The automaton's first state: for a suit and for the honours, under each of the rules.
 const STARTS: &[u8; 2 * 4] = table!("starts");
-static SYMBOLS: &[u8; 2 * STRETCHES] = table!("symbols");
+static SYMBOLS: &[u8; 2 * CHUNKS] = table!("symbols");
 static STEPS: &[u8] = table!("steps");
 static MERGED: &[u8; 256 * 256] = table!("merged");
 static SHARED: &[u8; 256 * 16] = table!("shared");
@@ -19,20 +19,20 @@ static SHARED: &[u8; 256 * 16] = table!("shared");
 /// A state's row in `STEPS` starts at this multiple of it.
 const ROW_UNIT: usize = 8;
 
-/// The most of `pile` that fits in a pair and `size / 3` groups.
+/// The most of `counts` that fits in a pair and `size / 3` groups.
 ///
 /// There must be at most 14 cards, and no more of one than the rules supply.
 #[inline(always)]
-pub(super) fn shared(pile: &Pile, size: u8, rules: Rules) -> u8 {
+pub(super) fn shared(counts: &PackedCounts, size: u8, rules: Rules) -> u8 {
     let [suit, honours] = [0, 1].map(|kind| entry(STARTS, 2 * rules as usize + kind));
-    let left = merge(class(suit, pile, 0), class(suit, pile, 3));
-    let right = merge(class(suit, pile, 6), class(honours, pile, 9));
+    let left = merge(class(suit, counts, 0), class(suit, counts, 3));
+    let right = merge(class(suit, counts, 6), class(honours, counts, 9));
     SHARED[usize::from(merge(left, right)) * 16 + usize::from(size % 16)]
 }
 
 #[inline(always)]
-fn class(start: usize, pile: &Pile, first: usize) -> u8 {
-    let step = |state, at| entry(STEPS, state * ROW_UNIT + entry(SYMBOLS, pile.stretch(at)));
+fn class(start: usize, counts: &PackedCounts, first: usize) -> u8 {
+    let step = |state, at| entry(STEPS, state * ROW_UNIT + entry(SYMBOLS, counts.chunk(at)));
     (first..first + 3).fold(start, step) as u8
 }
 

@@ -5,27 +5,27 @@ use std::collections::HashMap;
 use super::FULL_HAND;
 use super::automaton::Automaton;
 
-// These two match `tables.rs` and `pile.rs`.
+// These two match `tables.rs` and `packed.rs`.
 const ROW_UNIT: usize = 8;
 const SHIFTS: [usize; 3] = [0, 8, 4];
 
-pub struct Strides {
+pub struct StepTable {
     /// Every three counts, fewest cards first, so that a row can end where its cards run out.
     /// A place in this list is a symbol.
-    stretches: Vec<[usize; 3]>,
+    chunks: Vec<[usize; 3]>,
     /// The rows, one after another.
     pub steps: Vec<u16>,
     states: HashMap<usize, u16>,
 }
 
-impl Strides {
+impl StepTable {
     pub fn new() -> Self {
         let all = (0..1 << 12).map(|bits| SHIFTS.map(|shift| bits >> shift & 0xf));
         let cards = |counts: &[usize; 3]| counts.iter().sum::<usize>();
-        let mut stretches: Vec<_> = all.filter(|counts| cards(counts) <= FULL_HAND).collect();
-        stretches.sort_by_key(cards);
+        let mut chunks: Vec<_> = all.filter(|counts| cards(counts) <= FULL_HAND).collect();
+        chunks.sort_by_key(cards);
         Self {
-            stretches,
+            chunks,
             steps: Vec::new(),
             states: HashMap::new(),
         }
@@ -40,8 +40,8 @@ impl Strides {
         }
         let stride = ranks.min(3);
         let mut row = Vec::new();
-        for symbol in 0..self.stretches.len() {
-            let counts = self.stretches[symbol];
+        for symbol in 0..self.chunks.len() {
+            let counts = self.chunks[symbol];
             let (read, beyond) = counts.split_at(stride);
             let next = read.iter().try_fold(from, |state, &held| {
                 automaton.rows[state].get(held).copied()
@@ -60,10 +60,10 @@ impl Strides {
         state
     }
 
-    /// The symbol for each stretch of a pile.
+    /// The symbol for each chunk of packed counts.
     pub fn symbols(&self) -> Vec<u16> {
         let mut symbols = vec![0; 1 << 12];
-        for (symbol, counts) in (0..).zip(&self.stretches) {
+        for (symbol, counts) in (0..).zip(&self.chunks) {
             symbols[(0..3)
                 .map(|rank| counts[rank] << SHIFTS[rank])
                 .sum::<usize>()] = symbol;

@@ -1,21 +1,21 @@
-//! A multiset of cards, packed so that three ranks are looked up at once.
+//! Counts of cards, packed so that three ranks are looked up at once.
 
 use std::array;
 
 use super::card::{Card, Counts, KINDS};
 
-/// Three neighbouring ranks' counts, four bits each, make a *stretch*. This order of the bits is
+/// Three neighbouring ranks' counts, four bits each, make a *chunk*. This order of the bits is
 /// the one that three bytes fold into with a single shift. `build/` has it too.
 const SHIFTS: [usize; 3] = [0, 8, 4];
 
-/// How many values a stretch has.
-pub(super) const STRETCHES: usize = 1 << 12;
+/// How many values a chunk has.
+pub(super) const CHUNKS: usize = 1 << 12;
 
-/// Cards other than jokers: three stretches for each suit, and three for the honours.
+/// Cards other than jokers: three chunks for each suit, and three for the honours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Pile([u16; KINDS.div_ceil(3)]);
+pub(super) struct PackedCounts([u16; KINDS.div_ceil(3)]);
 
-impl Pile {
+impl PackedCounts {
     /// `None` if some count does not fit.
     #[inline]
     pub(super) fn new(counts: &Counts) -> Option<Self> {
@@ -29,8 +29,8 @@ impl Pile {
     }
 
     #[inline]
-    pub(super) fn stretch(&self, at: usize) -> usize {
-        usize::from(self.0[at]) % STRETCHES
+    pub(super) fn chunk(&self, at: usize) -> usize {
+        usize::from(self.0[at]) % CHUNKS
     }
 
     pub(super) fn count(&self, card: Card) -> u8 {
@@ -40,11 +40,11 @@ impl Pile {
     /// The counts are meaningless once one has passed 15.
     #[inline]
     pub(super) fn add(&mut self, card: Card) {
-        let stretch = &mut self.0[card.index() / 3];
-        *stretch = stretch.wrapping_add(1 << SHIFTS[card.index() % 3]);
+        let chunk = &mut self.0[card.index() / 3];
+        *chunk = chunk.wrapping_add(1 << SHIFTS[card.index() % 3]);
     }
 
-    /// The pile less `cards`, if it has them all.
+    /// These counts less `cards`, if all of those are there.
     pub(super) fn without(mut self, cards: &[Card]) -> Option<Self> {
         for &card in cards {
             self.count(card).checked_sub(1)?;
@@ -55,9 +55,8 @@ impl Pile {
 
     /// Counts everything that the rules ask about, in one pass.
     #[inline(always)]
-    pub(super) fn census(&self) -> Census {
-        let sum =
-            |stretches: [usize; 3]| stretches.iter().map(|&at| TALLIES[self.stretch(at)]).sum();
+    pub(super) fn totals(&self) -> Totals {
+        let sum = |chunks: [usize; 3]| chunks.iter().map(|&at| TALLIES[self.chunk(at)]).sum();
         let [low, middle, high, honours]: [u64; 4] = [
             sum([0, 3, 6]),
             sum([1, 4, 7]),
@@ -68,30 +67,30 @@ impl Pile {
         let orphans = (low >> FIRST)
             .wrapping_add(high >> LAST)
             .wrapping_add(honours >> EVERY);
-        Census {
+        Totals {
             size: all as u16,
             has_fifth: (all >> FIFTHS) as u8 != 0,
-            all: Held((all >> EVERY) as u8),
-            orphans: Held(orphans as u8),
+            all: Variety((all >> EVERY) as u8),
+            orphans: Variety(orphans as u8),
         }
     }
 }
 
-/// Totals over a pile. `all` and `orphans` hold only for a pile that fits in a hand.
-pub(super) struct Census {
+/// Totals over all the cards. `all` and `orphans` hold only for cards that fit in a hand.
+pub(super) struct Totals {
     pub(super) size: u16,
     /// Whether there are more than four of some card.
     pub(super) has_fifth: bool,
-    pub(super) all: Held,
+    pub(super) all: Variety,
     /// The ones, nines, winds and dragons.
-    pub(super) orphans: Held,
+    pub(super) orphans: Variety,
 }
 
 /// How many different cards are held, and in the upper four bits how many of them twice.
 #[derive(Clone, Copy)]
-pub(super) struct Held(u8);
+pub(super) struct Variety(u8);
 
-impl Held {
+impl Variety {
     #[inline]
     pub(super) fn kinds(self) -> u8 {
         self.0 & 0xf
@@ -103,22 +102,22 @@ impl Held {
     }
 }
 
-// Where a tally keeps each total, above its number of cards. The last three are a `Held` each.
+// Where a tally keeps each total, above its number of cards. The last three are a `Variety` each.
 const FIFTHS: u32 = 16;
 const EVERY: u32 = 24;
 const FIRST: u32 = 32;
 const LAST: u32 = 40;
 
-/// The totals of each stretch, packed so that one addition sums them all.
-static TALLIES: [u64; STRETCHES] = {
-    let mut tallies = [0; STRETCHES];
-    let mut stretch = 0;
-    while stretch < STRETCHES {
+/// The totals of each chunk, packed so that one addition sums them all.
+static TALLIES: [u64; CHUNKS] = {
+    let mut tallies = [0; CHUNKS];
+    let mut chunk = 0;
+    while chunk < CHUNKS {
         let [first, middle, last] = SHIFTS;
-        let (first, last) = (tally(stretch >> first), tally(stretch >> last));
+        let (first, last) = (tally(chunk >> first), tally(chunk >> last));
         let ends = (first >> EVERY) << FIRST | (last >> EVERY) << LAST;
-        tallies[stretch] = first + tally(stretch >> middle) + last + ends;
-        stretch += 1;
+        tallies[chunk] = first + tally(chunk >> middle) + last + ends;
+        chunk += 1;
     }
     tallies
 };
