@@ -49,7 +49,7 @@ pub(super) fn solve(
     let fields = command.all_fields().skip(1);
     Ok(Value::object(Record {
         command: command.name,
-        options: lasting_options(arguments, solution.size()),
+        options: lasting_options(arguments, solution.implied_option()),
         settings: *context.math.settings,
         answer: solution.field("answer", context)?,
         fields: fields.map(|field| (field.name, OnceCell::new())).collect(),
@@ -60,7 +60,7 @@ pub(super) fn solve(
 }
 
 /// The options that shape the answer, rather than make the input or bound the search.
-fn lasting_options(arguments: &Arguments, size: Option<String>) -> String {
+fn lasting_options(arguments: &Arguments, implied: Option<(&str, String)>) -> String {
     fn write(out: &mut String, argument: &Argument) {
         out.push(' ');
         match argument {
@@ -72,9 +72,11 @@ fn lasting_options(arguments: &Arguments, size: Option<String>) -> String {
             }
         }
     }
-    let mut options = size.map_or_else(String::new, |size| format!(" --size {size}"));
+    let (name, mut options) = implied.map_or_else(Default::default, |(name, value)| {
+        (name, format!(" --{name} {value}"))
+    });
     for (flag, _, value) in &arguments.flags {
-        if !matches!(flag.name, "random" | "size" | "timeout" | "svg") {
+        if !matches!(flag.name, "random" | "size" | "timeout" | "svg") && flag.name != name {
             options.extend([" --", flag.name]);
             value.iter().for_each(|value| write(&mut options, value));
         }

@@ -30,8 +30,9 @@ pub trait Solution {
         Ok(Svg::of_report(&report))
     }
 
-    /// The value of `--size` that the `input` field needs in order to be read back, if any.
-    fn size(&self) -> Option<String> {
+    /// An option, by name and value, that the `input` field needs in order to get the same answer,
+    /// whether or not it was given.
+    fn implied_option(&self) -> Option<(&'static str, String)> {
         None
     }
 }

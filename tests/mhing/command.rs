@@ -24,7 +24,16 @@ fn answers_in_every_spelling() {
         ("123406789m11122p", "0"),
         ("123456789m1111p --rules contest", "1"),
         ("123456789m1111p --rules=RIICHI", "2"),
-        ("1z --rules riichi", "1"),
+        ("1z", "1"),
+        ("1122m3344p5566s77z", "0"),
+        ("1122m3344p5566s7z --rules contest", "4"),
+        ("c1 c1 c2 c2 d3 d3 d4 d4 b5 b5 b6 b6 dr", "4"),
+        ("19m19p19s1234567z", "1"),
+        ("123456789m1111p", "2"),
+        ("123m456p789s1z", "1"),
+        ("123m456p789s1z --called 111z", "2"),
+        ("123m456p789s1z --seen 111z", "1"),
+        ("13m55z --called [2222m 456p 789s]", "2"),
     ] {
         quiet(&format!("mhing {hand}")).prints(answer);
     }
@@ -100,6 +109,14 @@ fn errors_point_at_their_cause() {
         ("11111m23456789p --rules riichi", ":1:11", "fifth copy"),
         ("1m mh --rules riichi", ":1:10", "no jokers"),
         ("1m --rules richi", ":1:18", "riichi"),
+        ("1z --called 12m", ":1:19", "not runs, triples"),
+        ("1z --called 1111z", ":1:19", "fifth `1z`"),
+        ("1z --called 111z --seen 1z", ":1:31", "fifth `1z`"),
+        ("1z --seen [2z 3x]", ":1:21", "no suit"),
+        ("1z --seen mh", ":1:17", "no jokers"),
+        ("123456789m1122p --called 111z", ":1:32", "too large"),
+        ("123456789m112p mh --seen 1z", ":1:32", "--rules riichi"),
+        ("--random 1 --seen 1z", ":1:25", "a given hand"),
         ("--random 1 --size 12", ":1:25", "not 12"),
     ] {
         quiet(&format!("mhing {arguments}")).fails_at(place, message);
@@ -116,18 +133,16 @@ fn a_line_is_limited() {
 }
 
 #[test]
-#[ignore = "ten million hands; run it with --release"]
 fn a_file_is_limited() {
-    let length = |field, hands| {
-        with_file(
-            &format!("(mhing @- --rules riichi) .{field} len"),
-            "1m\n".repeat(hands),
-        )
-    };
-    length("answer", 10_000_000).prints("10000000");
-    length("answer", 10_000_001).fails("10,000,000 hands");
-    length("draw", 1_000_000).prints("1000000");
+    let length =
+        |field, hands| with_file(&format!("(mhing @-) .{field} len"), "1m\n".repeat(hands));
     length("draw", 1_000_001).fails("1,000,000 hands");
+    // The other sides of the limits take minutes without optimisation.
+    if !cfg!(debug_assertions) {
+        length("draw", 1_000_000).prints("1000000");
+        length("answer", 10_000_000).prints("10000000");
+        length("answer", 10_000_001).fails("10,000,000 hands");
+    }
 }
 
 #[test]
@@ -167,14 +182,14 @@ fn reports_fit_a_narrow_terminal() {
 #[test]
 fn a_file_has_the_fields_of_its_hands_whichever_is_asked_for_first() {
     let hands = [
-        "3445m2468p23567s7z",
         "b1 b2 b3 c3 c4 c5 mh d7 d8 dr dr wn ws",
+        "3445m2468p23567s7z",
         "345m19p19s123456z",
     ];
     let fields = ["draw", "useful", "hand", "discard", "shanten"];
     let mut code = format!("(mhing \"{}\") -> all\n", hands.join("\\n"));
     for field in fields {
-        let singly = hands.map(|hand| format!("(mhing {hand}) .{field}"));
+        let singly = hands.map(|hand| format!("(mhing {hand} --rules contest) .{field}"));
         code += &format!("all.{field} [{}] ==\n", singly.join(" "));
     }
     reckon(&["-e", &code]).run().prints(&["true"; 5].join("\n"));
@@ -191,4 +206,46 @@ fn explain_counts_the_useful_cards_without_listing_them_again() {
         "{report}"
     );
     assert_eq!(report.matches("4m").count(), 1, "{report}");
+}
+
+#[test]
+fn a_file_goes_by_its_first_hand() {
+    let (pairs, joker) = ("1122m3344p5566s77z\n", "123s55m78p77z124z mh\n");
+    with_file(
+        "(mhing @-) -> r r.rules r.answer",
+        format!("Hands\n{pairs}c1 c1"),
+    )
+    .prints("riichi\n[0 0]");
+    with_file(
+        "(mhing @-) -> r r.rules r.answer",
+        format!("{joker}{pairs}"),
+    )
+    .prints("contest\n[3 4]");
+    with_file("mhing @-", format!("{pairs}{joker}")).fails_at(":2:19", "--rules contest");
+    with_file("mhing @- --called 111z", "1z\n2z").prints("2\n1");
+    with_file("mhing @- --called 111z", "1z\n11z").fails("hand 2");
+}
+
+#[test]
+fn seen_tiles_change_the_best_discard_but_not_the_answer() {
+    for (seen, best) in [("11z", "1z"), ("22z", "2z")] {
+        quiet(&format!(
+            "(mhing 123456789m123p12z --seen {seen}) -> r r.answer r.discard"
+        ))
+        .prints(&format!("1\n[\"{best}\"]"));
+    }
+    let ran = script("explain mhing 23m55z --called 111m --seen 44m");
+    assert!(ran.output().contains("with 3 tiles left"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_saved_result_keeps_its_rules_and_tiles() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("s.rpn");
+    let hands = "(mhing 123456789m1111p) -> a (mhing 123456789m1111p --rules contest) -> b \
+                 (mhing 1z --called [111z 234m]) -> c";
+    quiet(&format!("{hands}\nsave {path:?}")).output();
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(saved.matches("--rules").count(), 3, "{saved}");
+    quiet(&format!("load {path:?}\n[a.answer b.answer c.answer]")).prints("[2 1 2]");
 }

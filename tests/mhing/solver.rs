@@ -9,6 +9,20 @@ use crate::oracle::Oracle;
 
 const RIICHI_SIZES: [usize; 14] = [1, 2, 4, 5, 7, 8, 10, 11, 13, 13, 13, 14, 14, 14];
 
+/// An optimised build has time for far more hands.
+fn sized(debug: usize, optimised: usize) -> usize {
+    if cfg!(debug_assertions) {
+        debug
+    } else {
+        optimised
+    }
+}
+
+/// The first ranks of a suit and of the honours; in an optimised build, all of them.
+fn ranks(suit: usize, honours: usize) -> [std::ops::Range<usize>; 2] {
+    [0..sized(suit, 9), 27..27 + sized(honours, 7)]
+}
+
 fn riichi_hands(seed: u64) -> impl Iterator<Item = Counts> {
     let mut random = Seeded::new(seed);
     RIICHI_SIZES
@@ -54,17 +68,13 @@ fn assert_agrees_with_brute_force(oracle: &mut Oracle, counts: &Counts, jokers: 
 #[test]
 fn riichi_agrees_with_xiangting() {
     riichi_hands(1)
-        .take(20_000)
+        .take(sized(20_000, 10_000_000))
         .for_each(|counts| assert_agrees_with_xiangting(&counts));
 }
 
 #[test]
-#[ignore = "ten million hands; run it with --release"]
-fn riichi_agrees_with_xiangting_on_millions() {
-    riichi_hands(2)
-        .take(10_000_000)
-        .for_each(|counts| assert_agrees_with_xiangting(&counts));
-    for cards in [0..9, 27..34] {
+fn riichi_agrees_with_xiangting_on_every_hand_of_a_few_ranks() {
+    for cards in ranks(6, 5) {
         every_hand([0; 34], &Vec::from_iter(cards), 4, &mut |counts| {
             if counts.iter().sum::<u8>() % 3 != 0 {
                 assert_agrees_with_xiangting(counts);
@@ -75,18 +85,14 @@ fn riichi_agrees_with_xiangting_on_millions() {
 
 #[test]
 fn contest_agrees_with_brute_force() {
-    for (counts, jokers) in contest_hands(3).take(500) {
+    for (counts, jokers) in contest_hands(3).take(sized(500, 100_000)) {
         assert_agrees_with_brute_force(&mut Oracle::default(), &counts, jokers);
     }
 }
 
 #[test]
-#[ignore = "every hand of one suit; run it with --release"]
-fn contest_agrees_with_brute_force_on_every_suit() {
-    for (counts, jokers) in contest_hands(4).take(100_000) {
-        assert_agrees_with_brute_force(&mut Oracle::default(), &counts, jokers);
-    }
-    for cards in [0..9, 27..34] {
+fn contest_agrees_with_brute_force_on_every_hand_of_a_few_ranks() {
+    for cards in ranks(4, 3) {
         let mut oracle = Oracle::default();
         every_hand([0; 34], &Vec::from_iter(cards), 14, &mut |counts| {
             assert_agrees_with_brute_force(&mut oracle, counts, 14 - counts.iter().sum::<u8>());
@@ -251,4 +257,82 @@ fn counts_are_checked_against_the_rules() {
         Hand::from_counts(&[15; 34], 0, Rules::Riichi),
         Err(Fault::Size(510, Rules::Riichi))
     );
+}
+
+/// The fewest draws, by trying every winning hand of `groups` more groups that the supply allows.
+fn draws_within(held: &Counts, supply: &Counts, target: Counts, groups: usize, from: usize) -> u8 {
+    let with = |cards: &[usize]| {
+        let mut more = target;
+        cards.iter().for_each(|&card| more[card] += 1);
+        cards
+            .iter()
+            .all(|&card| more[card] <= supply[card])
+            .then_some(more)
+    };
+    let fewest = if groups == 0 {
+        let missing = |won: Counts| {
+            won.iter()
+                .zip(held)
+                .map(|(won, held)| won.saturating_sub(*held))
+                .sum()
+        };
+        (0..34)
+            .filter_map(|pair| with(&[pair; 2]))
+            .map(missing)
+            .min()
+    } else {
+        let shapes = (from..34).flat_map(|card| [[card; 3], [card, card + 1, card + 2]]);
+        let next = |group: [usize; 3]| {
+            Some(draws_within(
+                held,
+                supply,
+                with(&group)?,
+                groups - 1,
+                group[0],
+            ))
+        };
+        shapes
+            .filter(|group| is_group(group))
+            .filter_map(next)
+            .min()
+    };
+    fewest.unwrap_or(u8::MAX)
+}
+
+#[test]
+fn called_tiles_leave_the_supply() {
+    let cards = Vec::from_iter(Notation::Mahjong.cards());
+    let (mut random, mut changed) = (Seeded::new(9), 0);
+    for round in 0..300 {
+        // Everything comes from a few neighbours, so that the supply runs out.
+        let size = [1, 2, 4, 5, 4, 5, 4, 5, 4, 7 + round / 10 % 2][round % 10];
+        let first = [0, 4, 27][random.below(3)];
+        let (mut supply, mut held, mut called) = ([4; 34], [0; 34], Vec::new());
+        for _ in 0..2 {
+            let card = first + random.below(3);
+            let group = [vec![card; 3], vec![card; 4], vec![card, card + 1, card + 2]];
+            let group = &group[random.below(if first < 27 { 3 } else { 2 })];
+            if group.iter().all(|&card| supply[card] == 4) {
+                group.iter().for_each(|&card| supply[card] -= 1);
+                called.extend(group.iter().map(|&card| cards[card]));
+            }
+        }
+        while usize::from(held.iter().sum::<u8>()) < size {
+            let card = first + random.below(5);
+            held[card] = supply[card].min(held[card] + 1);
+        }
+        let hand = riichi(&held).with_called(&called).unwrap();
+        assert_eq!(
+            hand.draws(),
+            draws_within(&held, &supply, [0; 34], size / 3, 0),
+            "{hand} {called:?}"
+        );
+        let won = checked_plan(&hand);
+        assert!(
+            won.iter().zip(supply).all(|(&used, supply)| used <= supply),
+            "{hand} {called:?}"
+        );
+        changed += usize::from(hand.draws() != riichi(&held).draws());
+    }
+    assert!(changed > 10, "{changed}");
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::ops::ControlFlow;
 
 use super::cards::{Cards, PLANNED};
 use super::diagnose;
+use super::visible::Visible;
+use crate::budget::Poller;
 use crate::commands::{Arguments, Literal, Solution};
 use crate::diagnostic::{Diagnostic, Result, count};
 use crate::report::{Line, Report, Role};
-use crate::solvers::Stopped;
 use crate::solvers::mhing::{self, Hand, Rules};
 use crate::value::{Context, List, Value};
 
@@ -18,15 +18,20 @@ const MAX_HANDS: usize = 10_000_000;
 /// Lists of cards take hundreds of times the memory of an answer.
 const MAX_HANDS_WITH_CARDS: usize = 1_000_000;
 
-const LINES_BETWEEN_POLLS: usize = 256;
+/// About what a line takes when its cards are wanted too.
+const NANOS_PER_LINE: usize = 2000;
+
 const HANDS_EXPLAINED: usize = 20;
 
 struct File {
     literals: Vec<Literal>,
-    rules: Rules,
+    /// `None` if the first hand decides them.
+    rules: Option<Rules>,
+    visible: Visible,
 }
 
 /// How many hands have been dealt with.
+#[derive(Clone, Copy)]
 struct Done(usize);
 
 impl fmt::Display for Done {
@@ -44,21 +49,27 @@ impl File {
         mut visit: impl FnMut(&Hand),
     ) -> Result<()> {
         context.search(|poll| {
-            let mut done = Done(0);
+            let (mut poller, mut rules) = (Poller::new(poll, Done(0)), self.rules);
             for literal in &self.literals {
-                for (index, line) in (1..).zip(mhing::lines(literal.text(), self.rules)) {
-                    if index % LINES_BETWEEN_POLLS == 0 && poll(&done) == ControlFlow::Break(()) {
-                        return Err(Stopped(done));
-                    }
-                    match line {
+                for line in mhing::lines(literal.text(), rules) {
+                    poller.tick(NANOS_PER_LINE)?;
+                    let hand = match line {
                         Ok(None) => continue,
-                        Ok(Some(hand)) => visit(&hand),
-                        Err(error) => {
-                            return Ok(Err(literal.locate(error.span, diagnose(error.fault))));
+                        Ok(Some(hand)) => self.visible.beside(hand).map_err(|error| {
+                            let number = poller.progress.0 + 1;
+                            error.help(format_args!("that is so for hand {number} of the file"))
+                        }),
+                        Err(error) => Err(literal.locate(error.span, diagnose(error.fault))),
+                    };
+                    match hand {
+                        Ok(hand) => {
+                            rules = Some(hand.rules());
+                            visit(&hand);
                         }
+                        Err(error) => return Ok(Err(error)),
                     }
-                    done.0 += 1;
-                    if done.0 == most {
+                    poller.progress.0 += 1;
+                    if poller.progress.0 == most {
                         return Ok(Ok(()));
                     }
                 }
@@ -70,6 +81,7 @@ impl File {
 
 pub(super) struct ManyHands {
     file: File,
+    rules: Rules,
     answers: List,
     /// The other fields that have been asked for.
     fields: BTreeMap<&'static str, Value>,
@@ -77,15 +89,22 @@ pub(super) struct ManyHands {
 
 impl ManyHands {
     /// Checking a hand costs more than answering it, so this does both.
-    pub fn read(arguments: &Arguments, rules: Rules, context: &Context) -> Result<Self> {
+    pub fn read(
+        arguments: &Arguments,
+        mut rules: Option<Rules>,
+        visible: Visible,
+        context: &Context,
+    ) -> Result<Self> {
         let file = File {
             literals: arguments.literals().into_iter().cloned().collect(),
             rules,
+            visible,
         };
         let mut answers = Vec::new();
         let budget = arguments.budget(context)?;
         let context = context.with_budget(&budget);
         file.each_hand(&context, MAX_HANDS + 1, |hand| {
+            rules = Some(hand.rules());
             answers.push(i64::from(hand.draws()))
         })?;
         let source = &file.literals[0];
@@ -95,6 +114,7 @@ impl ManyHands {
                 .help("write a hand on each line")),
             1..=MAX_HANDS => Ok(Self {
                 file,
+                rules: rules.unwrap_or_default(),
                 answers: answers.into(),
                 fields: BTreeMap::new(),
             }),
@@ -110,6 +130,7 @@ impl ManyHands {
                 let shanten = self.draws().map(|draws| draws - 1).collect();
                 self.fields.insert("shanten", shanten);
             }
+            "rules" => drop(self.fields.insert("rules", self.rules.name().into())),
             "input" => {
                 let mut text = String::new();
                 file.each_hand(context, hands, |hand| {
@@ -149,6 +170,10 @@ impl ManyHands {
 }
 
 impl Solution for ManyHands {
+    fn implied_option(&self) -> Option<(&'static str, String)> {
+        Some(("rules", self.rules.name().into()))
+    }
+
     fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         if name == "answer" {
             return Ok(self.answers.clone().into());
@@ -160,6 +185,7 @@ impl Solution for ManyHands {
     }
 
     fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
+        report.field("rules", self.rules.name());
         let mut tally = BTreeMap::new();
         self.draws()
             .for_each(|draws| *tally.entry(draws as usize).or_insert(0) += 1);

@@ -4,9 +4,11 @@ mod cards;
 mod file;
 mod picture;
 mod single;
+mod visible;
 
 use file::ManyHands;
 use single::OneHand;
+use visible::Visible;
 
 use super::{Action, Arguments, Command, Field, Flag, Literal, Search};
 use crate::diagnostic::{Diagnostic, Result};
@@ -27,8 +29,19 @@ pub(super) static COMMAND: Command = Command {
         Flag {
             name: "rules",
             value: "contest|riichi",
-            doc: "`contest`, the default, has jokers and an unlimited supply of each card. \
-                  `riichi` has four of each tile, seven pairs, thirteen orphans and short hands.",
+            doc: "`riichi` has four of each tile, seven pairs, thirteen orphans and short hands; it \
+                  is the default for mahjong notation with no joker. `contest`, the default \
+                  otherwise, has jokers and an unlimited supply of each card.",
+        },
+        Flag {
+            name: "called",
+            value: "CARDS",
+            doc: "The called groups and quads, which are left out of the hand. Their tiles cannot be drawn.",
+        },
+        Flag {
+            name: "seen",
+            value: "CARDS",
+            doc: "The other visible tiles. They lower the count of useful tiles left, which ranks the discards.",
         },
         Flag::RANDOM,
         Flag {
@@ -38,6 +51,10 @@ pub(super) static COMMAND: Command = Command {
         },
     ],
     fields: &[
+        Field {
+            name: "rules",
+            doc: "The rules that the answer is for: `contest` or `riichi`.",
+        },
         Field {
             name: "shanten",
             doc: "The answer less 1.",
@@ -61,28 +78,38 @@ pub(super) static COMMAND: Command = Command {
     ],
     examples: &[
         ("mhing b1 b2 b3 c5 c5 mh d7 d8 dr dr wn ws we", "3"),
-        ("mhing 1199m1199p1199s1z --rules riichi", "1"),
+        ("mhing 1199m1199p1199s1z", "1"),
+        ("mhing 123m456p789s1z --called 111z", "2"),
         ("(mhing 23m456p789s11122z) .useful", "[\"1m\" \"4m\"]"),
     ],
     action: Action::Solve(read),
 };
 
 fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
-    let rules = arguments.choice("rules", &["contest", "riichi"])?;
-    let rules = [Rules::Contest, Rules::Riichi][rules.unwrap_or(0)];
+    const RULES: [Rules; 2] = [Rules::Contest, Rules::Riichi];
+    let rules = arguments.choice("rules", &RULES.map(Rules::name))?;
+    let rules = rules.map(|index| RULES[index]);
+    let visible = Visible::read(arguments)?;
     let literals = arguments.literals();
     let random = arguments.random(13, 14)?;
     let hand = match random {
-        Some((seed, size)) => Hand::random(seed, size, rules).map_err(|fault| {
-            diagnose(fault).at(arguments
-                .option("size")
-                .map_or(arguments.span, |size| size.span()))
-        })?,
-        None if literals.iter().any(|literal| has_lines(literal)) => {
-            let answered = ManyHands::read(arguments, rules, context)?;
-            return Ok(Box::new(|_| Ok(Box::new(answered))));
+        Some(_) if let Some(span) = visible.span() => {
+            return Err(
+                Diagnostic::new("these tiles go with a given hand, not with `--random`").at(span),
+            );
         }
-        None => read_hand(arguments, &literals, rules)?,
+        Some((seed, size)) => {
+            Hand::random(seed, size, rules.unwrap_or_default()).map_err(|fault| {
+                diagnose(fault).at(arguments
+                    .option("size")
+                    .map_or(arguments.span, |size| size.span()))
+            })?
+        }
+        None if literals.iter().any(|literal| has_lines(literal)) => {
+            let hands = ManyHands::read(arguments, rules, visible, context)?;
+            return Ok(Box::new(|_| Ok(Box::new(hands))));
+        }
+        None => visible.beside(read_hand(arguments, &literals, rules)?)?,
     };
     let is_random = random.is_some();
     Ok(Box::new(move |_| Ok(Box::new(OneHand { hand, is_random }))))
@@ -93,7 +120,7 @@ fn has_lines(literal: &Literal) -> bool {
 }
 
 /// Reads one hand that is spread over `literals`.
-fn read_hand(arguments: &Arguments, literals: &[&Literal], rules: Rules) -> Result<Hand> {
+fn read_hand(arguments: &Arguments, literals: &[&Literal], rules: Option<Rules>) -> Result<Hand> {
     let ([first, .., last] | [first @ last]) = &arguments.positional[..] else {
         return Err(arguments
             .error("`mhing` needs a hand")

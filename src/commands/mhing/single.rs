@@ -14,6 +14,10 @@ pub(super) struct OneHand {
 }
 
 impl Solution for OneHand {
+    fn implied_option(&self) -> Option<(&'static str, String)> {
+        Some(("rules", self.hand.rules().name().into()))
+    }
+
     fn field(&mut self, name: &str, _: &Context) -> Result<Value> {
         let (hand, mut cards) = (&self.hand, Cards::default());
         if let Some(index) = PLANNED.iter().position(|&field| field == name) {
@@ -22,6 +26,7 @@ impl Solution for OneHand {
         Ok(match name {
             "answer" => i64::from(hand.draws()).into(),
             "shanten" => (i64::from(hand.draws()) - 1).into(),
+            "rules" => hand.rules().name().into(),
             "useful" => cards.list(hand, &hand.useful()),
             _ => hand.to_string().into(),
         })
@@ -31,6 +36,10 @@ impl Solution for OneHand {
         let (hand, plan) = (&self.hand, self.hand.plan());
         if self.is_random {
             report.field("input", hand);
+        }
+        report.field("rules", hand.rules().name());
+        if hand.called().next().is_some() {
+            report.field("called", hand.notation().write(hand.called()));
         }
         match hand.draws() {
             0 => report.field("shanten", "-1: the hand has won"),

@@ -233,8 +233,8 @@ impl Solution for SolvedBoard {
         Ok(svg)
     }
 
-    fn size(&self) -> Option<String> {
+    fn implied_option(&self) -> Option<(&'static str, String)> {
         let (columns, rows) = (self.board.shape().columns(), self.board.shape().rows());
-        (columns == 1 || rows == 1).then(|| format!("{columns}x{rows}"))
+        (columns == 1 || rows == 1).then(|| ("size", format!("{columns}x{rows}")))
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::card::Card;
-use super::hand::{COPIES, Hand, Rules};
+use super::hand::{Hand, Rules};
 use super::packed::PackedCounts;
 
 /// One choice for a hand that must throw a card away.
@@ -42,14 +42,6 @@ impl Hand {
         cards
             .filter(|&card| self.improves(&self.counts, self.shared, card))
             .collect()
-    }
-
-    /// How many copies of `cards` are not in this hand; `None` if the supply is unlimited.
-    pub fn unseen(&self, cards: &[Card]) -> Option<usize> {
-        let copies = cards
-            .iter()
-            .map(|&card| usize::from(COPIES - self.count(card)));
-        (self.rules == Rules::Riichi).then(|| copies.sum())
     }
 
     /// Every different discard, best first: by fewest draws, then by most useful cards.
@@ -106,7 +98,7 @@ impl Hand {
     pub(super) fn improves(&self, counts: &PackedCounts, shared: u8, card: Card) -> bool {
         let mut more = *counts;
         more.add(card);
-        (self.rules == Rules::Contest || more.count(card) <= COPIES)
+        (self.rules == Rules::Contest || more.count(card) <= self.supply(card))
             && self.shared_by(&more) > shared
     }
 }

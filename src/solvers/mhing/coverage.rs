@@ -58,8 +58,8 @@ impl PartialCoverage {
             for (passing, coverage) in row.iter().enumerate() {
                 let Some(coverage) = *coverage else { continue };
                 let open = ending + passing;
-                for starting in 0..=2 * usize::from(can_start_run) {
-                    let best = &mut next[passing][starting];
+                let starts = if can_start_run { 3 } else { 1 };
+                for (starting, best) in next[passing][..starts].iter_mut().enumerate() {
                     for pairs in 0..=1 {
                         for triples in 0..=held.div_ceil(3).min(GROUPS) {
                             let wanted = open + starting + 3 * triples + 2 * pairs;

@@ -21,6 +21,14 @@ pub enum Fault {
     Joker,
     /// More than four of a tile under riichi rules.
     FifthCopy,
+    /// A called or seen tile, by name, whose four copies are all accounted for.
+    NoCopyLeft(&'static str),
+    /// Called tiles that are not runs, triples and quads.
+    CalledNotGroups,
+    /// More called groups than the hand has room for.
+    TooManyCalled,
+    /// Called or seen tiles under the contest's rules.
+    UnlimitedSupply,
     /// More than 10,000 bytes for one hand.
     TooLong,
 }
@@ -41,6 +49,10 @@ impl Fault {
             Self::Size(_, Rules::Contest) => "give every card in the hand, jokers included",
             Self::Size(_, Rules::Riichi) => "leave out three tiles for each called group or quad",
             Self::Joker | Self::FifthCopy => "`--rules contest` allows this",
+            Self::NoCopyLeft(_) => "give each tile once: in the hand, as called, or as seen",
+            Self::CalledNotGroups => "write whole groups, as in `123m 777z 5555p`",
+            Self::TooManyCalled => "leave the called tiles out of the hand itself",
+            Self::UnlimitedSupply => "add `--rules riichi`",
             Self::TooLong => "write one hand on each line",
         }
     }
@@ -63,6 +75,13 @@ impl fmt::Display for Fault {
             }
             Self::Joker => write!(f, "riichi has no jokers"),
             Self::FifthCopy => write!(f, "this is a fifth copy, and riichi has four of each tile"),
+            Self::NoCopyLeft(name) => write!(
+                f,
+                "this makes a fifth `{name}`, and riichi has four of each tile"
+            ),
+            Self::CalledNotGroups => write!(f, "the called tiles are not runs, triples and quads"),
+            Self::TooManyCalled => write!(f, "the hand is too large for this many called groups"),
+            Self::UnlimitedSupply => write!(f, "the contest's rules have no called or seen cards"),
             Self::TooLong => write!(f, "this is past the limit of 10,000 bytes for a hand"),
         }
     }

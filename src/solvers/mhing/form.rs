@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::hand::{FULL_HAND, Rules};
+use super::hand::{FULL_HAND, Hand, Rules};
 use super::packed::{PackedCounts, Totals};
 use super::tables;
 
@@ -18,12 +18,16 @@ pub enum Form {
 }
 
 impl Form {
-    /// The most of `counts` that a winning hand of this form and size can share;
-    /// `None` if the rules have no such hand.
+    /// The most of `counts` that a winning hand of this form can share, given the size, rules and
+    /// called tiles of `hand`; `None` if there is no such winning hand.
     #[inline(always)]
-    pub(super) fn shared(self, counts: &PackedCounts, size: u8, rules: Rules) -> Option<u8> {
+    pub(super) fn shared(self, counts: &PackedCounts, hand: &Hand) -> Option<u8> {
+        let (size, rules) = (hand.winning_size(), hand.rules);
         let Totals { all, orphans, .. } = counts.totals();
         match self {
+            Self::Standard if hand.called != PackedCounts::default() => {
+                Some(hand.shared_within_supply(counts))
+            }
             Self::Standard => Some(tables::shared(counts, size, rules)),
             _ if rules != Rules::Riichi || size != FULL_HAND => None,
             Self::SevenPairs => Some(all.kinds().min(7) + all.pairs()),

@@ -28,6 +28,14 @@ pub enum Rules {
 }
 
 impl Rules {
+    /// Their name in `--rules`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Contest => "contest",
+            Self::Riichi => "riichi",
+        }
+    }
+
     #[inline]
     pub(super) fn check_size(self, cards: usize) -> Result<(), Fault> {
         let allowed = match self {
@@ -46,6 +54,8 @@ impl Rules {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hand {
     pub(super) counts: PackedCounts,
+    pub(super) called: PackedCounts,
+    pub(super) seen: PackedCounts,
     pub(super) jokers: u8,
     /// How many cards there are, jokers included.
     pub(super) size: u8,
@@ -82,6 +92,8 @@ impl Hand {
         };
         let hand = Self {
             counts,
+            called: PackedCounts::default(),
+            seen: PackedCounts::default(),
             jokers,
             size: size as u8,
             shared: 0,
@@ -120,9 +132,8 @@ impl Hand {
 
     /// The fewest draws to each form that this hand may win in.
     pub fn draws_by_form(&self) -> impl Iterator<Item = (Form, u8)> {
-        let (size, wanted) = (self.winning_size(), self.winning_size() - self.jokers);
-        let draws =
-            move |form: Form| Some((form, wanted - form.shared(&self.counts, size, self.rules)?));
+        let wanted = self.winning_size() - self.jokers;
+        let draws = move |form: Form| Some((form, wanted - form.shared(&self.counts, self)?));
         [Form::Standard, Form::SevenPairs, Form::ThirteenOrphans]
             .into_iter()
             .filter_map(draws)
@@ -167,8 +178,7 @@ impl Hand {
     /// The most of `counts`, its own cards or others in their place, that a winning hand shares.
     #[inline(always)]
     pub(super) fn shared_by(&self, counts: &PackedCounts) -> u8 {
-        let size = self.winning_size();
-        let shared = |form: Form| form.shared(counts, size, self.rules).unwrap_or(0);
+        let shared = |form: Form| form.shared(counts, self).unwrap_or(0);
         shared(Form::Standard)
             .max(shared(Form::SevenPairs))
             .max(shared(Form::ThirteenOrphans))

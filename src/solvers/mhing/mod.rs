@@ -11,6 +11,7 @@
 
 mod advice;
 mod card;
+mod coverage;
 mod error;
 mod form;
 mod hand;
@@ -18,11 +19,12 @@ mod packed;
 mod parse;
 mod plan;
 mod tables;
+mod visible;
 
 pub use advice::Discard;
 pub use card::{Card, Counts, Notation, Suit};
 pub use error::{Fault, ParseError};
 pub use form::Form;
 pub use hand::{Hand, Rules};
-pub use parse::lines;
+pub use parse::{lines, parse_cards};
 pub use plan::{Origin, Plan};

@@ -13,7 +13,9 @@ const MAX_BYTES: usize = 10_000;
 
 impl Hand {
     /// Reads one hand. The two notations may be mixed; the first card decides how it is reported.
-    pub fn parse(text: &str, rules: Rules) -> Result<Self, ParseError> {
+    ///
+    /// If `rules` is `None`, mahjong notation with no joker means riichi, and anything else the contest.
+    pub fn parse(text: &str, rules: impl Into<Option<Rules>>) -> Result<Self, ParseError> {
         if text.len() > MAX_BYTES {
             return Err(ParseError {
                 fault: Fault::TooLong,
@@ -28,11 +30,22 @@ impl Hand {
             }
             size += 1;
         })?;
+        let rules = rules.into().unwrap_or(match (notation, jokers) {
+            (Notation::Mahjong, 0) => Rules::Riichi,
+            _ => Rules::Contest,
+        });
         match Self::new(counts, jokers, size, rules) {
             Ok(hand) => Ok(Self { notation, ..hand }),
             Err(fault) => Err(locate(fault, text)),
         }
     }
+}
+
+/// Reads any number of cards, in either notation.
+pub fn parse_cards(text: &str) -> Result<Vec<Card>, ParseError> {
+    let mut cards = Vec::new();
+    scan(text, |card, _| cards.push(card))?;
+    Ok(cards)
 }
 
 /// Calls `found` with each card and its bytes, and returns the first card's notation.
@@ -158,17 +171,23 @@ fn locate(fault: Fault, text: &str) -> ParseError {
 /// Reads a text that has a hand on each line, and yields an item for every line.
 ///
 /// That is `None` for a line with no cards, a `#` comment, or a title above the first hand.
-pub fn lines(text: &str, rules: Rules) -> impl Iterator<Item = Result<Option<Hand>, ParseError>> {
+/// If `rules` is `None`, the first hand decides them, as in [`Hand::parse`].
+pub fn lines(
+    text: &str,
+    rules: impl Into<Option<Rules>>,
+) -> impl Iterator<Item = Result<Option<Hand>, ParseError>> {
+    let mut rules = rules.into();
     let mut past_titles = false;
     located_lines(text).map(move |(start, line)| {
         let hand = match Hand::parse(line, rules) {
-            Err(error) if error.fault == Fault::Size(0, rules) => return Ok(None),
+            Err(error) if matches!(error.fault, Fault::Size(0, _)) => return Ok(None),
             Err(error) if !past_titles && error.fault != Fault::TooLong && is_title(line) => {
                 return Ok(None);
             }
             hand => hand,
         };
         past_titles = true;
+        rules = hand.as_ref().ok().map(Hand::rules).or(rules);
         hand.map(Some)
             .map_err(|ParseError { fault, span }| ParseError {
                 fault,
