@@ -29,6 +29,8 @@ pub enum Stop {
     Timeout(Duration),
     /// A preview reached something that it must not do, such as reading standard input.
     Effect,
+    /// The program ran `exit`, with this status.
+    Exit(u8),
     /// Nobody reads the output any more.
     Closed,
     /// The process would fill more memory than it allows itself.

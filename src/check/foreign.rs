@@ -9,7 +9,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("=", "=="), ("<>", "!="), ("≠", "!="), ("≤", "<="), ("≥", ">="), ("=<", "<="), ("=>", ">="),
     ("&&", "and"), ("||", "or"), ("**", "^"), ("pow", "^"), ("//", "div"), ("√", "sqrt"),
     ("π", "pi"), ("→", "->"), ("−>", "->"), ("sto", "->"), ("–", "-"), (".", "print"),
-    ("chs", "neg"), ("+/-", "neg"), ("pop", "drop"), ("exit", "quit"), ("length", "len"),
+    ("chs", "neg"), ("+/-", "neg"), ("length", "len"),
     ("fact", "!"), ("avg", "mean"), ("average", "mean"), ("x<>y", "swap"), ("1/x", "inv"),
     ("y^x", "^"), ("e^x", "exp"), ("10^x", "10 swap ^"), ("alog", "10 swap ^"), ("x^2", "dup *"),
     ("sq", "dup *"), ("dup2", "over over"), ("2dup", "over over"), ("drop2", "drop drop"),

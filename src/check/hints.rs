@@ -162,6 +162,9 @@ pub(crate) fn underflow(
                 "it compares two numbers; `{name}imum` takes a list"
             ));
         }
+        (.., Some(word)) if word.name == "exit" => {
+            return error.help("`quit` leaves, and `1 exit` leaves with a status");
+        }
         (.., Some(word)) => word.effect.into(),
         _ => match KEYWORDS
             .iter()

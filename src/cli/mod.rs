@@ -46,8 +46,12 @@ pub fn main() -> ExitCode {
         Task::Completions(shell) => options::completions(shell, &terminal).map_err(Failure::from),
     };
     let flushed = terminal.flush().map_err(Failure::from);
-    let (error, status) = match outcome.and(flushed) {
-        Ok(()) => return ExitCode::SUCCESS,
+    let outcome = match outcome {
+        Err(Failure::Script(error)) if let Some(Stop::Exit(status)) = error.stop => Ok(status),
+        outcome => outcome.map(|()| 0),
+    };
+    let (error, status) = match outcome.and_then(|status| flushed.map(|()| status)) {
+        Ok(status) => return status.into(),
         Err(Failure::Script(error)) if error.stop == Some(Stop::Closed) => {
             return ExitCode::SUCCESS;
         }

@@ -25,7 +25,7 @@ pub struct Setting {
 
 /// Every setting.
 #[rustfmt::skip]
-pub static SETTINGS: [Setting; 5] = [
+pub static SETTINGS: [Setting; 6] = [
     Setting { name: "precision", choices: &[],
         doc: "How many significant digits an approximate number has, from 1 to 10,000; 20 at first." },
     Setting { name: "angle", choices: &["rad", "deg"],
@@ -36,6 +36,8 @@ pub static SETTINGS: [Setting; 5] = [
         doc: "The decimal mark of a column that `records` could read either way, as with `1,234`; under `auto` that is an error." },
     Setting { name: "dates", choices: &["auto", "dmy", "mdy"],
         doc: "Whether the day or the month comes first in a column of dates such as `03/04/2024`; under `auto` that is an error." },
+    Setting { name: "seed", choices: &[],
+        doc: "A whole number that starts `random` and `shuffle` on the same values everywhere; under `auto` each run has its own." },
 ];
 
 /// Each setting's name and value.
@@ -47,6 +49,7 @@ pub fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, String)
         settings.base.to_string(),
         SETTINGS[3].choices[settings.reading.mark.map_or(0, |mark| mark as usize + 1)].into(),
         SETTINGS[4].choices[settings.reading.order.map_or(0, |order| order as usize + 1)].into(),
+        settings.seed.map_or("auto".into(), |seed| seed.to_string()),
     ];
     SETTINGS.iter().map(|setting| setting.name).zip(values)
 }
@@ -71,6 +74,8 @@ pub fn set(settings: &mut Settings, words: &[&Literal], report: &mut Report) -> 
         "angle" => settings.angle = ANGLES[value.choice(&what, choices)?],
         "decimal" => settings.reading.mark = MARKS[value.choice(&what, choices)?],
         "dates" => settings.reading.order = ORDERS[value.choice(&what, choices)?],
+        "seed" if value.text().eq_ignore_ascii_case("auto") => settings.seed = None,
+        "seed" => settings.seed = Some(value.integer(&what, 0..=u64::MAX)?),
         "base" => settings.base = BASES[value.choice(&what, choices)?],
         _ => {
             let digits = value.integer(&what, 1..=MAX_PRECISION.into());

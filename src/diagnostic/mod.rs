@@ -85,6 +85,12 @@ impl Diagnostic {
         self
     }
 
+    /// Moves this to the place of `other`.
+    pub fn placed_like(mut self, other: &Self) -> Self {
+        (self.0.span, self.0.source) = (other.span, other.source.clone());
+        self
+    }
+
     /// Names the text that the spans so far point into.
     pub fn within(mut self, source: &Arc<Source>) -> Self {
         if self.span.is_some() {
@@ -197,6 +203,7 @@ impl From<Stop> for Diagnostic {
                 ));
             }
             Stop::Effect => "this cannot be previewed",
+            Stop::Exit(_) => "the program has ended",
             Stop::Closed => "the output is closed",
             Stop::MemoryLimit => "this is past the limit of 4 GiB of memory",
             Stop::OutOfMemory => "this is past the limit of the memory that the system allows",

@@ -44,10 +44,6 @@ pub fn write_file(path: &Path, text: &str, replace: bool) -> Result<()> {
 pub fn rewrite_file(path: &Path, text: &str) -> Result<()> {
     let rewrite = || {
         let about = path.metadata()?;
-        // An atomic write needs leave only from the folder, so the file's own wish is heeded here.
-        if about.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
         let old = if about.is_file() {
             fs::read(path)?
         } else {
@@ -87,6 +83,10 @@ fn write_atomically(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> 
     let existing = fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|about| !about.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
+    }
+    // Renaming over a file needs only the folder's permission, so the file's own is checked here.
+    if replace && (existing.as_ref()).is_some_and(|about| about.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
     }
     // `File::create_new` gives the usual permissions; a temporary file's own are private.
     let folder = path.parent().unwrap_or(&path);

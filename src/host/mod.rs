@@ -73,6 +73,16 @@ pub trait Host {
         Err(Stop::Effect.into())
     }
 
+    /// The value of an environment variable.
+    fn environment(&self, _name: &str) -> Result<Option<String>> {
+        Err(Stop::Effect.into())
+    }
+
+    /// The seed of random numbers when none is set. It differs from run to run.
+    fn entropy(&self) -> Result<u64> {
+        Err(Stop::Effect.into())
+    }
+
     /// The text of a file.
     fn read(&self, path: &Path) -> Result<String>;
 

@@ -188,7 +188,7 @@ impl<'a> Repl<'a> {
         let Err(error) = outcome else { return outcome };
         self.terminal.resume();
         match error.stop {
-            Some(Stop::Closed) => return Err(error),
+            Some(Stop::Closed | Stop::Exit(_)) => return Err(error),
             // The terminal has echoed `^C`.
             Some(Stop::Interrupted) => self.terminal.note(""),
             _ => {}

@@ -45,7 +45,12 @@ impl Session {
             }
             SessionCommand::Undo => self.undo_or_redo(true)?,
             SessionCommand::Redo => self.undo_or_redo(false)?,
-            SessionCommand::Set => settings::set(&mut self.state.settings, &words, &mut report)?,
+            SessionCommand::Set => {
+                settings::set(&mut self.state.settings, &words, &mut report)?;
+                if matches!(words[..], [name, _] if name.text().eq_ignore_ascii_case("seed")) {
+                    self.state.draws.set(0);
+                }
+            }
             SessionCommand::Help => {
                 let value = |name: &str| self.variable(name);
                 write_help(

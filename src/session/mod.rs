@@ -7,6 +7,7 @@ mod history;
 mod save;
 mod stack;
 
+use std::cell::Cell;
 use std::time::Instant;
 
 pub use dry_run::{Finding, dry_run};
@@ -58,6 +59,7 @@ pub struct Session {
 struct State {
     settings: Settings,
     ans: Option<Value>,
+    draws: Cell<u64>,
 }
 
 impl State {
@@ -65,6 +67,7 @@ impl State {
     fn context<'a>(&'a self, host: &'a dyn Host) -> Context<'a> {
         Context {
             ans: self.ans.as_ref(),
+            draws: Some(&self.draws),
             ..Context::new(host, &self.settings)
         }
     }

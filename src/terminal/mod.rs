@@ -4,6 +4,7 @@ mod paint;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -45,6 +46,7 @@ pub struct Terminal {
     height: Cell<usize>,
     output: RefCell<String>,
     input: OnceCell<Vec<u8>>,
+    entropy: OnceCell<u64>,
     spinner: RefCell<Option<ProgressBar>>,
     picture: RefCell<Option<Box<dyn Fn() -> Svg>>>,
     /// Set once the REPL has started.
@@ -69,6 +71,7 @@ impl Terminal {
             height: Cell::default(),
             output: RefCell::default(),
             input: OnceCell::new(),
+            entropy: OnceCell::new(),
             spinner: RefCell::default(),
             picture: RefCell::default(),
             is_interactive: Cell::default(),
@@ -261,7 +264,10 @@ impl Host for Terminal {
 
     fn note(&self, text: &str) {
         if self.preferences.json {
-            return self.warn(&serde_json::json!({ "note": text }).to_string());
+            return self.warn(&printable(&serde_json::json!({ "note": text }).to_string()));
+        }
+        if text.contains(is_control) && io::stderr().is_terminal() {
+            return text.lines().for_each(|line| self.warn(&printable(line)));
         }
         self.warn(text);
     }
@@ -283,6 +289,15 @@ impl Host for Terminal {
             spinner.set_message(printable(&known.to_string()).into_owned());
             spinner.tick();
         }
+    }
+
+    fn environment(&self, name: &str) -> Result<Option<String>> {
+        let value = std::env::var_os(name).map(|value| value.into_string());
+        (value.transpose()).map_err(|_| Diagnostic::new("this variable's value is not UTF-8"))
+    }
+
+    fn entropy(&self) -> Result<u64> {
+        Ok(*self.entropy.get_or_init(|| RandomState::new().hash_one(())))
     }
 
     fn read(&self, path: &Path) -> Result<String> {

@@ -1,5 +1,6 @@
 //! What a computation can see besides its operands.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -22,6 +23,8 @@ pub struct Context<'a> {
     pub math: MathContext<'a>,
     /// The result of the latest command line.
     pub ans: Option<&'a Value>,
+    /// How many random draws there have been since the seed was set.
+    pub draws: Option<&'a Cell<u64>>,
 }
 
 impl<'a> Context<'a> {
@@ -34,6 +37,7 @@ impl<'a> Context<'a> {
                 budget: host.budget(),
             },
             ans: None,
+            draws: None,
         }
     }
 

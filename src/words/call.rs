@@ -80,6 +80,7 @@ impl<'a> Call<'a> {
             ("xor", [Value::Bool(_), Value::Bool(_)]) => {
                 Some("`!=` is the exclusive or of booleans")
             }
+            ("pop", [Value::Number(_)]) => Some("`drop` takes a value off the stack"),
             ("!", [Value::Bool(_)]) => Some("`not` gives the opposite of a boolean"),
             (_, [Value::Number(_)]) if wanted == "a list" => {
                 Some("`[1 2 3]` is a list, and `pack` makes one of the whole stack")

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::Action::Function;
+use super::Action::{Function, Pair};
 use super::{Call, Intrinsic, Word};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::{List, Map, Number, Text, Value, sort_by};
@@ -30,6 +30,18 @@ pub(super) static WORDS: &[Word] = &[
         &[("[1 2 3] 2 take", "[1 2]")], Function(|call| keep(call, 0..cut(call)?))),
     Word::new("skip", "xs n -- ys", "All but the first n items or characters.",
         &[("\"reckon\" 4 skip", "on")], Function(|call| keep(call, cut(call)?..length(call)?))),
+    Word::new("slice", "xs from upto -- ys", "The items or characters from one position up to another, which is left out. A negative one counts from the end.",
+        &[("[1 2 3 4] 1 3 slice", "[2 3]"), ("\"[note]\" 1 -1 slice", "note")], Function(slice)),
+    Word::new("first", "xs -- x", "The first item of a list, or character of a text.",
+        &[("[5 6 7] first", "5")], Function(|call| end(call, 0))),
+    Word::new("last", "xs -- x", "The last item of a list, or character of a text.",
+        &[("[5 6 7] last", "7")], Function(|call| end(call, -1))),
+    Word::new("pop", "xs -- rest x", "Takes the last item off a list, or character off a text.",
+        &[("[5 6 7] pop", "[5 6]\n7")], Pair(pop)),
+    Word::new("shift", "xs -- rest x", "Takes the first item off a list, or character off a text.",
+        &[("[5 6 7] shift", "[6 7]\n5")], Pair(shift)),
+    Word::new("contains?", "xs x -- p", "Whether an item is in a list, a text in a text, or a key in a map.",
+        &[("[5 6 7] 6 contains?", "true"), ("\"hello\" \"ell\" contains?", "true")], Function(contains)),
     Word::new("find", "xs x -- i", "The first position of an item in a list, or of a text in a text; -1 if it is not there.",
         &[("[5 6 7] 7 find", "2"), ("\"hello\" \"z\" find", "-1")], Function(find)),
     Word::new("minimum", "xs -- x", "The least item of a list.",
@@ -63,7 +75,7 @@ fn range(call: &mut Call) -> Result<Value> {
 }
 
 #[inline]
-fn length(call: &Call) -> Result<usize> {
+pub(super) fn length(call: &Call) -> Result<usize> {
     match &call.args[0] {
         Value::List(list) => Ok(list.len()),
         Value::Text(text) => Ok(text.char_count()),
@@ -90,6 +102,40 @@ fn keep(call: &mut Call, part: Range<usize>) -> Result<Value> {
     let mut list = call.take_list(0)?;
     list.keep(part, call.math().budget)?;
     Ok(list.into())
+}
+
+fn slice(call: &mut Call) -> Result<Value> {
+    let length = length(call)? as i64;
+    let bound = |index| {
+        let position = call.integer(index)?;
+        let from_start = if position < 0 {
+            position + length
+        } else {
+            position
+        };
+        Result::<_>::Ok(from_start.clamp(0, length) as usize)
+    };
+    let (from, upto) = (bound(1)?, bound(2)?);
+    keep(call, from..upto.max(from))
+}
+
+/// The item at `position`, which is 0 or -1.
+#[inline]
+fn end(call: &Call, position: i64) -> Result<Value> {
+    if length(call)? == 0 {
+        return Err(call.wrong(0, "at least one item"));
+    }
+    call.args[0].item(&position.into(), call.context)
+}
+
+fn pop(call: &mut Call) -> Result<[Value; 2]> {
+    let last = end(call, -1)?;
+    Ok([keep(call, 0..length(call)? - 1)?, last])
+}
+
+fn shift(call: &mut Call) -> Result<[Value; 2]> {
+    let first = end(call, 0)?;
+    Ok([keep(call, 1..length(call)?)?, first])
 }
 
 fn nth(call: &mut Call) -> Result<Value> {
@@ -167,6 +213,13 @@ fn find(call: &mut Call) -> Result<Value> {
         },
     };
     Ok(found.map_or(Value::from(-1i64), Value::from))
+}
+
+fn contains(call: &mut Call) -> Result<Value> {
+    Ok(match &call.args[0] {
+        Value::Map(map) => map.get(&call.args[1], call.context)?.is_some().into(),
+        _ => (find(call)?.to_i64() != Some(-1)).into(),
+    })
 }
 
 fn search(call: &Call, wanted: &Value) -> Result<Option<usize>> {

@@ -5,13 +5,22 @@ mod arithmetic;
 mod call;
 mod chart;
 mod csv;
+mod data;
+mod export;
+mod format;
+mod heap;
 mod intrinsic;
+mod json;
 mod lists;
 mod logic;
+mod maps;
 mod numerals;
 mod output;
 mod outside;
+mod patterns;
+mod random;
 mod real;
+mod reshape;
 mod stack;
 mod statistics;
 mod text;
@@ -21,7 +30,9 @@ use std::sync::LazyLock;
 
 pub use call::Call;
 pub use csv::field_value;
+pub use format::Spec;
 pub use intrinsic::{Comparison, Intrinsic};
+pub use json::read_json;
 pub(crate) use lists::range_length;
 pub use output::{announce, print};
 use rustc_hash::FxHashMap;
@@ -81,6 +92,26 @@ pub static GROUPS: &[Group] = &[
         words: lists::WORDS,
     },
     Group {
+        name: "Reshaping lists",
+        on_numbers: false,
+        words: reshape::WORDS,
+    },
+    Group {
+        name: "Heaps",
+        on_numbers: false,
+        words: heap::WORDS,
+    },
+    Group {
+        name: "Maps",
+        on_numbers: false,
+        words: maps::WORDS,
+    },
+    Group {
+        name: "Random",
+        on_numbers: false,
+        words: random::WORDS,
+    },
+    Group {
         name: "Statistics",
         on_numbers: false,
         words: statistics::WORDS,
@@ -94,6 +125,16 @@ pub static GROUPS: &[Group] = &[
         name: "Tables",
         on_numbers: false,
         words: csv::WORDS,
+    },
+    Group {
+        name: "Patterns",
+        on_numbers: false,
+        words: patterns::WORDS,
+    },
+    Group {
+        name: "JSON and tables",
+        on_numbers: false,
+        words: data::WORDS,
     },
     Group {
         name: "Numbers as text",

@@ -1,10 +1,9 @@
 //! Words on texts, and between texts and other values.
 
 use ecow::EcoString;
-use unicode_width::UnicodeWidthStr;
 
 use super::Action::Function;
-use super::{Call, Word};
+use super::{Call, Spec, Word};
 use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::value::number::NumberError;
 use crate::value::{List, Number, Text, Value};
@@ -27,14 +26,33 @@ pub(super) static WORDS: &[Word] = &[
         &[("\"a,,b\" \",\" split", "[\"a\" \"\" \"b\"]")], Function(split)),
     Word::new("join", "xs sep -- s", "The items of a list, each as `str` gives it, with a separator between them.",
         &[("[1 \"a\" 1/2] \", \" join", "1, a, 0.5")], Function(join)),
-    Word::new("pad", "s width -- t", "A text with spaces added to fill a width on screen: aligned right, or left if the width is negative.",
+    Word::new("replace", "s old new -- t", "A text with every `old` in it replaced by `new`.",
+        &[("\"a.b.c\" \".\" \"-\" replace", "a-b-c")], Function(replace)),
+    Word::new("starts?", "s prefix -- p", "Whether a text starts with another.",
+        &[("\"# note\" \"#\" starts?", "true")], Function(|call| Ok(call.text(0)?.starts_with(&**call.scan_text(1)?).into()))),
+    Word::new("ends?", "s suffix -- p", "Whether a text ends with another.",
+        &[("\"a.csv\" \".txt\" ends?", "false")], Function(|call| Ok(call.text(0)?.ends_with(&**call.scan_text(1)?).into()))),
+    Word::new("ord", "s -- n", "The Unicode code point of one character.",
+        &[("\"é\" ord", "233")], Function(ord)),
+    Word::new("chr", "n -- s", "The character with a Unicode code point.",
+        &[("65 chr", "A")], Function(chr)),
+    Word::new("bytes", "s -- xs", "The bytes of a text in UTF-8.",
+        &[("\"é\" bytes", "[195 169]")], Function(bytes)),
+    Word::new("format", "x spec -- s", "A value as a text, in the format `[fill][<^>][+][0][width][,][.places][x|o|b|e|%]`.",
+        &[("1234.5 \",.2\" format", "1,234.50"), ("5 \"08b\" format", "00000101"), ("\"a\" \"*^5\" format", "**a**")],
+        Function(|call| formatted(call, Spec::parse(call.text(1)?)?))),
+    Word::new("pad", "x width -- s", "A value as a text, with spaces added to fill a width on screen: aligned right, or left if the width is negative.",
         &[("[\"ab\" 4 pad \"ab\" -4 pad]", "[\"  ab\" \"ab  \"]")], Function(pad)),
     Word::new("str", "x -- s", "Any value as the text that it prints as, in base 10.",
         &[("\"total: \" 42 str concat", "total: 42")], Function(str)),
-    Word::new("number", "s -- x", "The number that a text spells. Spaces round it and a leading `+` are fine.",
-        &[("\" +7.5 \" number 2 *", "15")], Function(|call| Ok(number(call, call.text(0)?.trim())?.into()))),
+    Word::new("number", "s -- x", "The number that a text spells. Spaces round it and a leading `+` are fine. A number stays as it is.",
+        &[("\" +7.5 \" number 2 *", "15")], Function(to_number)),
+    Word::new("number?", "s -- p", "Whether `number` would accept a value.",
+        &[("\"12.5\" number? \"N/A\" number?", "true\nfalse")], Function(is_number)),
     Word::new("numbers", "s -- xs", "The numbers in a text, which must hold nothing else but white space.",
         &[("\"1 2\\n3.5\" numbers", "[1 2 3.5]")], Function(numbers)),
+    Word::new("type", "x -- s", "The name of a value's kind, such as `number`, `text`, `boolean`, `list`, `map` or `null`.",
+        &[("[1 \"a\" [] null] map { type }", "[\"number\" \"text\" \"list\" \"null\"]")], Function(kind)),
 ];
 
 fn recase(
@@ -85,17 +103,70 @@ fn join(call: &mut Call) -> Result<Value> {
     call.context.text(&joined)
 }
 
+fn replace(call: &mut Call) -> Result<Value> {
+    let (text, old, new) = (call.scan_text(0)?, &**call.text(1)?, call.text(2)?);
+    if old.is_empty() {
+        return Err(call.wrong(1, "a text that is not empty"));
+    }
+    let growth = new.len().saturating_sub(old.len());
+    if growth > 0 {
+        let added = text.matches(old).count().saturating_mul(growth);
+        Text::check_size(text.len().saturating_add(added))?;
+        call.context.charge_bytes(added)?;
+        call.context.budget().reserve(2 * (text.len() + added))?;
+    }
+    call.context.text(&text.replace(old, new))
+}
+
+fn ord(call: &mut Call) -> Result<Value> {
+    match call.text(0)?.parse::<char>() {
+        Ok(character) => Ok(u64::from(character).into()),
+        Err(_) => Err(call.wrong(0, "one character")),
+    }
+}
+
+fn chr(call: &mut Call) -> Result<Value> {
+    let character = u32::try_from(call.integer(0)?)
+        .ok()
+        .and_then(char::from_u32);
+    (character.map(Value::from)).ok_or_else(|| call.wrong(0, "a Unicode code point"))
+}
+
+fn bytes(call: &mut Call) -> Result<Value> {
+    List::check_length(call.text(0)?.len())?;
+    let bytes = call.scan_text(0)?.bytes().map(i64::from);
+    Ok(List::from(Vec::from_iter(bytes)).into())
+}
+
 fn pad(call: &mut Call) -> Result<Value> {
-    let (text, width) = (call.scan_text(0)?, call.integer(1)?);
+    let width = call.integer(1)?;
     let cells = usize::try_from(width.unsigned_abs()).unwrap_or(usize::MAX);
-    let missing = cells.saturating_sub(text.width());
-    Text::check_size(text.len().saturating_add(missing))?;
-    call.context.charge_bytes(missing)?;
-    call.math().budget.reserve(2 * (text.len() + missing))?;
-    let mut padded = " ".repeat(text.len() + missing);
-    let start = if width < 0 { 0 } else { missing };
-    padded.replace_range(start..start + text.len(), text);
-    call.context.text(&padded)
+    formatted(call, Spec::padding(cells, width < 0))
+}
+
+fn formatted(call: &Call, spec: Spec) -> Result<Value> {
+    let mut text = String::new();
+    spec.write(&call.args[0], &mut text, call.context)?;
+    call.context.text(&text)
+}
+
+fn kind(call: &mut Call) -> Result<Value> {
+    let kind = call.args[0].kind();
+    Ok(kind.split_once(' ').map_or(kind, |(_, noun)| noun).into())
+}
+
+fn to_number(call: &mut Call) -> Result<Value> {
+    match call.args[0] {
+        Value::Number(_) => Ok(call.args[0].take()),
+        _ => Ok(number(call, call.text(0)?.trim())?.into()),
+    }
+}
+
+fn is_number(call: &mut Call) -> Result<Value> {
+    match to_number(call) {
+        Err(error) if error.stop.is_some() => Err(error),
+        outcome => Ok(outcome.is_ok().into()),
+    }
 }
 
 fn str(call: &mut Call) -> Result<Value> {

@@ -41,6 +41,8 @@ pub struct Settings {
     pub angle: Angle,
     /// The base that integers are displayed in: 2, 8, 10 or 16.
     pub base: u32,
+    /// What random numbers come from, if they are to be the same on every run.
+    pub seed: Option<u64>,
     /// How a column of a table is read if it could be read in two ways.
     pub reading: crate::input::Preferences,
 }
@@ -51,6 +53,7 @@ impl Default for Settings {
             precision: 20,
             angle: Angle::Rad,
             base: 10,
+            seed: None,
             reading: crate::input::Preferences::default(),
         }
     }

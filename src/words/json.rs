@@ -1,0 +1,214 @@
+//! Reads JSON straight into values. The reader is our own because serde_json gives a number's
+//! digits only through a feature that would slow down every other use of it.
+
+use crate::diagnostic::{Diagnostic, Result, Span, quote};
+use crate::input::InputError;
+use crate::value::{Context, List, MAX_DEPTH, Map, Number, Value};
+
+/// The one value that `text` spells. `locate` gives a fault in it a file and a line.
+pub fn read_json(
+    text: &str,
+    context: &Context,
+    locate: impl FnOnce(InputError) -> InputError,
+) -> Result<Value> {
+    context.charge_bytes(text.len())?;
+    let mut reader = Reader {
+        text,
+        at: 0,
+        depth: 0,
+        pending: Vec::new(),
+        context,
+    };
+    reader.document().map_err(|error| match error.span {
+        Some(span) if error.stop.is_none() => {
+            let place = Diagnostic::from(locate(InputError::at(span.range(), "")));
+            error.placed_like(&place)
+        }
+        _ => error,
+    })
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    depth: usize,
+    /// The items of the arrays and objects that are open, so that each is allocated once.
+    pending: Vec<Value>,
+    context: &'a Context<'a>,
+}
+
+impl Reader<'_> {
+    fn document(&mut self) -> Result<Value> {
+        let value = self.value()?;
+        match self.peek() {
+            None => Ok(value),
+            Some(_) => Err(self
+                .expected("the end of the JSON")
+                .help("for a value on each line, use `lines map { json }` or `reckon -n --jsonl`")),
+        }
+    }
+
+    /// Steps over white space, and gives the next byte.
+    #[inline(always)]
+    fn peek(&mut self) -> Option<u8> {
+        loop {
+            match *self.text.as_bytes().get(self.at)? {
+                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
+                byte => return Some(byte),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, byte: u8) -> bool {
+        let is_next = self.peek() == Some(byte);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    #[cold]
+    fn expected(&self, wanted: &str) -> Diagnostic {
+        let rest = &self.text[self.at..];
+        let word = rest.find(|it: char| !it.is_alphanumeric() && !"+-.".contains(it));
+        let found = &rest[..rest.ceil_char_boundary(word.unwrap_or(rest.len()).max(1))];
+        if found.is_empty() {
+            let end = self.text.trim_end().len();
+            return Diagnostic::new(format!("this JSON ends where it needs {wanted}"))
+                .at(Span::new(end, end));
+        }
+        Diagnostic::new(format!("JSON needs {wanted} here, not {}", quote(found)))
+            .at(Span::new(self.at, self.at + found.len()))
+    }
+
+    fn value(&mut self) -> Result<Value> {
+        match self.peek() {
+            Some(b'"') => self.string(),
+            Some(b'-' | b'0'..=b'9') => self.number(),
+            Some(b'[') => {
+                let start = self.items(b']', "`,` or `]`", |_| Ok(()))?;
+                Ok(List::gather(self.pending.drain(start..))?.into())
+            }
+            Some(b'{') => {
+                let start = self.items(b'}', "`,` or `}`", Self::key)?;
+                let mut items = self.pending.drain(start..);
+                let entries = (0..items.len() / 2).map(|_| {
+                    let key = items.next().unwrap_or_default();
+                    (key, items.next().unwrap_or_default())
+                });
+                Ok(Map::gather(entries, self.context)?.into())
+            }
+            Some(b't') => self.constant("true", true.into()),
+            Some(b'f') => self.constant("false", false.into()),
+            _ => self.constant("null", Value::Null),
+        }
+    }
+
+    fn constant(&mut self, spelling: &str, value: Value) -> Result<Value> {
+        if !self.text[self.at..].starts_with(spelling) {
+            return Err(self.expected("a value"));
+        }
+        self.at += spelling.len();
+        Ok(value)
+    }
+
+    /// Reads the items up to `closer`, each after its `prefix`. Gives their start in `pending`.
+    #[inline]
+    fn items(
+        &mut self,
+        closer: u8,
+        wanted: &str,
+        prefix: impl Fn(&mut Self) -> Result<()>,
+    ) -> Result<usize> {
+        if self.depth == MAX_DEPTH {
+            let error = Diagnostic::limit("this JSON is past the nesting limit of 128");
+            return Err(error.at(Span::new(self.at, self.at + 1)));
+        }
+        (self.depth, self.at) = (self.depth + 1, self.at + 1);
+        let start = self.pending.len();
+        self.pending.reserve(16);
+        while !self.accept(closer) {
+            if self.pending.len() > start && !self.accept(b',') {
+                return Err(self.expected(wanted));
+            }
+            self.context.charge_items(2)?;
+            List::check_length(self.pending.len() - start)?;
+            prefix(self)?;
+            let value = self.value()?;
+            self.pending.push(value);
+        }
+        self.depth -= 1;
+        Ok(start)
+    }
+
+    #[inline]
+    fn key(&mut self) -> Result<()> {
+        if self.peek() != Some(b'"') {
+            return Err(self.expected("a key in double quotes"));
+        }
+        let key = self.string()?;
+        self.pending.push(key);
+        match self.accept(b':') {
+            true => Ok(()),
+            false => Err(self.expected("`:`")),
+        }
+    }
+
+    #[inline]
+    fn string(&mut self) -> Result<Value> {
+        let (start, bytes, mut is_plain) = (self.at, self.text.as_bytes(), true);
+        let mut end = start + 1;
+        loop {
+            match bytes.get(end) {
+                Some(b'"') => break,
+                Some(b'\\') => (end, is_plain) = (end + 2, false),
+                Some(b'\n') | None => {
+                    let error = Diagnostic::new("this JSON string is not closed on its line");
+                    return Err(error.at(Span::new(start, start + 1)));
+                }
+                Some(byte) => (end, is_plain) = (end + 1, is_plain && *byte >= b' '),
+            }
+        }
+        self.at = end + 1;
+        if is_plain {
+            return Ok(self.text[start + 1..end].into());
+        }
+        let unescaped = serde_json::from_str::<String>(&self.text[start..=end]);
+        unescaped.map(Value::from).map_err(|error| {
+            let message = error.to_string();
+            let reason = message.split(" at line").next().unwrap_or_default();
+            Diagnostic::new(format!("this JSON string has a fault: {reason}"))
+                .at(Span::new(start, self.at))
+        })
+    }
+
+    #[inline]
+    fn number(&mut self) -> Result<Value> {
+        let rest = &self.text[self.at..];
+        let length = number_length(rest.as_bytes()).ok_or_else(|| self.expected("a value"))?;
+        let span = Span::new(self.at, self.at + length);
+        self.at += length;
+        let number = Number::parse(&rest[..length], self.context.math);
+        Ok(number
+            .map_err(|error| Diagnostic::from(error).at(span))?
+            .into())
+    }
+}
+
+/// The length of the number that `bytes` start with, if it is spelt as JSON allows.
+#[inline]
+fn number_length(bytes: &[u8]) -> Option<usize> {
+    let after_digits = |start: usize| {
+        let count = bytes[start..].iter().take_while(|it| it.is_ascii_digit());
+        Some(start + count.count()).filter(|&end| end > start)
+    };
+    let first = usize::from(bytes[0] == b'-');
+    let mut end = after_digits(first).filter(|&end| bytes[first] != b'0' || end == first + 1)?;
+    if bytes.get(end) == Some(&b'.') {
+        end = after_digits(end + 1)?;
+    }
+    match bytes[end..] {
+        [b'e' | b'E', b'+' | b'-', ..] => after_digits(end + 2),
+        [b'e' | b'E', ..] => after_digits(end + 1),
+        _ => Some(end),
+    }
+}
