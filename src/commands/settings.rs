@@ -41,7 +41,9 @@ pub static SETTINGS: [Setting; 6] = [
 ];
 
 /// Each setting's name and value.
-pub fn spell(settings: &Settings) -> impl Iterator<Item = (&'static str, String)> + use<> {
+pub fn names_and_values(
+    settings: &Settings,
+) -> impl Iterator<Item = (&'static str, String)> + use<> {
     let angle = SETTINGS[1].choices[usize::from(settings.angle == ANGLES[1])];
     let values = [
         settings.precision.to_string(),
@@ -62,8 +64,8 @@ pub fn set(settings: &mut Settings, words: &[&Literal], report: &mut Report) -> 
         .map(|name| name.choice("the setting", &names))
         .transpose()?;
     let (Some(index), Some(value)) = (chosen, words.get(1)) else {
-        let listed =
-            spell(settings).filter(|(name, _)| chosen.is_none_or(|index| names[index] == *name));
+        let listed = names_and_values(settings)
+            .filter(|(name, _)| chosen.is_none_or(|index| names[index] == *name));
         let row = |(name, value)| vec![Line::of(Role::Dim, name), Line::of(Role::Plain, value)];
         report.table(listed.map(row).collect());
         return Ok(());

@@ -4,6 +4,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use serde_json::{Value as Json, json};
 
 use super::{Diagnostic, Source, Span};
+use crate::input::lines_around;
 use crate::report::printable;
 
 /// How much of a very long line is shown on each side of the culprit's start.
@@ -72,13 +73,11 @@ impl Diagnostic {
         let text = &source.text;
         let start = text.floor_char_boundary(span.start());
         let (line, column) = source.position(start);
-        let line_end = text[start..]
-            .find(['\r', '\n'])
-            .map_or(text.len(), |end| start + end);
+        let whole_line = lines_around(text, start..start);
         let from = text.ceil_char_boundary(start.saturating_sub(CONTEXT_BYTES));
-        let from = from.max(source.line_start(start));
-        let is_cut = from > source.line_start(start);
-        let to = text.floor_char_boundary(line_end.min(start + CONTEXT_BYTES));
+        let from = from.max(whole_line.start);
+        let is_cut = from > whole_line.start;
+        let to = text.floor_char_boundary(whole_line.end.min(start + CONTEXT_BYTES));
         let end = text.ceil_char_boundary(span.end()).clamp(start, to);
 
         let [before, culprit, after] =

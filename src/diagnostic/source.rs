@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::input::{line_count, lines_around};
+
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
@@ -104,19 +106,9 @@ impl Source {
 
     /// The line and the column, in characters, of a byte. Both count from 1.
     pub fn position(&self, offset: usize) -> (usize, usize) {
-        let before = &self.text[..self.text.floor_char_boundary(offset)];
-        let ends = memchr::memchr2_iter(b'\n', b'\r', before.as_bytes());
-        let line = self.first_line
-            + ends
-                .filter(|&at| !self.text[at..].starts_with("\r\n"))
-                .count();
-        (
-            line,
-            before[self.line_start(before.len())..].chars().count() + 1,
-        )
-    }
-
-    pub(super) fn line_start(&self, offset: usize) -> usize {
-        memchr::memrchr2(b'\n', b'\r', &self.text.as_bytes()[..offset]).map_or(0, |end| end + 1)
+        let offset = self.text.floor_char_boundary(offset);
+        let start = lines_around(&self.text, offset..offset).start;
+        let line = self.first_line + line_count(&self.text[..start]);
+        (line, self.text[start..offset].chars().count() + 1)
     }
 }

@@ -83,7 +83,7 @@ pub fn located_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The whole lines that `span` touches, without the last ending.
-pub(super) fn lines_around(text: &str, span: Range<usize>) -> Range<usize> {
+pub fn lines_around(text: &str, span: Range<usize>) -> Range<usize> {
     let bytes = text.as_bytes();
     let start = memrchr2(b'\n', b'\r', &bytes[..span.start]).map_or(0, |end| end + 1);
     let end = memchr2(b'\n', b'\r', &bytes[span.end..]).map_or(text.len(), |end| span.end + end);

@@ -19,7 +19,7 @@ pub use dates::DateOrder;
 pub use decode::{MAX_TEXT_BYTES, TextStream, decode, read_bytes, read_text};
 pub use delimited::{Row, Rows, write_cell};
 pub use error::{Excerpt, InputError, Problem, quote};
-pub use lines::{LineIndex, line_count, located_lines};
+pub use lines::{LineIndex, line_count, lines_around, located_lines};
 pub use numbers::{Decimal, DecimalMark, MAX_DIGITS, plain_decimal};
 pub use records::{Field, Preferences, RecordStream, Schema};
 pub use scalar::{Ambiguity, Conventions, Scalar, narrow};

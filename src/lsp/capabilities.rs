@@ -7,7 +7,7 @@ use super::{Encoding, semantic};
 
 /// What the client has said that it can do.
 #[derive(Default)]
-pub(super) struct Client {
+pub(super) struct ClientCapabilities {
     pub encoding: Encoding,
     hovers_markdown: bool,
     completes_markdown: bool,
@@ -23,7 +23,7 @@ const ENCODINGS: [(&str, Encoding); 3] = [
     ("utf-32", Encoding::Utf32),
 ];
 
-impl Client {
+impl ClientCapabilities {
     pub fn new(capabilities: &Json) -> Self {
         let has = |path| capabilities.pointer(path) == Some(&Json::Bool(true));
         let list = |path| {
@@ -58,7 +58,7 @@ impl Client {
     }
 
     /// The result of `initialize`.
-    pub fn offer(&self) -> Json {
+    pub fn initialize_result(&self) -> Json {
         let encoding = ENCODINGS.iter().find(|(_, known)| *known == self.encoding);
         json!({
             "serverInfo": { "name": "reckon", "version": env!("CARGO_PKG_VERSION") },

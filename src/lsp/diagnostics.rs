@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use gen_lsp_types::{
-    CodeAction, CodeActionKind, CodeActionParams, Diagnostic as Marker,
+    CodeAction, CodeActionKind, CodeActionParams, Diagnostic as LspDiagnostic,
     DiagnosticRelatedInformation, DiagnosticSeverity, Location, TextEdit, WorkspaceEdit,
 };
 
-use super::Text;
+use super::Buffer;
 use super::workspace::View;
 use crate::diagnostic::{Diagnostic, Span, quote};
 use crate::host::canonical_path;
@@ -15,12 +15,12 @@ use crate::ide::Problem;
 use crate::report::printable;
 use crate::syntax::infix;
 
-pub(super) fn all(view: &View) -> Vec<Marker> {
+pub(super) fn all(view: &View) -> Vec<LspDiagnostic> {
     let problems = view.analysis.problems.iter();
-    problems.map(|problem| marker(view, problem)).collect()
+    problems.map(|problem| to_lsp(view, problem)).collect()
 }
 
-fn marker(view: &View, problem: &Problem) -> Marker {
+fn to_lsp(view: &View, problem: &Problem) -> LspDiagnostic {
     let fault = &problem.diagnostic;
     let mut message = match fault.source.as_ref().zip(fault.span) {
         Some((source, span)) if !problem.is_here => {
@@ -36,7 +36,7 @@ fn marker(view: &View, problem: &Problem) -> Marker {
     }
     let elsewhere = std::iter::once(fault).chain(&fault.trail);
     let related: Vec<_> = elsewhere.filter_map(|step| related(view, step)).collect();
-    Marker {
+    LspDiagnostic {
         range: view.text.range(problem.span),
         severity: Some(if fault.is_warning {
             DiagnosticSeverity::Warning
@@ -46,14 +46,14 @@ fn marker(view: &View, problem: &Problem) -> Marker {
         source: Some("reckon".into()),
         message: message.into(),
         related_information: (!related.is_empty()).then_some(related),
-        ..Marker::default()
+        ..LspDiagnostic::default()
     }
 }
 
 /// The place of `step`, if that is in another file.
 fn related(view: &View, step: &Diagnostic) -> Option<DiagnosticRelatedInformation> {
     let source = (step.source.as_ref()).filter(|source| source.name != view.script.name)?;
-    let text = Text::new(source.text.clone().into(), view.workspace.client.encoding);
+    let text = Buffer::new(source.text.clone().into(), view.workspace.client.encoding);
     let mut range = text.range(step.span?);
     for position in [&mut range.start, &mut range.end] {
         position.line += source.first_line as u32 - 1;
@@ -101,7 +101,7 @@ pub(super) fn fixes(view: &View, params: CodeActionParams) -> Vec<CodeAction> {
         CodeAction {
             title: printable(&title).into_owned(),
             kind: Some(CodeActionKind::QuickFix),
-            diagnostics: Some(vec![marker(view, problem)]),
+            diagnostics: Some(vec![to_lsp(view, problem)]),
             is_preferred: Some(true),
             edit: Some(WorkspaceEdit {
                 changes: Some([(view.uri.clone(), edits)].into()),

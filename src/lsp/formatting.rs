@@ -2,7 +2,7 @@
 
 use gen_lsp_types::{DocumentFormattingParams, TextEdit};
 
-use super::Text;
+use super::Buffer;
 use super::workspace::View;
 use crate::diagnostic::Span;
 use crate::{commands, syntax};
@@ -10,7 +10,7 @@ use crate::{commands, syntax};
 /// The edits, or none for a document that has faults of syntax.
 pub(super) fn edits(view: &View, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
     let tidy = syntax::format(view.text.as_str(), &view.script.name, commands::takes).ok()?;
-    let tidy = Text::new(tidy.into(), view.workspace.client.encoding);
+    let tidy = Buffer::new(tidy.into(), view.workspace.client.encoding);
     // The formatter moves no line, so the two texts can be compared side by side.
     let edit = |number| {
         let line = view.text.line(number);

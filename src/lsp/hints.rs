@@ -10,8 +10,8 @@ pub(super) fn hints(view: &View, params: InlayHintParams) -> Vec<InlayHint> {
     let (asked, analysis) = (view.text.span(params.range), &view.analysis);
     let is_asked = |offset: &usize| (asked.start()..=asked.end()).contains(offset);
     let findings = view.run.findings();
-    if !findings.is_over {
-        view.run.owes_hints.set(true);
+    if !findings.is_finished {
+        view.run.needs_hint_refresh.set(true);
     }
 
     let definitions = analysis.main().definitions.iter();

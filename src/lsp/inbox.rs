@@ -15,7 +15,7 @@ use super::Event;
 /// Passes on each message, and then that there are no more.
 pub(super) fn listen(mut input: impl BufRead, events: &Sender<Event>) {
     while let Ok(body) = read_body(&mut input) {
-        if understand(&body).is_some_and(|event| events.send(event).is_err()) {
+        if parse_event(&body).is_some_and(|event| events.send(event).is_err()) {
             return;
         }
     }
@@ -44,7 +44,7 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Vec<u8>> {
 }
 
 /// What a body asks for. The server needs nothing from a reply to a request of its own.
-fn understand(body: &[u8]) -> Option<Event> {
+fn parse_event(body: &[u8]) -> Option<Event> {
     let refusal = |id: Json, code: ErrorCode, why: serde_json::Error| {
         let error = json!({ "code": code as i32, "message": why.to_string() });
         Event::Malformed(json!({ "jsonrpc": "2.0", "id": id, "error": error }))

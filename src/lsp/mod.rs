@@ -1,8 +1,8 @@
 //! The language server.
 //!
 //! One thread reads messages, and the main thread answers them from an analysis of the whole file
-//! that it redoes after each batch of edits. Values come from a run on a third, which no request
-//! stands behind.
+//! that it redoes after each batch of edits. Values come from a run on a third, so that a slow
+//! script holds up no request.
 
 mod capabilities;
 mod completion;
@@ -28,7 +28,7 @@ use std::sync::mpsc;
 
 use lsp_server::{Notification, Request};
 use server::Server;
-pub use text::{Encoding, Text};
+pub use text::{Buffer, Encoding};
 
 /// Something for the main thread to act on.
 enum Event {
@@ -37,7 +37,7 @@ enum Event {
     /// The reply to a message that could not be read.
     Malformed(serde_json::Value),
     /// A file's run has ended.
-    Ran,
+    RunFinished,
     /// The client has gone.
     Closed,
 }

@@ -8,32 +8,32 @@ use gen_lsp_types::{
     Range, ReferenceParams, Uri,
 };
 
-use super::Text;
+use super::Buffer;
 use super::workspace::{Document, View};
 use crate::host::{canonical_path, locate};
 use crate::ide::{AnalysedFile, CursorContext, Name, Symbol};
 
 /// The places in one file that name something.
-pub(super) struct Uses<'a> {
+pub(super) struct FileUses<'a> {
     pub uri: Uri,
     pub file: &'a AnalysedFile,
     pub names: Vec<Name>,
 }
 
-impl Uses<'_> {
+impl FileUses<'_> {
     pub fn ranges(&self, view: &View, wanted: impl Fn(&Name) -> bool) -> Vec<Range> {
         let names = self.names.iter().filter(|name| wanted(name));
         if Arc::ptr_eq(&self.file.text, &view.analysis.main().text) {
             return names.map(|name| view.text.range(name.span)).collect();
         }
-        let text = Text::new(self.file.text.clone(), view.workspace.client.encoding);
+        let text = Buffer::new(self.file.text.clone(), view.workspace.client.encoding);
         names.map(|name| text.range(name.span)).collect()
     }
 }
 
 /// The open documents that see the name at hand, each with its own symbol for it. Two documents
 /// share a word or a global if one file that binds it is in the analysis of both.
-pub(super) fn sharers<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Document, Symbol)> {
+pub(super) fn documents_sharing<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Document, Symbol)> {
     let spelling = name.span.of(view.text.as_str());
     let binders = |document: &'a Document, symbol| {
         let bindings = document
@@ -42,8 +42,8 @@ pub(super) fn sharers<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Document, Sym
             .filter(|(_, name)| name.binds);
         bindings.filter_map(|(file, _)| file.path.as_ref())
     };
-    let mut homes: Vec<_> = binders(view.document, name.symbol).collect();
-    homes.dedup();
+    let mut defining_files: Vec<_> = binders(view.document, name.symbol).collect();
+    defining_files.dedup();
     let others = (view.workspace.documents()).filter(|other| other.uri != view.uri);
     let sharing = others.filter_map(|other| {
         let slot = other.analysis.scope.find(spelling)?.0 as u32;
@@ -52,19 +52,20 @@ pub(super) fn sharers<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Document, Sym
             Symbol::Global(_) => Symbol::Global(slot),
             _ => return None,
         };
-        (binders(other, symbol).any(|home| homes.contains(&home))).then_some((other, symbol))
+        (binders(other, symbol).any(|path| defining_files.contains(&path)))
+            .then_some((other, symbol))
     });
     std::iter::once((view.document, name.symbol))
         .chain(sharing)
         .collect()
 }
 
-/// Every use that `sharers` know of, by file.
-pub(super) fn uses<'a>(view: &View, sharers: &[(&'a Document, Symbol)]) -> Vec<Uses<'a>> {
+/// Every use that `documents` know of, by file.
+pub(super) fn uses<'a>(view: &View, documents: &[(&'a Document, Symbol)]) -> Vec<FileUses<'a>> {
     let mut files = BTreeMap::new();
-    for &(document, symbol) in sharers {
+    for &(document, symbol) in documents {
         for (file, name) in document.analysis.occurrences(symbol) {
-            let uses = files.entry(&file.path).or_insert_with(|| Uses {
+            let uses = files.entry(&file.path).or_insert_with(|| FileUses {
                 uri: (file.path.as_deref())
                     .map_or_else(|| document.uri.clone(), |path| view.workspace.uri_of(path)),
                 file,
@@ -80,8 +81,8 @@ pub(super) fn uses<'a>(view: &View, sharers: &[(&'a Document, Symbol)]) -> Vec<U
     files.into_values().collect()
 }
 
-fn locations(view: &View, uses: &[Uses], wanted: impl Fn(&Name) -> bool) -> Vec<Location> {
-    let of_file = |uses: &Uses| {
+fn locations(view: &View, uses: &[FileUses], wanted: impl Fn(&Name) -> bool) -> Vec<Location> {
+    let of_file = |uses: &FileUses| {
         let (uri, ranges) = (uses.uri.clone(), uses.ranges(view, &wanted));
         ranges
             .into_iter()
@@ -125,7 +126,7 @@ fn loaded_file(view: &View, offset: usize) -> Option<Location> {
 
 pub(super) fn references(view: &View, params: ReferenceParams) -> Option<Vec<Location>> {
     let name = view.name_at(params.text_document_position_params.position)?;
-    let found = uses(view, &sharers(view, name));
+    let found = uses(view, &documents_sharing(view, name));
     let is_wanted = |name: &Name| params.context.include_declaration || !name.binds;
     Some(locations(view, &found, is_wanted))
 }

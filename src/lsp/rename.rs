@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gen_lsp_types::{PrepareRenameParams, Range, RenameParams, TextEdit, WorkspaceEdit};
 
-use super::navigation::{Uses, sharers, uses};
+use super::navigation::{FileUses, documents_sharing, uses};
 use super::workspace::{Document, INPUT_TIME_LIMIT, View};
 use crate::diagnostic::quote;
 use crate::host::Unsaved;
@@ -23,8 +23,8 @@ pub(super) fn rename(view: &View, params: RenameParams) -> Result<WorkspaceEdit,
     let new = params.new_name.as_str();
     check_spelling(new)?;
 
-    let sharers = sharers(view, name);
-    let found = uses(view, &sharers);
+    let documents = documents_sharing(view, name);
+    let found = uses(view, &documents);
     let (mut unsaved, mut untitled) = (view.workspace.unsaved(), None);
     for uses in &found {
         let text = renamed(uses, new);
@@ -33,7 +33,7 @@ pub(super) fn rename(view: &View, params: RenameParams) -> Result<WorkspaceEdit,
             None => untitled = Some(text),
         }
     }
-    for (document, _) in sharers {
+    for (document, _) in documents {
         let main = document.analysis.main();
         let text = main
             .path
@@ -44,7 +44,7 @@ pub(super) fn rename(view: &View, params: RenameParams) -> Result<WorkspaceEdit,
         }
     }
 
-    let edits = |uses: Uses| {
+    let edits = |uses: FileUses| {
         let ranges = uses.ranges(view, |_| true).into_iter();
         (
             uses.uri,
@@ -72,7 +72,7 @@ fn check_spelling(name: &str) -> Result<(), String> {
     }
 }
 
-fn renamed(uses: &Uses, new: &str) -> Arc<String> {
+fn renamed(uses: &FileUses, new: &str) -> Arc<String> {
     let (old, mut text, mut from) = (&uses.file.text, String::new(), 0);
     for name in &uses.names {
         text.extend([&old[from..name.span.start()], new]);

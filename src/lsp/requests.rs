@@ -14,7 +14,7 @@ type Answer = Result<Json, ResponseError>;
 
 /// The reply to a request about a document.
 pub(super) fn answer(workspace: &Workspace, Request { id, method, params }: Request) -> Response {
-    let call = Call { workspace, params };
+    let call = Dispatcher { workspace, params };
     let response_result = match method.strip_prefix("textDocument/").unwrap_or_default() {
         "codeAction" => call.to(diagnostics::fixes),
         "completion" => call.to(completion::complete),
@@ -44,7 +44,7 @@ pub(super) fn answer(workspace: &Workspace, Request { id, method, params }: Requ
 
 /// Whether the request would get a better answer once its document's run has ended.
 pub(super) fn awaits_run(workspace: &Workspace, Request { method, params, .. }: &Request) -> bool {
-    let Some(view) = view(workspace, params).filter(|view| !view.run.is_over()) else {
+    let Some(view) = view(workspace, params).filter(|view| !view.run.is_finished()) else {
         return false;
     };
     match method.as_str() {
@@ -55,12 +55,12 @@ pub(super) fn awaits_run(workspace: &Workspace, Request { method, params, .. }: 
     }
 }
 
-struct Call<'a> {
+struct Dispatcher<'a> {
     workspace: &'a Workspace,
     params: Json,
 }
 
-impl Call<'_> {
+impl Dispatcher<'_> {
     fn to<P: DeserializeOwned, R: Serialize>(self, handler: fn(&View, P) -> R) -> Answer {
         self.or_refuse(|view, params| Ok(handler(view, params)))
     }

@@ -23,9 +23,9 @@ const STACK_BYTES: usize = 8 << 20;
 #[derive(Default)]
 pub(super) struct Run {
     findings: Arc<Mutex<Findings>>,
-    is_unwanted: Arc<AtomicBool>,
+    is_cancelled: Arc<AtomicBool>,
     /// Whether the client has hints that this run will improve on.
-    pub owes_hints: Cell<bool>,
+    pub needs_hint_refresh: Cell<bool>,
 }
 
 /// What a run has seen so far, by offset.
@@ -33,7 +33,7 @@ pub(super) struct Run {
 pub(super) struct Findings {
     pub steps: BTreeMap<usize, String>,
     pub reports: BTreeMap<usize, String>,
-    pub is_over: bool,
+    pub is_finished: bool,
 }
 
 impl Run {
@@ -44,11 +44,11 @@ impl Run {
         events: Sender<Event>,
     ) -> Self {
         let run = Self::default();
-        let (findings, is_unwanted) = (run.findings.clone(), run.is_unwanted.clone());
+        let (findings, is_cancelled) = (run.findings.clone(), run.is_cancelled.clone());
         let work = move || {
             let budget = || {
                 Budget::default()
-                    .interrupted_by(is_unwanted.clone())
+                    .interrupted_by(is_cancelled.clone())
                     .within(BUDGET)
             };
             dry_run(&text, &script, &unsaved, budget, |offset, seen| {
@@ -57,12 +57,12 @@ impl Run {
                     Finding::Report(report) => lock(&findings).reports.insert(offset, report),
                 };
             });
-            lock(&findings).is_over = true;
-            let _ = events.send(Event::Ran);
+            lock(&findings).is_finished = true;
+            let _ = events.send(Event::RunFinished);
         };
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
         if thread.spawn(work).is_err() {
-            run.findings().is_over = true;
+            run.findings().is_finished = true;
         }
         run
     }
@@ -71,14 +71,14 @@ impl Run {
         lock(&self.findings)
     }
 
-    pub fn is_over(&self) -> bool {
-        self.findings().is_over
+    pub fn is_finished(&self) -> bool {
+        self.findings().is_finished
     }
 }
 
 impl Drop for Run {
     fn drop(&mut self) {
-        self.is_unwanted.store(true, Ordering::Relaxed);
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 

@@ -12,7 +12,7 @@ use gen_lsp_types::{
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value as Json, from_value, json};
 
-use super::capabilities::Client;
+use super::capabilities::ClientCapabilities;
 use super::workspace::Workspace;
 use super::{Event, requests};
 
@@ -20,7 +20,7 @@ use super::{Event, requests};
 const RUN_WAIT: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Lifecycle {
     Starting,
     Serving,
     ShutDown,
@@ -28,7 +28,7 @@ enum Stage {
 
 pub(super) struct Server<W> {
     output: W,
-    stage: Stage,
+    stage: Lifecycle,
     workspace: Workspace,
     queue: VecDeque<Event>,
     /// The requests that are set aside, each with the time when it is answered regardless.
@@ -40,7 +40,7 @@ impl<W: Write> Server<W> {
     pub fn new(output: W, events: Sender<Event>) -> Self {
         Self {
             output,
-            stage: Stage::Starting,
+            stage: Lifecycle::Starting,
             workspace: Workspace::new(events),
             queue: VecDeque::new(),
             waiting: Vec::new(),
@@ -52,22 +52,24 @@ impl<W: Write> Server<W> {
         loop {
             // Taking in all that has arrived lets a cancellation overtake its request, and lets
             // one analysis serve many edits.
-            events.try_iter().try_for_each(|event| self.admit(event))?;
+            events
+                .try_iter()
+                .try_for_each(|event| self.enqueue(event))?;
             match self.queue.pop_front() {
                 Some(Event::Closed) => break,
                 Some(Event::Notification(it)) if it.method == "exit" => break,
                 Some(Event::Notification(it)) => self.notification(it)?,
                 Some(Event::Request(request)) => self.request(request)?,
                 Some(Event::Malformed(reply)) => self.send_json(&reply)?,
-                Some(Event::Ran) => self.after_run()?,
+                Some(Event::RunFinished) => self.after_run()?,
                 None => self.idle(events)?,
             }
         }
-        Ok(self.stage == Stage::ShutDown)
+        Ok(self.stage == Lifecycle::ShutDown)
     }
 
     fn idle(&mut self, events: &Receiver<Event>) -> io::Result<()> {
-        self.catch_up()?;
+        self.analyse_stale()?;
         self.release_ready()?;
         let event = match self.waiting.first() {
             Some((_, due)) => events
@@ -75,10 +77,10 @@ impl<W: Write> Server<W> {
                 .ok(),
             None => Some(events.recv().unwrap_or(Event::Closed)),
         };
-        event.map_or(Ok(()), |event| self.admit(event))
+        event.map_or(Ok(()), |event| self.enqueue(event))
     }
 
-    fn admit(&mut self, event: Event) -> io::Result<()> {
+    fn enqueue(&mut self, event: Event) -> io::Result<()> {
         match event {
             Event::Notification(it) if it.method == "$/cancelRequest" => {
                 from_value(it.params["id"].clone()).map_or(Ok(()), |id| self.cancel(id))
@@ -98,37 +100,42 @@ impl<W: Write> Server<W> {
         if self.queue.len() + self.waiting.len() == unanswered {
             return Ok(());
         }
-        self.refuse(id, ErrorCode::RequestCanceled, "cancelled")
+        self.send_error(id, ErrorCode::RequestCanceled, "cancelled")
     }
 
     fn request(&mut self, request: Request) -> io::Result<()> {
         let invalid = ErrorCode::InvalidRequest;
         match (self.stage, request.method.as_str()) {
-            (Stage::Starting, "initialize") => {
-                self.workspace.client = Client::new(&request.params["capabilities"]);
-                self.stage = Stage::Serving;
-                self.send(Response::new_ok(request.id, self.workspace.client.offer()))
+            (Lifecycle::Starting, "initialize") => {
+                self.workspace.client = ClientCapabilities::new(&request.params["capabilities"]);
+                self.stage = Lifecycle::Serving;
+                self.send(Response::new_ok(
+                    request.id,
+                    self.workspace.client.initialize_result(),
+                ))
             }
-            (Stage::Starting, _) => {
+            (Lifecycle::Starting, _) => {
                 let code = ErrorCode::ServerNotInitialized;
-                self.refuse(request.id, code, "`initialize` must come first")
+                self.send_error(request.id, code, "`initialize` must come first")
             }
-            (Stage::ShutDown, _) => self.refuse(request.id, invalid, "the server has shut down"),
-            (Stage::Serving, "initialize") => {
-                self.refuse(request.id, invalid, "`initialize` has been sent already")
+            (Lifecycle::ShutDown, _) => {
+                self.send_error(request.id, invalid, "the server has shut down")
             }
-            (Stage::Serving, "shutdown") => {
-                self.catch_up()?;
+            (Lifecycle::Serving, "initialize") => {
+                self.send_error(request.id, invalid, "`initialize` has been sent already")
+            }
+            (Lifecycle::Serving, "shutdown") => {
+                self.analyse_stale()?;
                 // The requests set aside came first, so they get the time that they were promised.
                 while !self.waiting.is_empty() {
                     std::thread::sleep(Duration::from_millis(1));
                     self.release_ready()?;
                 }
-                self.stage = Stage::ShutDown;
+                self.stage = Lifecycle::ShutDown;
                 self.send(Response::new_ok(request.id, ()))
             }
-            (Stage::Serving, _) => {
-                self.catch_up()?;
+            (Lifecycle::Serving, _) => {
+                self.analyse_stale()?;
                 if requests::awaits_run(&self.workspace, &request) {
                     self.waiting.push((request, Instant::now() + RUN_WAIT));
                     return Ok(());
@@ -156,24 +163,25 @@ impl<W: Write> Server<W> {
 
     fn after_run(&mut self) -> io::Result<()> {
         self.release_ready()?;
-        let can_refresh = self.stage == Stage::Serving && self.workspace.client.refreshes_hints;
-        if self.workspace.take_news_of_hints() && can_refresh {
-            self.ask("workspace/inlayHint/refresh", Json::Null)?;
+        let can_refresh = self.stage == Lifecycle::Serving && self.workspace.client.refreshes_hints;
+        if self.workspace.take_hint_refresh() && can_refresh {
+            self.send_request("workspace/inlayHint/refresh", Json::Null)?;
         }
         Ok(())
     }
 
     fn notification(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
-        if self.stage != Stage::Serving {
+        if self.stage != Lifecycle::Serving {
             return Ok(());
         }
         if method.starts_with("textDocument/") {
             // Their positions are in the text as it is now.
             self.release(|_, _, _| true)?;
         }
-        let understood = match method.as_str() {
+        let outcome = match method.as_str() {
             "initialized" if self.workspace.client.watches_files => {
-                return self.ask("client/registerCapability", Client::watchers());
+                return self
+                    .send_request("client/registerCapability", ClientCapabilities::watchers());
             }
             "textDocument/didOpen" => from_value(params)
                 .map(|it: DidOpenTextDocumentParams| self.workspace.open(it.text_document)),
@@ -193,22 +201,23 @@ impl<W: Write> Server<W> {
             }
             _ => Ok(()),
         };
-        understood.or_else(|error| {
+        outcome.or_else(|error| {
             let params = json!({ "type": 1, "message": format!("{method}: {error}") });
             self.notify("window/logMessage", params)
         })
     }
 
     /// Analyses what has changed, and publishes its diagnostics.
-    fn catch_up(&mut self) -> io::Result<()> {
-        while let Some((news, outdated)) = self.workspace.analyse_next() {
-            news.map_or(Ok(()), |diagnostics| self.publish(diagnostics))?;
+    fn analyse_stale(&mut self) -> io::Result<()> {
+        while let Some((changed, outdated)) = self.workspace.analyse_next() {
+            changed.map_or(Ok(()), |diagnostics| self.publish(diagnostics))?;
             // Freeing takes time, which the client need not wait for.
             drop(outdated);
         }
-        if std::mem::take(&mut self.workspace.owes_tokens) && self.workspace.client.refreshes_tokens
+        if std::mem::take(&mut self.workspace.needs_token_refresh)
+            && self.workspace.client.refreshes_tokens
         {
-            self.ask("workspace/semanticTokens/refresh", Json::Null)?;
+            self.send_request("workspace/semanticTokens/refresh", Json::Null)?;
         }
         Ok(())
     }
@@ -221,7 +230,7 @@ impl<W: Write> Server<W> {
         self.send(Notification::new(method.into(), params))
     }
 
-    fn ask(&mut self, method: &str, params: Json) -> io::Result<()> {
+    fn send_request(&mut self, method: &str, params: Json) -> io::Result<()> {
         self.requests_sent = self.requests_sent.wrapping_add(1);
         self.send(Request::new(
             self.requests_sent.into(),
@@ -230,7 +239,7 @@ impl<W: Write> Server<W> {
         ))
     }
 
-    fn refuse(&mut self, id: RequestId, code: ErrorCode, why: &str) -> io::Result<()> {
+    fn send_error(&mut self, id: RequestId, code: ErrorCode, why: &str) -> io::Result<()> {
         self.send(Response::new_err(id, code as i32, why.into()))
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gen_lsp_types::{Position, Range};
 
 use crate::diagnostic::Span;
+use crate::input::LineIndex;
 
 /// What a column counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,27 +34,26 @@ impl Encoding {
 ///
 /// ```
 /// use gen_lsp_types::{Position, Range};
-/// use reckon::lsp::{Encoding, Text};
+/// use reckon::lsp::{Encoding, Buffer};
 ///
-/// let mut text = Text::new(String::from("\"😀\" 1\r\n2").into(), Encoding::Utf16);
+/// let mut text = Buffer::new(String::from("\"😀\" 1\r\n2").into(), Encoding::Utf16);
 /// text.replace(Range::new(Position::new(0, 5), Position::new(0, 99)), "len");
 /// assert_eq!(text.as_str(), "\"😀\" len\r\n2");
 /// ```
 #[derive(Debug)]
-pub struct Text {
+pub struct Buffer {
     content: Arc<String>,
     encoding: Encoding,
-    line_starts: Vec<usize>,
-    /// The latest offset converted and its position, so that a walk along a line is linear.
+    lines: LineIndex,
+    /// The latest offset converted and its position, so that many conversions on one long line are linear.
     latest: Cell<(usize, Position)>,
 }
 
-impl Text {
+impl Buffer {
     /// Finds the lines of `content`.
     pub fn new(content: Arc<String>, encoding: Encoding) -> Self {
-        let starts = line_starts(&content, 0..content.len());
         Self {
-            line_starts: std::iter::once(0).chain(starts).collect(),
+            lines: LineIndex::new(&content),
             content,
             encoding,
             latest: Cell::default(),
@@ -73,17 +73,7 @@ impl Text {
     pub fn replace(&mut self, range: Range, new: &str) {
         let old = self.span(range);
         Arc::make_mut(&mut self.content).replace_range(old.range(), new);
-        // The byte before the edit may be a CR that gains or loses its LF.
-        let from = old.start().saturating_sub(1);
-        let first = self.line_starts.partition_point(|&start| start <= from);
-        let last = self
-            .line_starts
-            .partition_point(|&start| start <= old.end());
-        for start in &mut self.line_starts[last..] {
-            *start = *start + new.len() - old.range().len();
-        }
-        let starts = line_starts(&self.content, from..old.start() + new.len());
-        self.line_starts.splice(first..last, starts);
+        self.lines.edit(&self.content, old.range(), new.len());
         self.latest.take();
     }
 
@@ -103,16 +93,18 @@ impl Text {
     /// The position of an offset.
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.content.floor_char_boundary(offset);
+        let line = self.lines.line_of(offset);
         let (mut from, mut position) = self.latest.get();
-        let next_line = self.line_starts.get(position.line as usize + 1);
-        if offset < from || next_line.is_some_and(|&start| start <= offset) {
-            let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
-            (from, position) = (self.line_starts[line], Position::new(line as u32, 0));
+        if position.line as usize != line {
+            (from, position) = (self.line(line).start(), Position::new(line as u32, 0));
         }
-        let passed = self.content[from..offset].chars();
-        position.character += passed
-            .map(|it| self.encoding.measure(it) as u32)
-            .sum::<u32>();
+        let passed = self.content[from.min(offset)..from.max(offset)].chars();
+        let columns: u32 = passed.map(|it| self.encoding.measure(it) as u32).sum();
+        if offset < from {
+            position.character -= columns;
+        } else {
+            position.character += columns;
+        }
         self.latest.set((offset, position));
         position
     }
@@ -127,26 +119,12 @@ impl Text {
     }
 
     pub(super) fn line_count(&self) -> usize {
-        self.line_starts.len()
+        self.lines.count()
     }
 
     /// A line with its ending. Those after the last are empty.
     pub(super) fn line(&self, number: usize) -> Span {
-        let start = |line| {
-            self.line_starts
-                .get(line)
-                .copied()
-                .unwrap_or(self.content.len())
-        };
+        let start = |line| self.lines.start(line).unwrap_or(self.content.len());
         Span::new(start(number), start(number.saturating_add(1)))
     }
-}
-
-/// The offset after each line ending whose last byte is among `bytes`.
-fn line_starts(text: &str, bytes: std::ops::Range<usize>) -> impl Iterator<Item = usize> {
-    let text = text.as_bytes();
-    memchr::memchr2_iter(b'\n', b'\r', &text[bytes.clone()])
-        .map(move |at| bytes.start + at)
-        .filter(|&at| !text[at..].starts_with(b"\r\n"))
-        .map(|at| at + 1)
 }

@@ -10,9 +10,9 @@ use gen_lsp_types::{
     TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri,
 };
 
-use super::capabilities::Client;
+use super::capabilities::ClientCapabilities;
 use super::run::Run;
-use super::{Encoding, Event, Text, diagnostics, uri};
+use super::{Buffer, Encoding, Event, diagnostics, uri};
 use crate::check::Script;
 use crate::host::{Unsaved, canonical_path};
 use crate::ide::{self, Analyser, Analysis, Name};
@@ -22,9 +22,9 @@ use crate::syntax::Classified;
 pub(super) const INPUT_TIME_LIMIT: Duration = Duration::from_millis(100);
 
 pub(super) struct Workspace {
-    pub client: Client,
+    pub client: ClientCapabilities,
     /// Whether another file may have changed what a document's names stand for.
-    pub owes_tokens: bool,
+    pub needs_token_refresh: bool,
     documents: BTreeMap<String, Document>,
     events: Sender<Event>,
 }
@@ -32,7 +32,7 @@ pub(super) struct Workspace {
 pub(super) struct Document {
     pub uri: Uri,
     pub script: Script,
-    pub text: Text,
+    pub text: Buffer,
     pub analysis: Analysis,
     pub run: Run,
     /// The canonical path of its file.
@@ -82,8 +82,8 @@ impl Document {
 impl Workspace {
     pub fn new(events: Sender<Event>) -> Self {
         Self {
-            client: Client::default(),
-            owes_tokens: false,
+            client: ClientCapabilities::default(),
+            needs_token_refresh: false,
             documents: BTreeMap::new(),
             events,
         }
@@ -172,8 +172,8 @@ impl Workspace {
         }
     }
 
-    /// Analyses a document that needs it and starts its run. Returns its diagnostics, if they are
-    /// news, and the analysis that it had before.
+    /// Analyses a document that needs it and starts its run. Returns its diagnostics, if they have
+    /// changed, and the analysis that it had before.
     pub fn analyse_next(&mut self) -> Option<(Option<PublishDiagnosticsParams>, Analysis)> {
         let key = self.documents().find(|it| it.is_stale)?.uri.0.clone();
         let unsaved = self.unsaved();
@@ -185,29 +185,29 @@ impl Workspace {
         document.run = Run::start(text, script.clone(), unsaved, self.events.clone());
         // A client asks again after an edit, but cannot know when another file changes the answers.
         let is_unedited = document.published.is_some();
-        document.run.owes_hints.set(is_unedited);
-        self.owes_tokens |= is_unedited;
+        document.run.needs_hint_refresh.set(is_unedited);
+        self.needs_token_refresh |= is_unedited;
 
         let found = diagnostics::all(&self.view(&key)?);
         let document = self.documents.get_mut(&key)?;
         let (uri, version) = (document.uri.clone(), document.version);
         let before = document.published.replace((version, found.clone()));
-        let is_news = before != document.published;
-        let news = is_news.then(|| PublishDiagnosticsParams::new(uri, Some(version), found));
-        Some((news, outdated))
+        let has_changed = before != document.published;
+        let changed = has_changed.then(|| PublishDiagnosticsParams::new(uri, Some(version), found));
+        Some((changed, outdated))
     }
 
     /// Whether a run has ended with better hints than the client has been given.
-    pub fn take_news_of_hints(&self) -> bool {
-        let ended = self.documents().filter(|it| it.run.is_over());
-        ended.filter(|it| it.run.owes_hints.take()).count() > 0
+    pub fn take_hint_refresh(&self) -> bool {
+        let ended = self.documents().filter(|it| it.run.is_finished());
+        ended.filter(|it| it.run.needs_hint_refresh.take()).count() > 0
     }
 }
 
 /// A byte-order mark becomes a space that is as wide as it in every encoding.
-fn whole_text(mut text: String, encoding: Encoding) -> Text {
+fn whole_text(mut text: String, encoding: Encoding) -> Buffer {
     if text.starts_with('\u{feff}') {
         text.replace_range(..'\u{feff}'.len_utf8(), "\u{2002}");
     }
-    Text::new(text.into(), encoding)
+    Buffer::new(text.into(), encoding)
 }

@@ -11,7 +11,7 @@ use crate::ide::{Candidate, CursorContext, Subject};
 use crate::report::{elide, printable};
 
 /// A longer list than this shows names only, so that it fits a screen.
-const MOST_WITH_DETAILS: usize = 40;
+const MAX_WITH_DETAILS: usize = 40;
 
 impl Repl<'_> {
     /// Where the token at the cursor starts, and the ways to finish it.
@@ -28,7 +28,7 @@ impl Repl<'_> {
         let pair = |Candidate { text, subject }| {
             let detail = subject
                 .as_ref()
-                .filter(|_| count <= MOST_WITH_DETAILS)
+                .filter(|_| count <= MAX_WITH_DETAILS)
                 .map(Subject::detail);
             let display = format!("{text:widest$} {}", detail.unwrap_or_default());
             let room = self.terminal.style().width.saturating_sub(2);

@@ -24,7 +24,7 @@ pub(super) struct Helper<'a> {
     /// The brackets that are marked on the screen.
     marked: Cell<Option<BracketPair>>,
     /// Whether the line is being drawn for the last time.
-    is_final: Cell<bool>,
+    is_last_redraw: Cell<bool>,
     /// How much of what has been typed came before a Ctrl-C. A dumb terminal sends that as a
     /// signal, and the editor goes on reading.
     abandoned: Cell<usize>,
@@ -37,7 +37,7 @@ impl<'a> Helper<'a> {
         Self {
             repl,
             marked: Cell::default(),
-            is_final: Cell::default(),
+            is_last_redraw: Cell::default(),
             abandoned: Cell::default(),
             is_playing: Cell::default(),
         }
@@ -87,7 +87,7 @@ impl Highlighter for Helper<'_> {
         if !self.repl.terminal.has_colour() || self.is_playing.get() {
             return line.into();
         }
-        let marked = bracket_pair(line, cursor).filter(|_| !self.is_final.get());
+        let marked = bracket_pair(line, cursor).filter(|_| !self.is_last_redraw.get());
         self.marked.set(marked);
         self.repl.highlight(line, marked).into()
     }
@@ -100,7 +100,7 @@ impl Highlighter for Helper<'_> {
     /// An edit redraws the line anyway, for its preview. A move that redraws it drops the preview,
     /// so that is asked for only when other brackets must be marked.
     fn highlight_char(&self, line: &str, cursor: usize, kind: CmdKind) -> bool {
-        self.is_final.set(kind == CmdKind::ForcedRefresh);
+        self.is_last_redraw.set(kind == CmdKind::ForcedRefresh);
         kind == CmdKind::MoveCursor
             && self.repl.terminal.has_colour()
             && bracket_pair(line, cursor) != self.marked.get()

@@ -167,8 +167,8 @@ fn append(path: &Path, lines: &str) -> io::Result<()> {
         file.seek(SeekFrom::End(-1))?;
         file.read_exact(&mut last)?;
     }
-    let mended = if last == [b'\n'] { "" } else { "\n" };
-    file.write_all([mended, lines].concat().as_bytes())
+    let separator = if last == [b'\n'] { "" } else { "\n" };
+    file.write_all([separator, lines].concat().as_bytes())
         .inspect_err(|_| drop(file.set_len(length)))
 }
 

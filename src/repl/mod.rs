@@ -45,7 +45,7 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
     // The process ends with the REPL, so freeing a large session would only delay that.
     let session = &*Box::leak(Box::<RefCell<Session>>::default());
     let repl = Repl { session, terminal };
-    repl.aside(concat!(
+    repl.show_note(concat!(
         "reckon ",
         env!("CARGO_PKG_VERSION"),
         " · try `2 3 +` or `help`"
@@ -69,7 +69,7 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
     }
 
     terminal.is_interactive.set(true);
-    let mut editor = repl.editor(history).map_err(unusable)?;
+    let mut editor = repl.editor(history).map_err(terminal_error)?;
     let prompt = (
         PROMPT,
         paint(&Line::of(Role::Accent, PROMPT), terminal.has_colour()),
@@ -81,21 +81,21 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
             Ok(line) => line,
             Err(ReadlineError::Eof) => return Ok(()),
             Err(ReadlineError::Interrupted) => {
-                repl.aside("Ctrl-D leaves")?;
+                repl.show_note("Ctrl-D leaves")?;
                 continue;
             }
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
                 terminal.report(&Diagnostic::new("that was not UTF-8 text"));
                 continue;
             }
-            Err(error) => return Err(unusable(error)),
+            Err(error) => return Err(terminal_error(error)),
         };
         let line = editor
             .helper()
             .map_or(&*line, |helper| helper.finish(&line));
         // History comes first, so that it has the line even if the run is killed.
         repl.warn(editor.history_mut().record(line));
-        if repl.answer(line)? == Next::Quit {
+        if repl.run_line(line)? == Next::Quit {
             return Ok(());
         }
         let game = session.borrow_mut().game.take();
@@ -149,28 +149,28 @@ impl<'a> Repl<'a> {
         session.forget_history();
         let is_empty = session.stack().is_empty();
         drop(session);
-        let next = self.survive(outcome)?;
+        let next = self.report_error(outcome)?;
         if next == Next::Quit || is_empty {
             return Ok(next);
         }
-        self.survive(self.show_top().map(|()| next))
+        self.report_error(self.show_top().map(|()| next))
     }
 
     /// Runs what was entered, and shows the stack.
-    fn answer(self, line: &str) -> Result<Next> {
+    fn run_line(self, line: &str) -> Result<Next> {
         self.terminal.measure();
         let was_empty = self.session.borrow().stack().is_empty();
         let outcome = self
             .session
             .borrow_mut()
             .run(line, &script(), self.terminal);
-        let next = self.survive(outcome)?;
+        let next = self.report_error(outcome)?;
         let stays_empty = was_empty && self.session.borrow().stack().is_empty();
         let is_playing = self.session.borrow().game.is_some();
         if next == Next::Quit || stays_empty || is_playing || is_listing(line) {
             return Ok(next);
         }
-        self.survive(self.show_top().map(|()| next))
+        self.report_error(self.show_top().map(|()| next))
     }
 
     fn show_top(self) -> Result<()> {
@@ -184,7 +184,7 @@ impl<'a> Repl<'a> {
     }
 
     /// Reports an error and goes on, unless nobody is reading any more.
-    fn survive(self, outcome: Result<Next>) -> Result<Next> {
+    fn report_error(self, outcome: Result<Next>) -> Result<Next> {
         let Err(error) = outcome else { return outcome };
         self.terminal.resume();
         match error.stop {
@@ -203,7 +203,7 @@ impl<'a> Repl<'a> {
         }
     }
 
-    fn aside(self, text: &str) -> Result<()> {
+    fn show_note(self, text: &str) -> Result<()> {
         let mut report = Report::new(self.terminal.style().width);
         report.paragraph(Role::Dim, text);
         self.terminal.display(&report)
@@ -235,6 +235,6 @@ fn script() -> Script {
     Script::named("<repl>")
 }
 
-fn unusable(error: ReadlineError) -> Diagnostic {
+fn terminal_error(error: ReadlineError) -> Diagnostic {
     Diagnostic::new(format!("cannot use the terminal: {error}"))
 }

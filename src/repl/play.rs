@@ -3,7 +3,7 @@
 use rustyline::Editor;
 use rustyline::error::ReadlineError;
 
-use super::{Helper, History, PROMPT, Repl, unusable};
+use super::{Helper, History, PROMPT, Repl, terminal_error};
 use crate::commands::Play;
 use crate::diagnostic::Result;
 use crate::host::Host;
@@ -34,12 +34,12 @@ impl<'a> Repl<'a> {
                 {
                     continue;
                 }
-                Err(error) => return Err(unusable(error)),
+                Err(error) => return Err(terminal_error(error)),
             };
             terminal.measure();
             let mut report = Report::new(terminal.style().width);
             let outcome = play.answer(&line, &mut report, &self.session.borrow().context(terminal));
-            self.survive(
+            self.report_error(
                 outcome
                     .and_then(|()| terminal.display(&report))
                     .map(|()| Next::Continue),

@@ -23,18 +23,18 @@ const ROW_BUDGET: Duration = Duration::from_millis(4);
 const ARROW: &str = "→ ";
 
 /// How many ways to finish a token are looked at for one row.
-const MOST_NAMED: usize = 30;
+const MAX_HINTED: usize = 30;
 
 impl Repl<'_> {
     pub(super) fn preview(self, line: &str) -> Line {
         // The last cell stays free, since terminals differ on what filling it does.
         let room = self.terminal.style().width.saturating_sub(PROMPT.len() + 1);
-        let quietly = |text: &str| Line::of(Role::Dim, elide(text, room));
+        let dimmed = |text: &str| Line::of(Role::Dim, elide(text, room));
         let code = without_prefixes(line);
         let first_word = code.split_whitespace().next().unwrap_or_default();
         let is_own = self.session.borrow().scope().find(first_word).is_some();
         if let Some(usage) = usage(line, code).filter(|_| !is_own) {
-            return quietly(&usage);
+            return dimmed(&usage);
         }
         let context = CursorContext::after(line);
         let closers = &context.closers;
@@ -77,16 +77,16 @@ impl Repl<'_> {
             .session
             .borrow_mut()
             .preview(&code, &script(), &host, look);
-        row.unwrap_or_else(|error| quietly(&self.what_is_missing(&context, &error)))
+        row.unwrap_or_else(|error| dimmed(&self.explain_failure(&context, &error)))
     }
 
-    fn what_is_missing(self, context: &CursorContext, error: &Diagnostic) -> String {
+    fn explain_failure(self, context: &CursorContext, error: &Diagnostic) -> String {
         match error.stop {
             Some(Stop::PreviewTime) => return "too long to preview; Enter runs it".into(),
             Some(_) => return "Enter runs it".into(),
             None => {}
         }
-        if let Some(ways) = self.ways_to_finish(context) {
+        if let Some(ways) = self.completion_hint(context) {
             return ways;
         }
         let option = context
@@ -95,7 +95,7 @@ impl Repl<'_> {
             .and_then(|last| last.strip_prefix("--"));
         match (context.command(), &error.fix) {
             (Some(command), _) => match option.and_then(|name| Subject::flag(command, name)) {
-                Some(flag) if context.typed.is_empty() => in_short(&flag),
+                Some(flag) if context.typed.is_empty() => summary(&flag),
                 _ => format!("{} · {}", Subject::Command(command).title(), error.message),
             },
             (None, Some(fix)) if !fix.is_empty() => format!("{}: try `{fix}`", error.message),
@@ -104,7 +104,7 @@ impl Repl<'_> {
     }
 
     /// What the token that is being typed may become, unless it is whole already.
-    fn ways_to_finish(self, context: &CursorContext) -> Option<String> {
+    fn completion_hint(self, context: &CursorContext) -> Option<String> {
         let found = context
             .completions(self.session.borrow().scope(), Path::new(""))
             .candidates;
@@ -116,10 +116,10 @@ impl Repl<'_> {
             [only] => Some(
                 only.subject
                     .as_ref()
-                    .map_or_else(|| only.text.clone(), in_short),
+                    .map_or_else(|| only.text.clone(), summary),
             ),
             several => {
-                let names = several.iter().take(MOST_NAMED).map(|it| it.text.as_str());
+                let names = several.iter().take(MAX_HINTED).map(|it| it.text.as_str());
                 Some(names.collect::<Vec<_>>().join("  "))
             }
         }
@@ -162,10 +162,10 @@ fn usage(line: &str, code: &str) -> Option<String> {
     );
     let is_alone = !code.trim_end().contains('\n');
     (is_alone && (!is_previewed || words.next().is_none()))
-        .then(|| in_short(&Subject::Command(command)))
+        .then(|| summary(&Subject::Command(command)))
 }
 
-fn in_short(subject: &Subject) -> String {
+fn summary(subject: &Subject) -> String {
     let page = subject.page();
     let parts = std::iter::once(page.title).chain(page.paragraphs.into_iter().take(1));
     parts.collect::<Vec<_>>().join(" · ")

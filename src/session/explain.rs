@@ -14,7 +14,7 @@ const OPERANDS: usize = 16;
 /// The infix form of a line, as far as it has got.
 struct Infix<'a> {
     expression: Expression<'a>,
-    /// How many values at the bottom are still as the line found them.
+    /// How many values at the bottom the line has not touched.
     untouched: usize,
     /// What has been stored or printed.
     finished: Vec<String>,

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::Session;
 use crate::check::{Definition, Meaning, Op, OpKind, Scope, Slot};
-use crate::commands::settings::spell;
+use crate::commands::settings::names_and_values;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::host::{Host, locate};
 use crate::report::printable;
@@ -46,7 +46,7 @@ impl Session {
             scope,
             context: self.context(host),
         };
-        spell(&settings).for_each(|setting| writer.set(setting));
+        names_and_values(&settings).for_each(|setting| writer.set(setting));
         writer.gap();
 
         let mut names: Vec<_> = scope.iter().collect();
@@ -66,7 +66,7 @@ impl Session {
         self.stack()
             .iter()
             .try_for_each(|value| writer.push(value, ""))?;
-        writer.adopt(settings);
+        writer.change_settings(settings);
         Ok(writer.out)
     }
 }
@@ -88,9 +88,9 @@ impl Writer<'_> {
         self.out.extend(["set ", name, " ", &value, "\n"]);
     }
 
-    fn adopt(&mut self, settings: Settings) {
+    fn change_settings(&mut self, settings: Settings) {
         if settings != self.settings {
-            let changes = spell(&settings).zip(spell(&self.settings));
+            let changes = names_and_values(&settings).zip(names_and_values(&self.settings));
             changes
                 .filter(|(new, old)| new != old)
                 .for_each(|(new, _)| self.set(new));
@@ -110,11 +110,11 @@ impl Writer<'_> {
         for comment in definition.comment() {
             self.line(&[format!("# {}", printable(comment)).trim_end()])?;
         }
-        self.line(&[&self.moved(definition), "\n"])
+        self.line(&[&self.with_relocated_paths(definition), "\n"])
     }
 
     /// The text of a definition, in which each `@path` leads from the script to the same file.
-    fn moved(&self, definition: &Definition) -> String {
+    fn with_relocated_paths(&self, definition: &Definition) -> String {
         let (text, mut files) = (&definition.source.text, Vec::new());
         files_of(&definition.body, &mut files);
         files.sort();
@@ -134,7 +134,7 @@ impl Writer<'_> {
     /// Writes lines that push `value`, the last of which ends with `then`.
     fn push(&mut self, value: &Value, then: &str) -> Result<()> {
         if let Some(settings) = self.first_needs(value)? {
-            self.adopt(settings);
+            self.change_settings(settings);
         }
         let mut code = String::new();
         if self.literal(value, 0, &mut code)? {

@@ -226,8 +226,8 @@ impl Host for Terminal {
     }
 
     fn print(&self, text: &str) -> Result<()> {
-        let restyles = |character| is_control(character) && !matches!(character, '\n' | '\t');
-        if self.is_screen && text.contains(restyles) {
+        let is_unsafe = |character| is_control(character) && !matches!(character, '\n' | '\t');
+        if self.is_screen && text.contains(is_unsafe) {
             let lines = text
                 .split('\n')
                 .map(|line| line.strip_suffix('\r').unwrap_or(line));

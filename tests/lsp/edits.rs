@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::{ProptestConfig, Strategy, prop_assert_eq, proptest};
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use reckon::lsp::{Encoding, Text};
+use reckon::lsp::{Buffer, Encoding};
 
 /// Every offset that a UTF-16 position can name, with that position.
 fn places(text: &str) -> Vec<(usize, Position)> {
@@ -50,7 +50,7 @@ proptest! {
         mut plain in texts(),
         edits in vec((positions(), positions(), texts()), 1..6),
     ) {
-        let mut text = Text::new(plain.clone().into(), Encoding::Utf16);
+        let mut text = Buffer::new(plain.clone().into(), Encoding::Utf16);
         for (start, end, new) in edits {
             let (from, to) = (offset(&plain, start), offset(&plain, end));
             plain.replace_range(from.min(to)..from.max(to), &new);

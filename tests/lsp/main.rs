@@ -43,7 +43,7 @@ fn list(array: &Json) -> &[Json] {
 
 /// `text` after `edits`, which are in order.
 fn apply(text: &str, edits: &Json) -> String {
-    let mut text = reckon::lsp::Text::new(text.to_string().into(), Default::default());
+    let mut text = reckon::lsp::Buffer::new(text.to_string().into(), Default::default());
     for edit in list(edits).iter().rev() {
         let range = serde_json::from_value(edit["range"].clone()).unwrap();
         text.replace(range, edit["newText"].as_str().unwrap());

@@ -4,7 +4,7 @@
 use std::io::{Cursor, Write};
 
 use gen_lsp_types::{Position, Range};
-use reckon::lsp::{Encoding, Text, serve};
+use reckon::lsp::{Encoding, Buffer, serve};
 use reckon_fuzz::may_leave_folder;
 use serde_json::{Value as Json, json};
 
@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let mut parts = input.split('§').take(5);
     let first = parts.next().unwrap_or_default();
     let (mut text, mut client) = (
-        Text::new(first.to_owned().into(), encoding),
+        Buffer::new(first.to_owned().into(), encoding),
         Client::default(),
     );
     let capabilities = json!({ "general": { "positionEncodings": [encoding_name] } });
@@ -69,8 +69,8 @@ fn edit(part: &str) -> Option<(Range, &str)> {
 }
 
 /// An edited text must have the lines of one that is read anew.
-fn assert_as_if_fresh(text: &Text, encoding: Encoding) {
-    let fresh = Text::new(text.as_str().to_owned().into(), encoding);
+fn assert_as_if_fresh(text: &Buffer, encoding: Encoding) {
+    let fresh = Buffer::new(text.as_str().to_owned().into(), encoding);
     for offset in (0..=text.as_str().len()).step_by(3) {
         let position = fresh.position(offset);
         assert_eq!(text.position(offset), position);
