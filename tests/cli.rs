@@ -257,6 +257,8 @@ fn colour_is_decided_for_each_stream() {
         ("NO_COLOR=1 $0 ARGS", [false, false]),
         ("NO_COLOR= $0 ARGS", [true, true]),
         ("$0 --color never ARGS", [false, false]),
+        ("CLICOLOR=0 $0 ARGS", [false, false]),
+        ("CLICOLOR_FORCE=1 $0 ARGS 2>&1 | cat", [true, true]),
     ] {
         let shown = on_a_terminal(
             &line
@@ -367,4 +369,47 @@ fn standard_input_is_the_same_text_each_time_unless_it_is_the_script() {
     let args = ["-q", "-e", "rpn @-", "-e", r#""-" read len "-" read"#];
     reckon(&args).stdin("1 2 +").run().prints("3\n5\n1 2 +");
     script("rpn @-").fails_at("1:5", "standard input is where the code comes from");
+}
+
+#[test]
+fn the_colour_option_reaches_help_and_usage_errors() {
+    for last in ["--help", "--oops"] {
+        let never = reckon(&["--color", "never", last]).env("CLICOLOR_FORCE", "1");
+        assert!(!never.run().to_string().contains(ESCAPE));
+        assert!(run(&["--color=always", last]).to_string().contains(ESCAPE));
+    }
+}
+
+#[test]
+fn the_man_page_has_every_option_and_tool() {
+    let (page, help) = (
+        run(&["--man"]).output().replace(r"\-", "-"),
+        run(&["--help"]),
+    );
+    let words = help.output().split([' ', ',', '\n', '`']);
+    for part in
+        words
+            .filter(|word| word.starts_with("--"))
+            .chain([".TH reckon 1", "reckon fmt", "--check"])
+    {
+        assert!(page.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn what_looks_like_a_date_is_not_advised_as_arithmetic() {
+    for code in [
+        "01-03-2024",
+        "1/3/2024",
+        "2024-13-45",
+        "2024-03",
+        "2024-11",
+        "1-Mar-24",
+        "555-0100",
+    ] {
+        let ran = run(&["-e", code]);
+        ran.fails("date");
+        assert!(!ran.stderr.contains("RPN"), "{ran}");
+    }
+    run(&["-e", "10-3"]).fails("`10 3 -`");
 }

@@ -213,3 +213,67 @@ fn control_characters_reach_neither_diagnostics_nor_reports_nor_json() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn replacing_a_file_changes_only_its_text() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+    for (args, has_link) in [
+        (["fmt", "a.rpn"], false),
+        (["fmt", "a.rpn"], true),
+        (["-e", "save a.rpn --force"], false),
+        (["-e", "save a.rpn --force"], true),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, link] = ["a.rpn", "b.rpn"].map(|name| folder.path().join(name));
+        fs::write(&file, "1    2").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+        // Only root can give a file away, and not every file system has attributes.
+        let _ = (
+            chown(&file, Some(7), Some(8)),
+            xattr::set(&file, "user.tag", b"red"),
+        );
+        if has_link {
+            fs::hard_link(&file, &link).unwrap();
+        }
+        let facts = || {
+            let (it, tag) = (file.metadata().unwrap(), xattr::get(&file, "user.tag").ok());
+            (
+                it.uid(),
+                it.gid(),
+                it.mode(),
+                it.nlink(),
+                tag,
+                folder.path().read_dir().unwrap().count(),
+            )
+        };
+        let before = facts();
+        reckon(&args).within(&folder).run().output();
+        assert_eq!(facts(), before);
+        let text = fs::read_to_string(if has_link { link } else { file }).unwrap();
+        assert!(
+            text == "1 2\n" || text.starts_with("# A reckon session"),
+            "{text}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn save_follows_a_dangling_link_and_spares_a_read_only_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let run = |code| reckon(&["-e", code]).within(&folder).run();
+    let [link, target] = ["link", "target"].map(|name| folder.path().join(name));
+    symlink("target", &link).unwrap();
+    run("save link").fails("exists");
+    run("1\nsave link --force").prints("1");
+    assert!(link.is_symlink());
+    fs::set_permissions(target, fs::Permissions::from_mode(0o444)).unwrap();
+    run("2\nsave link --force").fails("read-only");
+    run("load target").prints("1");
+    symlink("loop", folder.path().join("loop")).unwrap();
+    run("save loop --force").fails("cannot write");
+}

@@ -9,7 +9,9 @@ const { LanguageClient } = require("vscode-languageclient/node");
 exports.activate = (context) => {
   const command = workspace.getConfiguration("reckon").get("path", "reckon");
   const server = { command, args: ["lsp"] };
-  const client = new LanguageClient("reckon", server, { documentSelector: [{ language: "reckon" }] });
+  // Other schemes, such as the old side of a diff, have no folder for `load` to start from.
+  const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "reckon" }));
+  const client = new LanguageClient("reckon", server, { documentSelector });
   context.subscriptions.push(client);
   return client.start();
 };

@@ -42,6 +42,7 @@ pub enum Stop {
 /// What handling one value, and one byte of text, is taken to cost.
 const NANOS_PER_ITEM: u64 = 20;
 const NANOS_PER_BYTE: u64 = 2;
+const BYTES_PER_ITEM: usize = 16;
 
 /// How much charged work passes between two looks at the clock.
 const NANOS_BETWEEN_CHECKS: u64 = 100_000;
@@ -50,7 +51,7 @@ const NANOS_BETWEEN_CHECKS: u64 = 100_000;
 const NANOS_UNINTERRUPTED: u64 = 100_000_000;
 
 /// An allocation below this is not worth a look at how much memory is left.
-const SMALL_ALLOCATION: usize = 256 << 20;
+const SMALL_ALLOCATION: usize = 16 << 20;
 
 /// Decides whether work may go on. The default never stops it.
 #[derive(Clone, Debug, Default)]
@@ -91,8 +92,23 @@ impl Budget {
 
     /// Stops work before the process runs out of memory.
     pub fn guarding_memory(mut self) -> Self {
-        self.memory = Some(MemoryGuard::new());
+        self.memory = Some(MemoryGuard::new(None));
         self
+    }
+
+    /// Declines work that might take the whole process past `bytes`, as an editor's run must.
+    pub fn within_memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(MemoryGuard::new(Some(bytes)));
+        self
+    }
+
+    /// Under a cap of its own, work on many bytes is taken to allocate as many.
+    #[inline]
+    fn expect_allocation(&self, bytes: usize) -> Result<(), Stop> {
+        match &self.memory {
+            Some(guard) if bytes >= SMALL_ALLOCATION && guard.has_cap() => guard.check(bytes),
+            _ => Ok(()),
+        }
     }
 
     /// Checks that there is room for one allocation of `bytes`.
@@ -112,12 +128,14 @@ impl Budget {
     /// Charges for handling `count` values. Cheap enough for inner loops.
     #[inline]
     pub fn charge_items(&self, count: usize) -> Result<(), Stop> {
+        self.expect_allocation(count.saturating_mul(BYTES_PER_ITEM))?;
         self.charge((count as u64).saturating_mul(NANOS_PER_ITEM))
     }
 
     /// Charges for going through `count` bytes.
     #[inline]
     pub fn charge_bytes(&self, count: usize) -> Result<(), Stop> {
+        self.expect_allocation(count)?;
         self.charge((count as u64).saturating_mul(NANOS_PER_BYTE))
     }
 

@@ -13,6 +13,10 @@ use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
 use crate::terminal::Terminal;
 
+/// The exit statuses for a script that has an error, and for one that cannot be read.
+const FAULTY: u8 = 1;
+const UNREADABLE: u8 = 2;
+
 /// Why the program did not succeed.
 enum Failure {
     /// An error in the script.
@@ -37,11 +41,14 @@ pub fn main() -> ExitCode {
         Task::Code(code) => script::run_code(&code, &terminal),
         Task::File(path) => script::run_file(&path, &terminal),
         Task::Usual { init } if std::io::stdin().is_terminal() => {
-            crate::repl::run(&terminal, init).map_err(Failure::from)
+            let outcome = crate::repl::run(&terminal, init);
+            terminal.resume();
+            outcome.map_err(Failure::from)
         }
         Task::Usual { .. } | Task::Stdin => script::run_stdin(&terminal),
         Task::Check(paths) => tools::check(&paths, &terminal),
         Task::Format { paths, check } => tools::format(&paths, check, &terminal),
+        Task::Manual => options::manual(&terminal).map_err(Failure::from),
         Task::Serve => tools::serve(),
         Task::Completions(shell) => options::completions(shell, &terminal).map_err(Failure::from),
     };
@@ -50,18 +57,19 @@ pub fn main() -> ExitCode {
         Err(Failure::Script(error)) if let Some(Stop::Exit(status)) = error.stop => Ok(status),
         outcome => outcome.map(|()| 0),
     };
-    let (error, status) = match outcome.and_then(|status| flushed.map(|()| status)) {
-        Ok(status) => return status.into(),
-        Err(Failure::Script(error)) if error.stop == Some(Stop::Closed) => {
-            return ExitCode::SUCCESS;
+    let status = match outcome.and_then(|status| flushed.map(|()| status)) {
+        Ok(status) => status,
+        Err(Failure::Script(error)) if error.stop == Some(Stop::Closed) => 0,
+        Err(Failure::Script(error)) => {
+            terminal.report(&error);
+            FAULTY
         }
-        Err(Failure::Script(error)) if error.stop == Some(Stop::Interrupted) => {
-            (error, Terminal::INTERRUPTED)
+        Err(Failure::Unreadable(error)) => {
+            terminal.report(&error);
+            UNREADABLE
         }
-        Err(Failure::Script(error)) => (error, 1),
-        Err(Failure::Unreadable(error)) => (error, 2),
-        Err(Failure::Reported(status)) => return status.into(),
+        Err(Failure::Reported(status)) => status,
     };
-    terminal.report(&error);
+    terminal.exit_if_interrupted();
     status.into()
 }

@@ -30,6 +30,7 @@ pub(super) enum Task {
         check: bool,
     },
     Serve,
+    Manual,
     Completions(Shell),
 }
 
@@ -41,7 +42,7 @@ Examples:
   seq 100 | reckon -e '\"-\" read numbers sum'
   reckon script.rpn one two              `args` is [\"one\" \"two\"]
 
-Exit status: 0; 1 for an error in the script; 2 for bad usage or an unreadable script; 130 when interrupted.";
+Exit status: 0; 1 for an error in the script; 2 for bad usage or an unreadable script; 130 from the shell after Ctrl-C.";
 
 /// The command line without the tools.
 fn runner() -> Command {
@@ -64,12 +65,13 @@ fn runner() -> Command {
             switch("quiet", "Print a solver's answer only").short('q'),
             switch("json", "Print one JSON object a line").global(true),
             switch("no-init", "Start the REPL without its start-up file"),
+            switch("man", "Print the man page"),
             Arg::new("color")
                 .long("color")
                 .value_name("WHEN")
                 .value_parser(value_parser!(ColorChoice))
                 .global(true)
-                .help("When to use colour; `auto` heeds NO_COLOR"),
+                .help("When to use colour; `auto` heeds NO_COLOR, CLICOLOR and CLICOLOR_FORCE"),
             Arg::new("rest")
                 .value_name("FILE")
                 .num_args(1..)
@@ -126,6 +128,22 @@ fn whole() -> Command {
         .disable_help_subcommand(true)
         .subcommands(tools())
         .after_help(EXAMPLES)
+        .color(colour_for_help())
+}
+
+/// The last `--color`. Help and usage errors come before clap has finished reading the options.
+fn colour_for_help() -> ColorChoice {
+    let arguments = std::env::args_os().map(|it| it.to_string_lossy().into_owned());
+    let options = Vec::from_iter(arguments.take_while(|argument| argument != "--"));
+    let choice = |[before, argument]: &[String; 2]| {
+        let value = (before == "--color").then_some(argument.as_str());
+        value.or(argument.strip_prefix("--color="))?.parse().ok()
+    };
+    options
+        .array_windows()
+        .rev()
+        .find_map(choice)
+        .unwrap_or_default()
 }
 
 impl Options {
@@ -157,6 +175,7 @@ impl Options {
                 .collect()
         };
         let task = match (matches.subcommand(), matches.get_many::<String>("code")) {
+            _ if matches.get_flag("man") => Task::Manual,
             (Some(("check", tool)), _) => Task::Check(paths(tool)),
             (Some(("fmt", tool)), _) => Task::Format {
                 paths: paths(tool),
@@ -218,4 +237,39 @@ pub(super) fn completions(shell: Shell, terminal: &Terminal) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut whole(), "reckon", &mut script);
     terminal.print(String::from_utf8_lossy(&script).trim_end())
+}
+
+/// Prints one man page, for the program and its tools.
+pub(super) fn manual(terminal: &Terminal) -> Result<()> {
+    let mut page = Vec::new();
+    let mut write = || {
+        let manual = clap_mangen::Man::new(whole());
+        manual.render_title(&mut page)?;
+        manual.render_name_section(&mut page)?;
+        manual.render_synopsis_section(&mut page)?;
+        manual.render_options_section(&mut page)?;
+        // The generator would refer to a page for each tool, and reflow the examples.
+        let literal = |text: &str| {
+            text.replace('\\', r"\e")
+                .replace('-', r"\-")
+                .replace('\'', r"\(aq")
+        };
+        writeln!(page, ".SH COMMANDS\n.nf")?;
+        for tool in tools() {
+            let name = format!("reckon {}", tool.get_name());
+            writeln!(
+                page,
+                "{}",
+                literal(&tool.bin_name(name).render_help().to_string())
+            )?;
+        }
+        let examples = EXAMPLES.trim_start_matches("Examples:\n");
+        let (examples, status) = examples
+            .split_once("\n\nExit status: ")
+            .unwrap_or((examples, ""));
+        writeln!(page, ".fi\n.SH EXAMPLES\n.nf\n{}\n.fi", literal(examples))?;
+        write!(page, ".SH EXIT STATUS\n{}", literal(status))
+    };
+    write().map_err(Diagnostic::new)?;
+    terminal.print(&String::from_utf8_lossy(&page))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::{FAULTY, Failure, UNREADABLE};
 use crate::check::Script;
 use crate::commands;
 use crate::diagnostic::{Diagnostic, Result, count};
@@ -12,9 +12,6 @@ use crate::ide::Analyser;
 use crate::report::printable;
 use crate::terminal::Terminal;
 use crate::{lsp, syntax};
-
-const FAULTY: u8 = 1;
-const UNREADABLE: u8 = 2;
 
 /// Reports every problem in the scripts.
 pub(super) fn check(paths: &[PathBuf], terminal: &Terminal) -> Result<(), Failure> {

@@ -2,12 +2,14 @@
 
 mod render;
 mod source;
+mod spelling;
 
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
 pub use source::{Source, Span};
+pub use spelling::near_misses;
 
 use crate::budget::Stop;
 use crate::input::InputError;
@@ -235,45 +237,6 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// The candidates that `typed` may be a slip for, likeliest first.
-pub fn near_misses<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let typed = typed.to_lowercase();
-    let length = typed.chars().count();
-    let tolerance = (length / 3).min(3);
-    // Each letter that one has and the other lacks takes an edit, which rules most out cheaply.
-    let letters = |text: &str| {
-        let ascii = text.bytes().filter(u8::is_ascii);
-        ascii.fold(0u128, |set, letter| set | 1 << letter.to_ascii_lowercase())
-    };
-    let typed_letters = letters(&typed);
-    let mut close: Vec<_> = candidates
-        .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
-        .filter(|candidate| {
-            let its = letters(candidate);
-            let lacking = [its & !typed_letters, typed_letters & !its];
-            lacking
-                .iter()
-                .all(|set| set.count_ones() as usize <= tolerance)
-        })
-        .map(|candidate| {
-            (
-                strsim::osa_distance(&typed, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|&(distance, _)| distance <= tolerance)
-        .collect();
-    close.sort_by_key(|&(distance, candidate)| {
-        (
-            distance,
-            candidate.chars().next() != typed.chars().next(),
-            candidate,
-        )
-    });
-    close.into_iter().map(|(_, candidate)| candidate).collect()
-}
 
 /// `1 value`, `2 values`.
 pub fn count(number: usize, noun: &str) -> String {

@@ -1,11 +1,12 @@
 //! Text in and out of files: UTF-8, or UTF-16 with a byte-order mark.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::replace::write_whole;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::input::{InputError, MAX_TEXT_BYTES, read_text};
 
@@ -36,20 +37,19 @@ pub fn open_file(path: &Path) -> Result<File> {
 
 /// Writes a file whole or not at all. One that exists is an error, unless `replace` is set.
 pub fn write_file(path: &Path, text: &str, replace: bool) -> Result<()> {
-    write_atomically(path, text.as_bytes(), replace).map_err(|error| unwritable(path, &error))
+    write_whole(path, text.as_bytes(), replace).map_err(|error| unwritable(path, &error))
 }
 
 /// Gives a file a new text, whole or not at all, and keeps what reading it took away: its encoding,
 /// its byte-order mark, and lines that end in CR alone.
 pub fn rewrite_file(path: &Path, text: &str) -> Result<()> {
     let rewrite = || {
-        let about = path.metadata()?;
-        let old = if about.is_file() {
+        let old = if path.metadata()?.is_file() {
             fs::read(path)?
         } else {
             Vec::new()
         };
-        write_atomically(path, &encode_like(&old, text), true)
+        write_whole(path, &encode_like(&old, text), true)
     };
     rewrite().map_err(|error| unwritable(path, &error))
 }
@@ -75,31 +75,4 @@ fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
             .help("add `--force` to replace it"),
         _ => Diagnostic::new(format!("cannot write `{}`: {error}", path.display())),
     }
-}
-
-fn write_atomically(path: &Path, bytes: &[u8], replace: bool) -> io::Result<()> {
-    // A link stays a link: the file behind it is the one replaced.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|about| !about.is_file()) {
-        return Err(io::Error::other("it is not an ordinary file"));
-    }
-    // Renaming over a file needs only the folder's permission, so the file's own is checked here.
-    if replace && (existing.as_ref()).is_some_and(|about| about.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    // `File::create_new` gives the usual permissions; a temporary file's own are private.
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(about) = existing {
-        draft.as_file().set_permissions(about.permissions())?;
-    }
-    draft.as_file_mut().write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    let saved = if replace {
-        draft.persist(&path)
-    } else {
-        draft.persist_noclobber(&path)
-    };
-    saved.map(drop).map_err(|failure| failure.error)
 }

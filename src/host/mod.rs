@@ -2,6 +2,7 @@
 
 mod files;
 mod overlay;
+mod replace;
 mod sandbox;
 
 use std::fmt::Display;

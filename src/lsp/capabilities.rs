@@ -11,6 +11,8 @@ pub(super) struct ClientCapabilities {
     pub encoding: Encoding,
     hovers_markdown: bool,
     completes_markdown: bool,
+    pub takes_code_actions: bool,
+    prepares_rename: bool,
     pub nests_symbols: bool,
     pub refreshes_hints: bool,
     pub refreshes_tokens: bool,
@@ -42,6 +44,9 @@ impl ClientCapabilities {
             completes_markdown: reads_markdown(
                 "/textDocument/completion/completionItem/documentationFormat",
             ),
+            takes_code_actions:
+                capabilities["textDocument"]["codeAction"]["codeActionLiteralSupport"].is_object(),
+            prepares_rename: has("/textDocument/rename/prepareSupport"),
             nests_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             refreshes_hints: has("/workspace/inlayHint/refreshSupport"),
             refreshes_tokens: has("/workspace/semanticTokens/refreshSupport"),
@@ -60,12 +65,18 @@ impl ClientCapabilities {
     /// The result of `initialize`.
     pub fn initialize_result(&self) -> Json {
         let encoding = ENCODINGS.iter().find(|(_, known)| *known == self.encoding);
+        let either = |is_supported, options, plain: bool| match is_supported {
+            true => options,
+            false => Json::Bool(plain),
+        };
+        let code_actions = json!({ "codeActionKinds": ["quickfix"] });
+        let rename = json!({ "prepareProvider": true });
         json!({
             "serverInfo": { "name": "reckon", "version": env!("CARGO_PKG_VERSION") },
             "capabilities": {
                 "positionEncoding": encoding.map(|(name, _)| name),
                 "textDocumentSync": { "openClose": true, "change": 2, "save": true },
-                "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+                "codeActionProvider": either(self.takes_code_actions, code_actions, false),
                 "completionProvider": { "triggerCharacters": [".", "-", "$", "@", "(", "/", "="] },
                 "definitionProvider": true,
                 "documentFormattingProvider": true,
@@ -75,7 +86,7 @@ impl ClientCapabilities {
                 "hoverProvider": true,
                 "inlayHintProvider": true,
                 "referencesProvider": true,
-                "renameProvider": { "prepareProvider": true },
+                "renameProvider": either(self.prepares_rename, rename, true),
                 "semanticTokensProvider": {
                     "legend": { "tokenTypes": semantic::TYPES, "tokenModifiers": semantic::MODIFIERS },
                     "full": true,

@@ -70,7 +70,8 @@ fn related(view: &View, step: &Diagnostic) -> Option<DiagnosticRelatedInformatio
 
 pub(super) fn fixes(view: &View, params: CodeActionParams) -> Vec<CodeAction> {
     let only = params.context.only;
-    if only.is_some_and(|kinds| !kinds.contains(&CodeActionKind::QuickFix)) {
+    let is_wanted = only.is_none_or(|kinds| kinds.contains(&CodeActionKind::QuickFix));
+    if !is_wanted || !view.workspace.client.takes_code_actions {
         return Vec::new();
     }
     let asked = view.text.span(params.range);

@@ -8,6 +8,7 @@ use std::io::{self, BufRead, Read};
 use std::sync::mpsc::Sender;
 
 use lsp_server::ErrorCode;
+use regex::{Captures, Regex};
 use serde_json::{Value as Json, from_value, json};
 
 use super::Event;
@@ -49,10 +50,11 @@ fn parse_event(body: &[u8]) -> Option<Event> {
         let error = json!({ "code": code as i32, "message": why.to_string() });
         Event::Malformed(json!({ "jsonrpc": "2.0", "id": id, "error": error }))
     };
-    let message: Json = match serde_json::from_slice(body) {
-        Ok(message) => message,
-        Err(why) => return Some(refusal(Json::Null, ErrorCode::ParseError, why)),
-    };
+    let message: Json =
+        match serde_json::from_slice(body).or_else(|_| serde_json::from_str(&well_formed(body))) {
+            Ok(message) => message,
+            Err(why) => return Some(refusal(Json::Null, ErrorCode::ParseError, why)),
+        };
     if message.get("result").or(message.get("error")).is_some() {
         return None;
     }
@@ -63,4 +65,14 @@ fn parse_event(body: &[u8]) -> Option<Event> {
     };
     let id = id.filter(|id| id.is_number() || id.is_string());
     Some(event.unwrap_or_else(|why| refusal(id.into(), ErrorCode::InvalidRequest, why)))
+}
+
+/// `body` with U+FFFD for each lone surrogate, which is as wide, and for bytes that are not UTF-8.
+fn well_formed(body: &[u8]) -> String {
+    const ESCAPE: &str = r"(?i-u)\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)|\\\\";
+    let mend = |found: &Captures| found.get(1).map_or(&found[0], |_| "\u{fffd}").to_string();
+    let escapes = Regex::new(ESCAPE).expect("the pattern is valid");
+    escapes
+        .replace_all(&String::from_utf8_lossy(body), mend)
+        .into()
 }

@@ -42,6 +42,12 @@ pub(super) fn answer(workspace: &Workspace, Request { id, method, params }: Requ
     }
 }
 
+/// Whether the answer may hold places in closed files, which must then be read again.
+pub(super) fn points_into_other_files(request: &Request) -> bool {
+    let method = request.method.strip_prefix("textDocument/");
+    matches!(method, Some("definition" | "references" | "rename"))
+}
+
 /// Whether the request would get a better answer once its document's run has ended.
 pub(super) fn awaits_run(workspace: &Workspace, Request { method, params, .. }: &Request) -> bool {
     let Some(view) = view(workspace, params).filter(|view| !view.run.is_finished()) else {

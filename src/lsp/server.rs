@@ -19,6 +19,9 @@ use super::{Event, requests};
 /// How long a request for values is set aside for the run to end, so that hints do not flicker.
 const RUN_WAIT: Duration = Duration::from_millis(50);
 
+/// The same for hints, in a client that cannot be told to ask again.
+const LONG_RUN_WAIT: Duration = Duration::from_secs(3);
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Lifecycle {
     Starting,
@@ -71,8 +74,8 @@ impl<W: Write> Server<W> {
     fn idle(&mut self, events: &Receiver<Event>) -> io::Result<()> {
         self.analyse_stale()?;
         self.release_ready()?;
-        let event = match self.waiting.first() {
-            Some((_, due)) => events
+        let event = match self.waiting.iter().map(|(_, due)| due).min() {
+            Some(due) => events
                 .recv_timeout(due.saturating_duration_since(Instant::now()))
                 .ok(),
             None => Some(events.recv().unwrap_or(Event::Closed)),
@@ -135,9 +138,19 @@ impl<W: Write> Server<W> {
                 self.send(Response::new_ok(request.id, ()))
             }
             (Lifecycle::Serving, _) => {
+                if requests::points_into_other_files(&request) {
+                    self.workspace.invalidate_file_readers();
+                }
                 self.analyse_stale()?;
                 if requests::awaits_run(&self.workspace, &request) {
-                    self.waiting.push((request, Instant::now() + RUN_WAIT));
+                    let is_only_chance = request.method == "textDocument/inlayHint"
+                        && !self.workspace.client.refreshes_hints;
+                    let wait = if is_only_chance {
+                        LONG_RUN_WAIT
+                    } else {
+                        RUN_WAIT
+                    };
+                    self.waiting.push((request, Instant::now() + wait));
                     return Ok(());
                 }
                 self.send(requests::answer(&self.workspace, request))

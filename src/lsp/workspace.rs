@@ -11,7 +11,7 @@ use gen_lsp_types::{
 };
 
 use super::capabilities::ClientCapabilities;
-use super::run::Run;
+use super::run::{Run, Runner};
 use super::{Buffer, Encoding, Event, diagnostics, uri};
 use crate::check::Script;
 use crate::host::{Unsaved, canonical_path};
@@ -26,7 +26,7 @@ pub(super) struct Workspace {
     /// Whether another file may have changed what a document's names stand for.
     pub needs_token_refresh: bool,
     documents: BTreeMap<String, Document>,
-    events: Sender<Event>,
+    runner: Runner,
 }
 
 pub(super) struct Document {
@@ -85,7 +85,7 @@ impl Workspace {
             client: ClientCapabilities::default(),
             needs_token_refresh: false,
             documents: BTreeMap::new(),
-            events,
+            runner: Runner::new(events),
         }
     }
 
@@ -182,7 +182,7 @@ impl Workspace {
         let analysis = document.analyser.analyse(text.clone(), script, &unsaved);
         let outdated = std::mem::replace(&mut document.analysis, analysis);
         document.is_stale = false;
-        document.run = Run::start(text, script.clone(), unsaved, self.events.clone());
+        document.run = self.runner.start(text, script.clone(), unsaved);
         // A client asks again after an edit, but cannot know when another file changes the answers.
         let is_unedited = document.published.is_some();
         document.run.needs_hint_refresh.set(is_unedited);

@@ -1,7 +1,7 @@
 //! What the line editor asks of the language as keys are pressed.
 
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -30,6 +30,8 @@ pub(super) struct Helper<'a> {
     abandoned: Cell<usize>,
     /// Whether the line is a move in a game, rather than code.
     pub is_playing: Cell<bool>,
+    /// The latest hint in colour. The editor measures the hint itself, so that must be plain.
+    painted_hint: RefCell<String>,
 }
 
 impl<'a> Helper<'a> {
@@ -40,6 +42,7 @@ impl<'a> Helper<'a> {
             is_last_redraw: Cell::default(),
             abandoned: Cell::default(),
             is_playing: Cell::default(),
+            painted_hint: RefCell::default(),
         }
     }
 
@@ -75,10 +78,10 @@ impl Hinter for Helper<'_> {
         let mut row = Line::of(Role::Plain, " ".repeat(PROMPT.len()));
         row.append(self.repl.preview(line));
         // The space makes a terminal wrap a line that just fills its row, as the editor assumes.
-        Some(Preview(format!(
-            " \n{}",
-            paint(&row, self.repl.terminal.has_colour())
-        )))
+        let hint = |colour| format!(" \n{}", paint(&row, colour));
+        self.painted_hint
+            .replace(hint(self.repl.terminal.has_colour()));
+        Some(Preview(hint(false)))
     }
 }
 
@@ -90,6 +93,10 @@ impl Highlighter for Helper<'_> {
         let marked = bracket_pair(line, cursor).filter(|_| !self.is_last_redraw.get());
         self.marked.set(marked);
         self.repl.highlight(line, marked).into()
+    }
+
+    fn highlight_hint<'h>(&self, _: &'h str) -> Cow<'h, str> {
+        self.painted_hint.borrow().clone().into()
     }
 
     /// The list of candidates starts on the preview's row, so each clears what is to its right.

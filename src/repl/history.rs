@@ -4,7 +4,7 @@
 //! (The line editor's own history rewrites it in place, and stops reading at a damaged line.)
 
 use std::borrow::Cow;
-use std::fs::{self, File};
+use std::fs::{DirBuilder, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -156,7 +156,12 @@ fn read_end(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Adds lines to a file, whole or not at all.
 fn append(path: &Path, lines: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut folders = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
+    folders
+        .recursive(true)
+        .create(path.parent().unwrap_or(path))?;
     let mut options = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -9,7 +9,7 @@ mod play;
 mod preview;
 
 use std::cell::RefCell;
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -70,13 +70,18 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
 
     terminal.is_interactive.set(true);
     let mut editor = repl.editor(history).map_err(terminal_error)?;
+    let prompts_on_stderr = is_dumb_terminal() && !std::io::stdout().is_terminal();
+    let plain = if prompts_on_stderr { "" } else { PROMPT };
     let prompt = (
-        PROMPT,
-        paint(&Line::of(Role::Accent, PROMPT), terminal.has_colour()),
+        plain,
+        paint(&Line::of(Role::Accent, plain), terminal.has_colour()),
     );
     loop {
         terminal.flush()?;
         terminal.resume();
+        if prompts_on_stderr {
+            let _ = write!(std::io::stderr(), "{PROMPT}");
+        }
         let line = match editor.readline(&prompt) {
             Ok(line) => line,
             Err(ReadlineError::Eof) => return Ok(()),
@@ -229,6 +234,14 @@ fn is_listing(line: &str) -> bool {
             Action::Session(SessionCommand::Help | SessionCommand::Stack)
         )
     })
+}
+
+/// On these the line editor writes its prompt to standard output, wherever that leads.
+fn is_dumb_terminal() -> bool {
+    let kind = std::env::var("TERM")
+        .unwrap_or_default()
+        .to_ascii_lowercase();
+    ["dumb", "cons25", "emacs"].contains(&kind.as_str())
 }
 
 fn script() -> Script {

@@ -18,7 +18,7 @@ type Rpn<'a> = IResult<&'a str, String, ()>;
 
 /// The RPN for `text`, if it is infix with at least one operation.
 pub fn to_rpn(text: &str) -> Option<String> {
-    if text.len() > LONGEST || text.starts_with("--") {
+    if text.len() > LONGEST || text.starts_with("--") || text.split_whitespace().any(is_like_date) {
         return None;
     }
     let (_, rpn) = all_consuming(sum).parse(text).ok()?;
@@ -29,8 +29,30 @@ pub fn to_rpn(text: &str) -> Option<String> {
 pub fn suggest_rpn(error: Diagnostic, text: &str) -> Diagnostic {
     match to_rpn(text) {
         Some(rpn) => error.help(advice(&rpn)).fix(rpn),
+        None if is_like_date(text) => {
+            error.help("if this is a date, write it as `2024-03-01`; a code needs quotes")
+        }
         None => error,
     }
+}
+
+/// Whether `word` is more likely a date, a code or a phone number than a calculation.
+fn is_like_date(word: &str) -> bool {
+    let starts_with_digit = |part: &str| part.starts_with(|first: char| first.is_ascii_digit());
+    let is_padded = |part: &&str| part.strip_prefix('0').is_some_and(starts_with_digit);
+    ['-', '/'].into_iter().any(|mark| {
+        let parts = Vec::from_iter(word.split(mark));
+        let is_plain = |part: &&str| !part.is_empty() && part.chars().all(char::is_alphanumeric);
+        parts.iter().all(is_plain)
+            && match parts[..] {
+                [_] => false,
+                [year, "10" | "11" | "12"] if year.len() == 4 => starts_with_digit(year),
+                [.., middle, last] if parts.len() > 2 => {
+                    starts_with_digit(last) && [parts[0], middle].into_iter().any(starts_with_digit)
+                }
+                _ => parts.iter().any(is_padded),
+            }
+    })
 }
 
 /// The advice that goes with `rpn`, the right spelling of some infix.

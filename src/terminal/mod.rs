@@ -1,5 +1,6 @@
 //! The process's own streams and files, as a [`Host`]. The command line and the REPL share it.
 
+mod interrupt;
 mod paint;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -10,9 +11,10 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use paint::{paint, styled};
-use signal_hook::consts::SIGINT;
 
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Result};
@@ -54,10 +56,10 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// The exit status after Ctrl-C.
-    pub const INTERRUPTED: u8 = 130;
-
     pub fn new(preferences: Preferences) -> Self {
+        // An older console shows colour codes as text until it is told otherwise.
+        #[cfg(windows)]
+        let _ = colored::control::set_virtual_terminal(true);
         let interrupted = Arc::<AtomicBool>::default();
         let terminal = Self {
             preferences,
@@ -96,21 +98,6 @@ impl Terminal {
         self.height.get()
     }
 
-    /// Makes Ctrl-C stop the work in hand and, if `ends_a_wait`, the process while it waits.
-    pub fn catch_interrupts(&self, ends_a_wait: bool) {
-        // If a handler cannot be set, Ctrl-C still ends the process.
-        if ends_a_wait {
-            let (status, waiting) = (Self::INTERRUPTED.into(), self.is_waiting.clone());
-            let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, status, waiting);
-        }
-        let _ = signal_hook::flag::register(SIGINT, self.interrupted.clone());
-    }
-
-    /// Forgets a Ctrl-C that has been dealt with.
-    pub fn resume(&self) {
-        self.interrupted.store(false, Ordering::Relaxed);
-    }
-
     /// Does something that may block, unless Ctrl-C has been pressed.
     pub fn waiting<T>(&self, wait: impl FnOnce() -> T) -> Result<T> {
         self.is_waiting.store(true, Ordering::SeqCst);
@@ -121,15 +108,13 @@ impl Terminal {
 
     /// Whether standard output is coloured.
     pub fn has_colour(&self) -> bool {
-        self.colours(self.is_screen)
+        self.colours(&io::stdout())
     }
 
-    fn colours(&self, is_screen: bool) -> bool {
-        self.preferences.colour.unwrap_or_else(|| {
-            is_screen
-                && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-                && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
-        })
+    /// Unless `--color` says otherwise, this is the choice that clap makes for `--help`.
+    fn colours(&self, stream: &impl RawStream) -> bool {
+        (self.preferences.colour)
+            .unwrap_or_else(|| AutoStream::choice(stream) != ColorChoice::Never)
     }
 
     /// Writes the output that has been held back.
@@ -182,7 +167,7 @@ impl Terminal {
         if self.preferences.json {
             return self.warn(&printable(&diagnostic.to_json().to_string()));
         }
-        self.warn(&diagnostic.render(self.colours(io::stderr().is_terminal())));
+        self.warn(&diagnostic.render(self.colours(&io::stderr())));
     }
 
     /// Shows what is only for a person to see, on standard error if the output must stay JSON.
@@ -190,7 +175,7 @@ impl Terminal {
         if !self.preferences.json {
             return self.show(report);
         }
-        let colour = self.colours(io::stderr().is_terminal());
+        let colour = self.colours(&io::stderr());
         for line in report.lines() {
             self.warn(&paint(line, colour));
         }

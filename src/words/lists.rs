@@ -64,6 +64,7 @@ fn range(call: &mut Call) -> Result<Value> {
     let length = range_length(call)?;
     let (first, last, math) = (call.number(0)?, call.number(1)?, call.math());
     call.context.charge_bytes(length)?;
+    math.budget.reserve(length * size_of::<i64>())?;
     if let (Some(first), Some(last)) = (first.to_i64(), last.to_i64()) {
         return Ok(List::from(Vec::from_iter(first..=last)).into());
     }

@@ -1,6 +1,7 @@
-//! Ctrl-C ends a script with status 130, whatever it is doing.
+//! Ctrl-C ends a script by its signal, whatever it is doing.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -34,7 +35,7 @@ fn interrupt(setup: &str, work: &str) -> String {
     }
     child.kill().unwrap();
     errors.read_to_string(&mut message).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130), "{work}\n{message}");
+    assert_eq!(child.wait().unwrap().signal(), Some(2), "{work}\n{message}");
     message
 }
 
@@ -117,4 +118,25 @@ fn the_largest_lists_and_texts() {
     for work in ["upper", "tokens"] {
         interrupt("\"größe \" 25 times { dup concat }", work);
     }
+}
+
+#[test]
+fn it_stays_ignored_if_the_parent_ignores_it() {
+    let mut command = Command::new("env");
+    command.args(["--ignore-signal=INT", crate::RECKON]);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    for number in ["1", "2"] {
+        writeln!(input, "{number} print").unwrap();
+        assert_eq!(lines.next().unwrap().unwrap(), number);
+        let press = format!("kill -INT {}", child.id());
+        Command::new("sh").args(["-c", &press]).status().unwrap();
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
 }

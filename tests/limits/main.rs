@@ -21,8 +21,11 @@ fn capped(bytes: u64) -> Run {
     let caps = format!("ulimit -v {}; ulimit -t 60; ulimit -c 0", bytes / 1024);
     let mut run = common::reckon(&[]);
     run.command = Command::new("sh");
-    run.command
-        .args(["-c", &format!("{caps}; exec \"$0\" --quiet \"$@\""), RECKON]);
+    run.command.args([
+        "-c",
+        &format!("{caps}; exec env --default-signal=INT \"$0\" --quiet \"$@\""),
+        RECKON,
+    ]);
     run
 }
 

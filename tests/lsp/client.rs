@@ -64,6 +64,8 @@ impl Client {
         Self::with(json!({
             "workspace": { "inlayHint": { "refreshSupport": true } },
             "textDocument": {
+                "codeAction": { "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix"] } } },
+                "rename": { "prepareSupport": true },
                 "hover": { "contentFormat": ["markdown"] },
                 "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
             },
@@ -160,6 +162,14 @@ impl Client {
             std::thread::sleep(Duration::from_millis(10));
         }
         answer
+    }
+
+    /// The most memory that the server has held, in kB.
+    #[cfg(target_os = "linux")]
+    pub fn peak_memory(&self) -> usize {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.server.id())).unwrap();
+        let (_, peak) = status.split_once("VmHWM:").unwrap();
+        peak.split_whitespace().next().unwrap().parse().unwrap()
     }
 
     /// Closes the server's input, and returns its exit status.

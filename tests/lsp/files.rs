@@ -130,3 +130,19 @@ fn rename_reaches_the_loaded_file_and_its_other_open_loaders() {
         -32803
     );
 }
+
+#[test]
+fn rename_reads_a_closed_file_again() {
+    let (folder, root) = project();
+    let (main, library) = (format!("{root}/main.rpn"), format!("{root}/my%20lib.rpn"));
+    let (mut client, (text, mut params)) = (Client::start(), cursor("load \"my lib.rpn\"\n3 s‸q"));
+    client.open(&main, &text);
+    let changed = "# Squares.\ndef cube { 3 ^ }\ndef sq { dup * }\n";
+    fs::write(folder.path().join("my lib.rpn"), changed).unwrap();
+    params["newName"] = "square".into();
+    let changes = client.ask(&main, "rename", params)["changes"].take();
+    assert_eq!(
+        apply(changed, &changes[library]),
+        changed.replace("sq ", "square ")
+    );
+}

@@ -84,3 +84,32 @@ fn hovering_on_a_solver_shows_its_report() {
         assert!(has_report(&hover), "{hover}");
     }
 }
+
+#[test]
+fn a_client_that_cannot_refresh_waits_for_its_hints() {
+    let mut client = Client::with(json!({}));
+    // Runs take turns, so the second starts only when the first has used up its time.
+    client.open("untitled:endless", "while { true } { }");
+    client.open(URI, "1");
+    let hints = client.ask(URI, "inlayHint", everything());
+    assert_eq!(with_hints("1", &hints), "1«⇒ 1»");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn runs_keep_to_their_memory() {
+    let mut client = Client::with(json!({}));
+    client.open(URI, "");
+    for text in [
+        "1 40000000 range reverse sum",
+        "\"ab\" 40 times { dup concat }",
+        "1 9000000 range 20 times { dup concat }",
+        "[] 1e9 times { \"\" 9000000 pad append }",
+    ] {
+        for _ in 0..4 {
+            assert!(client.change(URI, json!([{ "text": text }])).is_empty());
+        }
+        client.ask(URI, "inlayHint", everything());
+    }
+    assert!(client.peak_memory() < 500_000, "{}", client.peak_memory());
+}

@@ -177,3 +177,29 @@ fn every_request_is_answered_everywhere_in_broken_code() {
         }
     }
 }
+
+#[test]
+fn a_client_is_offered_only_what_it_declared() {
+    let mut bare = Client::with(json!({}));
+    assert_eq!(bare.offer["codeActionProvider"], false);
+    assert_eq!(bare.offer["renameProvider"], true);
+    bare.open(URI, "swpa");
+    let params =
+        json!({ "range": crate::client::range((0, 0), (0, 4)), "context": { "diagnostics": [] } });
+    assert_eq!(bare.ask(URI, "codeAction", params), json!([]));
+    assert_eq!(
+        Client::start().offer["renameProvider"]["prepareProvider"],
+        true
+    );
+}
+
+#[test]
+fn a_lone_surrogate_does_not_lose_the_edit() {
+    let mut client = Client::editing("");
+    let params = json!({ "textDocument": { "uri": URI, "version": 1 }, "contentChanges": [{ "text": "\"HERE\" oops" }] });
+    let change = json!({ "jsonrpc": "2.0", "method": "textDocument/didChange", "params": params });
+    client.send(&[change
+        .to_string()
+        .replace("HERE", r"\uD83D\ud83d\ude00\\\\ud800\udc00")]);
+    assert_eq!(crate::ranges(&client.diagnostics(URI)), ["0:14-18"]);
+}

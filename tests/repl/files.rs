@@ -128,3 +128,29 @@ fn what_the_start_up_file_leaves_is_shown() {
     write(&home.path().join(".config/reckon/init.rpn"), "6 7 *");
     Screen::open(home.path()).ends_with("1: 42");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_history_is_private() {
+    use std::os::unix::fs::MetadataExt;
+
+    let home = tempfile::tempdir().unwrap();
+    Screen::open(home.path()).enter("1").ends_with("1: 1");
+    let file = history_file(home.path());
+    let modes = [&file, file.parent().unwrap()].map(|it| it.metadata().unwrap().mode() & 0o777);
+    assert_eq!(modes, [0o600, 0o700]);
+}
+
+#[test]
+fn the_history_of_version_0_1_opens() {
+    let home = tempfile::tempdir().unwrap();
+    write(
+        &history_file(home.path()),
+        include_bytes!("../stored/0.1.0/history"),
+    );
+    let mut repl = Screen::open(home.path());
+    repl.press(UP).shows(r#""größe\t" len"#);
+    repl.press(UP).shows("> def sq {\ndup *\n}");
+    repl.press(&UP.repeat(3)).shows("> 2 3 +");
+    assert!(!repl.text().contains("damaged"));
+}

@@ -193,3 +193,17 @@ fn json_output_holds_nothing_else() {
     let output = std::fs::read_to_string(home.path().join("out")).unwrap();
     assert_eq!(output, "{\"value\":2}\n");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_dumb_terminal_keeps_its_prompt_out_of_the_output() {
+    let home = tempfile::tempdir().unwrap();
+    let mut shell = command(home.path());
+    let wrapper = ["/bin/sh", "-c", "TERM=dumb exec \"$0\" --json > out"];
+    shell.get_argv_mut().splice(..0, wrapper.map(Into::into));
+    let mut repl = Screen::start(shell, 24, 80);
+    repl.press("1 2 print\r").shows("1: 1\n>").press(CTRL_D);
+    assert_eq!(repl.status(), 0);
+    let output = std::fs::read_to_string(home.path().join("out")).unwrap();
+    assert_eq!(output, "{\"value\":2}\n");
+}

@@ -2,6 +2,7 @@
 return {
   cmd = { "reckon", "lsp" },
   filetypes = { "reckon" },
+  root_markers = { ".git" },
   ---@param _ vim.lsp.Client
   ---@param buffer integer
   on_attach = function(_, buffer)
