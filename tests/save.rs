@@ -34,7 +34,7 @@ fn the_script_is_plain_to_read() {
     let folder = tempfile::tempdir().unwrap();
     let code = "0.2 -> vat\n# Adds tax.\ndef gross { vat 1 + * }\n1/3 [1 \"a\"]\nsave s.rpn";
     run_in(folder.path(), code).output();
-    let expected = "# A reckon session. `load` brings it back.\n\n\
+    let expected = "# A reckon session, format 2. `load` brings it back.\n\n\
         set precision 20\nset angle rad\nset base 10\nset decimal auto\nset dates auto\n\n\
         0.2 -> vat\n\n# Adds tax.\ndef gross { vat 1 + * }\n\n1/3\n[1 \"a\"]\n";
     assert_eq!(
@@ -144,6 +144,62 @@ fn every_solver_takes_back_its_input() {
             "pack map { dup .input [] swap append swap .answer append }",
         );
     }
+}
+
+#[test]
+fn a_long_list_is_saved_in_parts() {
+    let code = "1 150000 range -> xs\n[0 xs [xs \"a\"]] -> nested";
+    let probe = "xs sum nested 2 nth 0 nth xs == nested len";
+    assert_eq!(round_trip(code, probe), "11250075000\ntrue\n3");
+}
+
+#[test]
+fn a_session_of_version_0_1_prints_what_it_did() {
+    let folder = Path::new(common::ROOT).join("tests/stored/0.1.0");
+    let expected = common::read(folder.join("look.txt"));
+    reckon(&["look.rpn"])
+        .within(&folder)
+        .run()
+        .prints(expected.trim_end());
+
+    let copy = tempfile::tempdir().unwrap();
+    let old = folder.join("session.rpn");
+    run_in(copy.path(), &format!("load {old:?}\nsave session.rpn")).output();
+    run_in(copy.path(), &common::read(folder.join("look.rpn"))).prints(expected.trim_end());
+}
+
+#[test]
+fn format_1_keeps_its_defaults_however_it_is_read() {
+    let old = "# A reckon session. `load` brings it back.\n\n\
+        def draws(hand) { (MHING $hand) .answer }\n\
+        def verdict(rules) { (partitions $rules) .answer }\n\
+        \"1122m3344p5566s77z\" draws\n\
+        (mhing \"1122m3344p5566s77z\" --rules=riichi) .answer\n\
+        [\"t<=100\"] verdict\n";
+    let folder = tempfile::tempdir().unwrap();
+    for text in [
+        old.to_string(),
+        format!("\u{feff}{}", old.replace('\n', "\r\n")),
+    ] {
+        std::fs::write(folder.path().join("old.rpn"), &text).unwrap();
+        reckon(&["old.rpn"])
+            .within(&folder)
+            .run()
+            .prints("4\n0\nOK");
+        run_in(folder.path(), &text).prints("4\n0\nOK");
+        run_in(folder.path(), "load old.rpn").prints("4\n0\nOK");
+    }
+    let is_migrated = |code: &str| {
+        let then = "def later { (mhing 1m) }\nhelp later";
+        let ran = run_in(folder.path(), &format!("{code}\n{then}"));
+        ran.output().contains("--rules")
+    };
+    let marked = |format| old.replace("session.", &format!("session, format {format}."));
+    assert_eq!(
+        [old, "load old.rpn", &marked(2)].map(is_migrated),
+        [true, false, false]
+    );
+    run_in(folder.path(), &marked(3)).fails("a later version");
 }
 
 /// A host that keeps the one file that is written to it.

@@ -257,6 +257,7 @@ pub(super) fn manual(terminal: &Terminal) -> Result<()> {
         writeln!(page, ".SH COMMANDS\n.nf")?;
         for tool in tools() {
             let name = format!("reckon {}", tool.get_name());
+            writeln!(page, ".SS {name}")?;
             writeln!(
                 page,
                 "{}",

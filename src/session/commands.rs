@@ -91,7 +91,9 @@ impl Session {
             .loading
             .enter(file.text(), loader, host)
             .and_then(|(script, text)| {
+                let was_migrating = self.is_migrating;
                 let outcome = each_statement(&text, |piece| self.execute(piece, &script, host));
+                self.is_migrating = was_migrating;
                 self.loading.leave();
                 outcome
             });

@@ -50,10 +50,10 @@ pub fn dry_run(
     let (mut session, mut splitter) = (Session::default(), Splitter::default());
     let (host, mut solvers, mut has_failed) = (Overlay::new(budget(), unsaved), Vec::new(), false);
     while let Some(piece) = splitter.next(text) {
+        let outcome = session.run_statement(&piece, script, &host);
         let Some(last) = piece.tokens.last() else {
             continue;
         };
-        let outcome = session.run_statement(&piece, script, &host);
         session.forget_history();
         let output = host.sandbox.take_output();
         if host.args_read.get() || matches!(outcome, Ok(Next::Quit)) {

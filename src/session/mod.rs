@@ -50,6 +50,8 @@ pub struct Session {
     state: State,
     history: History,
     loading: LoadChain,
+    /// Whether the script that is running is a saved session of format 1.
+    is_migrating: bool,
     /// The game that `play` has started, until the REPL takes it.
     pub(crate) game: Option<Play>,
 }
@@ -186,6 +188,26 @@ impl Session {
         script: &Script,
         host: &dyn Host,
     ) -> Result<Next> {
+        if piece.first_line == 1 {
+            self.is_migrating = save::is_format_1(piece.text)?;
+        }
+        if !self.is_migrating {
+            return self.check_and_run(piece, script, host);
+        }
+        each_statement(&save::migrate(piece.text), |migrated| {
+            let first_line = piece.first_line;
+            self.check_and_run(
+                &Piece {
+                    first_line,
+                    ..*migrated
+                },
+                script,
+                host,
+            )
+        })
+    }
+
+    fn check_and_run(&mut self, piece: &Piece, script: &Script, host: &dyn Host) -> Result<Next> {
         const BYTES_A_TOKEN: usize = 100;
         host.budget().reserve(piece.tokens.len() * BYTES_A_TOKEN)?;
         self.checker.depth = Depth::Exact(self.machine.stack().len());

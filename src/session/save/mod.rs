@@ -3,21 +3,23 @@
 //! A name may hide a built-in word from the time that it is made, so names are written in that
 //! order. A word that is needed before its present text was made gets a stub with the same effect.
 
+mod format;
+mod values;
+
 use std::path::{self, Path, PathBuf};
 
+pub(super) use format::{is_format_1, migrate};
 use rustc_hash::FxHashSet;
 
 use super::Session;
-use crate::check::{Definition, Meaning, Op, OpKind, Scope, Slot};
+use crate::check::{Checker, Definition, Meaning, Op, OpKind, Scope, Script, Slot};
 use crate::commands::settings::names_and_values;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::host::{Host, locate};
 use crate::report::printable;
+use crate::syntax::Splitter;
 use crate::value::number::Settings;
-use crate::value::{Context, Form, MAX_DEPTH, Record, Text, Value, write_quoted};
-
-/// A list nested deeper than this is built by `append`, to stay within the limit for source.
-const MAX_LITERAL_DEPTH: usize = MAX_DEPTH / 2;
+use crate::value::{Context, Text, write_quoted};
 
 struct Writer<'a> {
     out: String,
@@ -36,7 +38,7 @@ impl Session {
     pub(super) fn to_script(&self, path: &Path, host: &dyn Host) -> Result<String> {
         let (scope, settings) = (self.scope(), self.state.settings);
         let mut writer = Writer {
-            out: "# A reckon session. `load` brings it back.\n\n".into(),
+            out: format!("{}\n\n", format::HEADER),
             settings,
             written: FxHashSet::default(),
             folder: absolute(path)
@@ -67,8 +69,34 @@ impl Session {
             .iter()
             .try_for_each(|value| writer.push(value, ""))?;
         writer.change_settings(settings);
+        check_loads(&writer.out, &writer.context)?;
         Ok(writer.out)
     }
+}
+
+/// Reads `script` as `load` will, but runs nothing, so that a file which would be refused is not written.
+fn check_loads(script: &str, context: &Context) -> Result<()> {
+    let (mut checker, mut splitter) = (Checker::default(), Splitter::default());
+    let name = Script::named("<session>");
+    while let Some(piece) = splitter.next(script) {
+        context.charge_items(piece.tokens.len())?;
+        checker.check(&piece, &name, context.math);
+        let refused = checker.errors.first().cloned().or_else(|| {
+            checker.checked.ops.iter().find_map(|op| match &op.kind {
+                OpKind::Solve(call) => call.validate(context).err(),
+                _ => None,
+            })
+        });
+        match refused {
+            Some(error) if error.stop.is_some() => return Err(error.within(&name.source(&piece))),
+            Some(error) => {
+                let message = "nothing is saved, since `load` would refuse a part of it";
+                return Err(Diagnostic::new(message).noting(error.within(&name.source(&piece))));
+            }
+            None => {}
+        }
+    }
+    Ok(())
 }
 
 impl Writer<'_> {
@@ -129,96 +157,6 @@ impl Writer<'_> {
             }
         }
         code + &text[from..definition.span.end()]
-    }
-
-    /// Writes lines that push `value`, the last of which ends with `then`.
-    fn push(&mut self, value: &Value, then: &str) -> Result<()> {
-        if let Some(settings) = self.first_needs(value)? {
-            self.change_settings(settings);
-        }
-        let mut code = String::new();
-        if self.literal(value, 0, &mut code)? {
-            return self.line(&[&code, then]);
-        }
-        // `set` cannot stand inside a list, so items that differ in their settings are added singly.
-        let Value::List(items) = value else {
-            unreachable!("any other value is one literal under its own settings")
-        };
-        let append = format!(" {}", self.built_in("append")?);
-        self.line(&["[]"])?;
-        items
-            .iter()
-            .try_for_each(|item| self.push(&item, &append))?;
-        self.line(&[then.trim_start()])
-    }
-
-    /// The settings that rebuild the first part of `value` that depends on any.
-    fn first_needs(&self, value: &Value) -> Result<Option<Settings>> {
-        self.context.charge_bytes(1)?;
-        Ok(match value {
-            Value::Number(number) => number.precision().map(|precision| Settings {
-                precision,
-                ..self.settings
-            }),
-            Value::List(items) => {
-                items.charge_walk(self.context.budget())?;
-                let mut needs = items
-                    .iter()
-                    .filter_map(|item| self.first_needs(&item).transpose());
-                needs.next().transpose()?
-            }
-            _ => value.downcast::<Record>().map(|record| record.settings),
-        })
-    }
-
-    /// Adds code that pushes `value`, and says whether the settings in force allow that.
-    fn literal(&self, value: &Value, depth: usize, code: &mut String) -> Result<bool> {
-        self.context.charge_items(1)?;
-        Text::check_size(code.len())?;
-        match value {
-            Value::List(_) if depth >= MAX_LITERAL_DEPTH => return Ok(false),
-            Value::List(items) => {
-                code.push('[');
-                for (index, item) in items.iter().enumerate() {
-                    code.push_str(if index > 0 { " " } else { "" });
-                    if !self.literal(&item, depth + 1, code)? {
-                        return Ok(false);
-                    }
-                }
-                code.push(']');
-            }
-            _ if self
-                .first_needs(value)?
-                .is_some_and(|needs| needs != self.settings) =>
-            {
-                return Ok(false);
-            }
-            Value::Number(number) if number.is_approximate() => {
-                let source = number.source(self.context.math)?;
-                code.push_str(&source.replace("approx", &self.built_in("approx")?));
-            }
-            _ => value.write(code, Form::Source, &self.context)?,
-        }
-        Ok(true)
-    }
-
-    /// A spelling of a built-in word that none of the user's names hides.
-    fn built_in(&self, word: &str) -> Result<String> {
-        let spelling = |capitals: u32| -> String {
-            let case = |(index, letter): (usize, char)| match capitals >> index & 1 {
-                0 => letter,
-                _ => letter.to_ascii_uppercase(),
-            };
-            word.char_indices().map(case).collect()
-        };
-        let mut spellings = (0..1 << word.len()).map(spelling);
-        spellings
-            .find(|spelling| self.scope.find(spelling).is_none())
-            .ok_or_else(|| {
-                Diagnostic::new(format!(
-                    "`save` needs `{word}`, which is hidden in every letter case"
-                ))
-            })
     }
 }
 
