@@ -101,12 +101,32 @@ fn words_that_call_each_other_come_back() {
 }
 
 #[test]
-fn numbers_keep_their_digits_and_their_precision() {
+fn numbers_keep_their_true_values_or_their_errors() {
     let code = "1 -> approx 2 -> append\nset precision 50\n2 sqrt\nset precision 5\npi\npack";
     let printed = round_trip(code, "set precision 60");
     assert_eq!(
         printed,
-        "[1.4142135623730950488016887242096980785696718753769 3.1416]"
+        "[1.41421356237309504880168872420969807856967187537694807317668 \
+          3.14159265358979323846264338327950288419716939937510582097494]"
+    );
+    let shared =
+        "set angle deg\n1 -> from-recipe 2 sqrt inv 3000 times { dup 1 swap - * 3.9 * } sin";
+    let long = "2 sqrt inv 3500 times { dup 1 swap - * 3.9 * }";
+    for code in [
+        shared,
+        long,
+        "1 1e-9 + 1e9 ^",
+        "0.1 float",
+        "-2e7 exp 20000 times { 1.5 / 1.5 * }",
+    ] {
+        assert_eq!(
+            round_trip(code, ""),
+            common::quiet(code).output().trim_end()
+        );
+    }
+    assert_eq!(
+        round_trip("1.0000001 14 times { dup * }", "denom str len"),
+        "114689"
     );
     assert_eq!(round_trip("0 1 100 for { inv + }", "denom str len"), "40");
 }
@@ -285,13 +305,13 @@ fn line() -> impl Strategy<Value = String> {
     ]
 }
 
-/// All the digits that a value holds, and their precision.
+/// A value in full, with the recipes of its reals.
 fn spell(value: &Value, session: &Session) -> String {
     let host = Sandbox::default();
     let context = session.context(&host);
     match value {
         Value::Number(number) => {
-            format!("{:?} {:?}", number.source(context.math), number.precision())
+            format!("{:?}", number.source(context.math))
         }
         Value::List(items) => format!(
             "{:?}",

@@ -41,7 +41,7 @@ pub(super) static COMMANDS: &[Command] = &[
         &[]),
     entry(SessionCommand::Set, "set", "[precision N | angle rad|deg | base 2|8|10|16]",
         "Changes a setting, or lists them all.",
-        "`precision` is how many significant digits an approximate number has, from 1 to 10,000. `angle` is the unit that the trigonometric words use. `base` is how integers are displayed; it never affects `str` or JSON.",
+        "`precision` is how many significant digits a real shows, from 1 to 10,000. `angle` is the unit that the trigonometric words use. `base` is how integers are displayed; it never affects `str` or JSON.",
         &[("set precision 5\npi", "3.1416"), ("set angle deg\n30 sin", "0.5"), ("set base 16\n255", "0xff")]),
     entry(SessionCommand::Undo, "undo", "",
         "Takes back the latest line that changed anything.",

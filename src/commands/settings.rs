@@ -27,7 +27,7 @@ pub struct Setting {
 #[rustfmt::skip]
 pub static SETTINGS: [Setting; 6] = [
     Setting { name: "precision", choices: &[],
-        doc: "How many significant digits an approximate number has, from 1 to 10,000; 20 at first." },
+        doc: "How many significant digits a real shows, from 1 to 10,000; 20 at first." },
     Setting { name: "angle", choices: &["rad", "deg"],
         doc: "The unit that the trigonometric words use; `rad` at first." },
     Setting { name: "base", choices: &["2", "8", "10", "16"],

@@ -1,5 +1,7 @@
 //! Values cut to fit a line, at a cost that does not depend on their size.
 
+use std::time::Duration;
+
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Role, elide};
@@ -11,6 +13,9 @@ const LEAST_ROOM: usize = 8;
 
 /// An integer of more bytes than this is never written out just to see whether it fits.
 const HUGE_BYTES: usize = 256;
+
+/// What a real may take to show, even once a preview has used up its time.
+const SPARE_TIME: Duration = Duration::from_micros(200);
 
 const ROUNDED: &str = " (rounded)";
 
@@ -91,9 +96,10 @@ impl Value {
                 let decimal = number
                     .decimal_value(context.math)?
                     .map(|decimal| format!("  ≈ {decimal}"));
-                approximation_mark(number)
+                let line = approximation_mark(number)
                     .with(Role::Number, text)
-                    .with(Role::Dim, decimal.unwrap_or_default())
+                    .with(Role::Dim, decimal.unwrap_or_default());
+                with_note(line, number, usize::MAX, context.math)
             }
             Self::Text(_) => Line::of(Role::Text, text),
             Self::Bool(_) => Line::of(Role::Keyword, text),
@@ -142,25 +148,61 @@ fn brief_number(number: &Number, cells: usize, context: &Context) -> Result<Line
     if number.is_integer() && number.heap_bytes() > cells.max(HUGE_BYTES) {
         return long_integer(number, cells, context.math, quick);
     }
+    if matches!(number, Number::Real(..)) {
+        return brief_real(number, cells, context.math);
+    }
     let mut line = approximation_mark(number);
     let room = cells - line.width();
-    if number.is_approximate() {
-        text = rounded(number, room, quick)?;
-    } else {
-        number.write(&mut text, quick)?;
-    }
+    number.write(&mut text, quick)?;
     if number.is_integer() && text.len() > cells {
         return long_integer(number, cells, context.math, quick);
     }
-    if text.len() > room || !number.is_approximate() && !number.prints_exactly(quick)? {
+    if text.len() > room || !number.is_double() && !number.prints_exactly(quick)? {
         text = marked_as_cut(rounded(number, room - 1, quick)?);
     }
     line.push(Role::Number, text);
-    Ok(line)
+    Ok(with_note(line, number, cells, quick))
+}
+
+/// A number whose digits may take any time to find, or be lost.
+fn brief_real(number: &Number, cells: usize, math: MathContext) -> Result<Line> {
+    let line = approximation_mark(number);
+    // The usual real is settled already, so a spent budget does not hide it.
+    let spare = Budget::default().within(SPARE_TIME);
+    let spare = MathContext {
+        budget: &spare,
+        ..math
+    };
+    let digits = rounded(number, cells - 1, math).or_else(|error| match error {
+        NumberError::Stopped(Stop::PreviewTime) => rounded(number, cells - 1, spare),
+        error => Err(error),
+    });
+    let line = match digits {
+        Ok(text) if number.is_approximate() => line.with(Role::Number, text),
+        Ok(text) => line.with(Role::Number, marked_as_cut(text)),
+        Err(NumberError::Stopped(Stop::PreviewTime)) => line.with(Role::Dim, '…'),
+        Err(error @ NumberError::Stopped(_)) => return Err(error.into()),
+        Err(_) => line.with(Role::Bad, '?'),
+    };
+    Ok(with_note(line, number, cells, spare))
 }
 
 fn approximation_mark(number: &Number) -> Line {
     Line::of(Role::Dim, if number.is_approximate() { "≈" } else { "" })
+}
+
+/// Says, if there is room, that a number is a double or has lost digits.
+fn with_note(line: Line, number: &Number, cells: usize, math: MathContext) -> Line {
+    let note = match number.digits_left(math) {
+        _ if number.is_double() => " (float)".into(),
+        Ok(Some(0)) => " (all digits lost)".into(),
+        Ok(Some(left)) => format!(" ({} left)", count(left as usize, "digit")),
+        _ => return line,
+    };
+    match line.width() + note.len() <= cells {
+        true => line.with(Role::Dim, note),
+        false => line,
+    }
 }
 
 /// Both ends of an integer, and how many digits it has.
@@ -204,12 +246,12 @@ fn long_integer(
 }
 
 /// A number with as many of its significant digits as fit.
-fn rounded(number: &Number, cells: usize, math: MathContext) -> Result<String> {
-    let most = number
-        .precision()
-        .unwrap_or(u32::MAX)
-        .min(math.settings.precision);
-    let mut precision = most.min(cells as u32);
+fn rounded(
+    number: &Number,
+    cells: usize,
+    math: MathContext,
+) -> std::result::Result<String, NumberError> {
+    let mut precision = math.settings.precision.min(cells as u32);
     loop {
         let (settings, mut text) = (
             Settings {

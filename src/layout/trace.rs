@@ -11,6 +11,10 @@ pub struct Trace {
     width: usize,
     rows: Vec<Vec<Line>>,
     skipped: usize,
+    /// The fewest digits left in any top value so far, if some are lost.
+    digits_left: Option<u32>,
+    /// Where digits were lost.
+    losses: Vec<String>,
 }
 
 impl Trace {
@@ -20,6 +24,8 @@ impl Trace {
             width,
             rows: vec![header.into()],
             skipped: 0,
+            digits_left: None,
+            losses: Vec::new(),
         }
     }
 
@@ -36,6 +42,7 @@ impl Trace {
             .collect::<Vec<_>>()
             .join(" ");
         let token = Line::of(Role::Word, elide(&token, token_room));
+        self.note_loss(&token, stack.last(), context)?;
         self.rows.push(vec![
             token,
             Value::row(stack, self.width - token_room - 2, context)?,
@@ -43,10 +50,33 @@ impl Trace {
         Ok(())
     }
 
+    /// Notes a token after which the top value holds fewer digits than any before it.
+    fn note_loss(&mut self, token: &Line, top: Option<&Value>, context: &Context) -> Result<()> {
+        let left = match top {
+            Some(Value::Number(number)) => number.digits_left(context.math)?,
+            _ => None,
+        };
+        if let Some(left) = left.filter(|&left| self.digits_left.is_none_or(|before| left < before))
+        {
+            self.digits_left = Some(left);
+            let precision = context.math.settings.precision;
+            self.losses.push(format!(
+                "`{token}` leaves {left} of {precision}, in a number that can no longer be refined"
+            ));
+        }
+        Ok(())
+    }
+
     pub fn finish(self, report: &mut Report) {
         report.table(self.rows);
         if self.skipped > 0 {
             report.paragraph(Role::Dim, format_args!("and {} more tokens", self.skipped));
+        }
+        if !self.losses.is_empty() {
+            report.gap();
+        }
+        for loss in &self.losses {
+            report.field("digits", loss);
         }
     }
 }

@@ -10,7 +10,6 @@ mod map;
 pub mod number;
 mod object;
 mod order;
-mod partition;
 mod print;
 mod record;
 mod sort;
@@ -41,7 +40,7 @@ pub enum Value {
     /// The missing value.
     #[default]
     Null,
-    /// An exact or approximate number.
+    /// An exact number, a real or a hardware double.
     Number(Number),
     /// `true` or `false`.
     Bool(bool),
@@ -139,10 +138,11 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 impl From<NumberError> for Diagnostic {
     #[cold]
     fn from(error: NumberError) -> Self {
-        match (&error, error.help()) {
-            (NumberError::Stopped(stop), _) => (*stop).into(),
-            (_, Some(help)) => Self::new(error).help(help),
-            (_, None) => Self::new(error),
-        }
+        let diagnostic = match error {
+            NumberError::Stopped(stop) => return stop.into(),
+            _ if error.is_limit() => Self::limit(error),
+            _ => Self::new(error),
+        };
+        error.help().into_iter().fold(diagnostic, Self::help)
     }
 }

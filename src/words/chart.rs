@@ -39,14 +39,18 @@ pub(super) fn draw(call: &mut Call) -> Result<()> {
     let items = items.map(|(index, item)| bar(index, item, style.width, context));
     let (mut bars, numbers): (Vec<Bar>, Vec<Number>) = items.collect::<Result<_>>()?;
 
-    let zero = Number::from(0_i64);
-    let ends = || numbers.iter().chain([&zero]);
-    let low = ends().min_by(|a, b| a.total_cmp(b)).unwrap_or(&zero);
-    let high = ends().max_by(|a, b| a.total_cmp(b)).unwrap_or(&zero);
-    let extent = high.sub(low, context.math)?;
-    if extent.total_cmp(&zero).is_ne() {
+    let (mut low, mut high) = (Number::Small(0), Number::Small(0));
+    for number in &numbers {
+        if number.compare(&low, context.math)?.is_lt() {
+            low = number.clone();
+        } else if number.compare(&high, context.math)?.is_gt() {
+            high = number.clone();
+        }
+    }
+    let extent = high.sub(&low, context.math)?;
+    if extent.signum(context.math)?.is_ne() {
         for (bar, number) in bars.iter_mut().zip(&numbers) {
-            bar.length = number.div(&extent, context.math)?.to_f64();
+            bar.length = number.div(&extent, context.math)?.to_double(context.math)?;
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Action::Function;
 use super::{Call, Word};
 use crate::diagnostic::Result;
-use crate::value::Value;
+use crate::value::{Number, Value};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
@@ -17,6 +17,9 @@ pub(super) static WORDS: &[Word] = &[
         &[("-5 bin", "-0b101")], Function(|call| in_base(call, 2))),
     Word::new("exact", "x -- s", "An exact number as a text, in full however long: `p/q`, or an integer.",
         &[("0.75 exact", "3/4"), ("2 -150 ^ exact len", "48")], Function(exact)),
+    Word::new("from-recipe", "s -- x", "Rebuilds a real from the text that `save` writes for it: its recipe, or its value and error.",
+        &[("\"2 sqrt @ @0 *\" from-recipe", "2"), ("\"3.14159±0.001\" from-recipe", "3.14")],
+        Function(|call| Ok(Number::from_recipe(call.text(0)?, call.math())?.into()))),
 ];
 
 fn fixed(call: &mut Call) -> Result<Value> {

@@ -7,14 +7,19 @@ use crate::tree::{Block, Definition};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
+    /// An integer.
     Number,
+    Real,
+    Double,
+    /// At least one character.
+    Text,
     Truth,
     /// At least three numbers.
     Row,
     /// At least three rows.
     Grid,
 }
-use Kind::{Grid, Number, Row, Truth};
+use Kind::{Double, Grid, Number, Real, Row, Text, Truth};
 
 type Variables = &'static [(&'static str, Kind)];
 
@@ -25,6 +30,9 @@ pub const GLOBALS: Variables = &[
     ("gs", Row),
     ("hs", Row),
     ("table", Grid),
+    ("surd", Real),
+    ("speed", Double),
+    ("label", Text),
 ];
 const LOCALS: Variables = &[
     ("a", Number),
@@ -33,6 +41,9 @@ const LOCALS: Variables = &[
     ("ys", Row),
     ("p", Truth),
     ("rows", Grid),
+    ("r", Real),
+    ("d", Double),
+    ("s", Text),
 ];
 
 /// Either side of where an integer leaves an instruction, a register and a machine word.
@@ -78,7 +89,7 @@ impl Generator {
     fn kinds(&mut self, most: usize) -> Vec<Kind> {
         let count = self.random.below(most + 1);
         (0..count)
-            .map(|_| self.pick(&[Number, Number, Number, Row, Truth, Grid]))
+            .map(|_| self.pick(&[Number, Number, Number, Row, Truth, Grid, Real, Double, Text]))
             .collect()
     }
 
@@ -218,10 +229,23 @@ impl Generator {
                 Integer((self.pick(&EDGES) - self.pick(&[0, 1, 2])) * self.pick(&[1, -1]))
             }
             (Number, _) => Integer(self.pick(&[0, 1, 1, 2, 2, 3, 4, 7, 8, 10, 1000, -1, -3])),
+            (Real | Double | Text, _) => {
+                self.push(Number);
+                let words: &[_] = match kind {
+                    Real => self.pick(&[&["approx"][..], &["abs", "sqrt"], &["atan"]]),
+                    Double => &["float"],
+                    _ => &["str"],
+                };
+                return self.emit(1, words.iter().copied().map(Word), &[kind]);
+            }
             (Truth, 0..2) => Node::Bool(self.pick(&[true, false])),
             (Truth, _) => {
-                self.push(Number);
-                self.push(Number);
+                let kinds = match self.random.below(8) {
+                    0 => [Text; 2],
+                    1 | 2 => [(); 2].map(|()| self.pick(&[Number, Real, Double, Double])),
+                    _ => [Number; 2],
+                };
+                kinds.into_iter().for_each(|kind| self.push(kind));
                 let comparison = Word(self.pick(&["==", "!=", "<", "<=", ">", ">="]));
                 return self.emit(2, [comparison], &[Truth]);
             }
@@ -297,7 +321,12 @@ impl Generator {
                 &[Truth],
             );
         }
-        self.want(Number);
+        match (self.stack.last(), self.random.below(8)) {
+            (Some(Real), 0..6) | (_, 0) => return self.inexact(Real),
+            (Some(Double), 0..6) | (_, 1) => return self.inexact(Double),
+            (Some(Text), 0..6) | (_, 2) => return self.text_word(),
+            _ => self.want(Number),
+        }
         let name = self.pick(&[
             "+", "+", "+", "-", "-", "*", "*", "min", "max", "&", "|", "xor", "neg", "abs", "bnot",
             "div", "mod", "rem", "/", "<<", ">>", "^", "decimal", "decimal",
@@ -358,6 +387,50 @@ impl Generator {
                     self.push(Number);
                 }
                 self.emit(2, [Word(name)], &[Number]);
+            }
+        }
+    }
+
+    /// Arithmetic that leaves a real or a double, or leads from one back to an integer.
+    fn inexact(&mut self, kind: Kind) {
+        self.want(kind);
+        match self.random.below(8) {
+            0 => {
+                let rounding = Word(self.pick(&["floor", "ceil", "round", "trunc", "sign"]));
+                self.emit(1, [rounding], &[Number]);
+            }
+            1 => {
+                let name = self.pick(&["neg", "abs", "sin", "cos", "atan"]);
+                self.code.push(Word(name));
+            }
+            2 => self.code.extend([Word("abs"), Word("sqrt")]),
+            3 => {
+                let operand = Node::Decimal(self.pick(&["0.1", "-2.5", "1e-300", "1e300", "3"]));
+                let word = Word(self.pick(&["+", "*", "/", "mod"]));
+                self.code.extend([operand, word]);
+            }
+            _ => {
+                let other = self.pick(&[kind, kind, Number, Real]);
+                self.push(other);
+                let word = Word(self.pick(&["+", "+", "-", "-", "*", "*", "/", "max"]));
+                let swap = (self.random.below(2) == 0).then_some(Word("swap"));
+                self.emit(2, swap.into_iter().chain([word]), &[kind]);
+            }
+        }
+    }
+
+    fn text_word(&mut self) {
+        self.want(Text);
+        match self.random.below(4) {
+            0 => self.emit(1, [Word("len")], &[Number]),
+            1 => self.code.push(Word("reverse")),
+            2 => {
+                let position = Integer(self.pick(&[0, -1]));
+                self.code.extend([position, Word("nth")]);
+            }
+            _ => {
+                self.push(Text);
+                self.emit(2, [Word("concat")], &[Text]);
             }
         }
     }

@@ -50,7 +50,6 @@ fn check_pair(a: &RBig, b: &RBig, math: MathContext) {
     same(x.sub(&y, math), a - b, math);
     same(x.mul(&y, math), a * b, math);
     assert_eq!(x.compare(&y, math), Ok(a.cmp(b)));
-    assert_eq!(x.total_cmp(&y), a.cmp(b));
     if b.is_zero() {
         for divide in [Number::div, Number::floor_div, Number::modulo, Number::rem] {
             assert_eq!(
@@ -139,14 +138,17 @@ fn check_reads_back(a: &RBig, math: MathContext) {
     let is_reached = |&exponent: &i64| {
         Number::parse(&format!("1e{exponent}"), math)
             .unwrap()
-            .total_cmp(&x.abs(math).unwrap())
+            .compare(&x.abs(math).unwrap(), math)
+            .unwrap()
             .is_le()
     };
     let exponent = (-70..70).rfind(is_reached).unwrap();
     let places = i64::from(math.settings.precision) - 1 - exponent;
     let rounded = x.round_to(&places.into(), math).unwrap();
     assert!(
-        back.total_cmp(&x).is_eq() || back.total_cmp(&rounded).is_eq(),
+        [x, rounded]
+            .iter()
+            .any(|x| back.compare(x, math).unwrap().is_eq()),
         "{a} as {text}"
     );
 }

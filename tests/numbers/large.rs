@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use dashu_int::IBig;
 use reckon::budget::{Budget, Stop};
-use reckon::value::number::{MathContext, Number, NumberError, Settings};
+use reckon::value::number::{MathContext, Number, NumberError, Rounding, Settings};
 
 use crate::{printed, with_math};
 
@@ -61,41 +61,6 @@ fn an_abridged_integer_has_the_ends_of_the_whole_one() {
     }
 }
 
-/// Runs the source of an approximate number.
-fn rebuilt(source: &str, math: MathContext) -> Result<Number, NumberError> {
-    let approx = |text| Number::parse(text, math)?.approx(math);
-    match source.split(' ').collect::<Vec<_>>()[..] {
-        [digits, "approx"] => approx(digits),
-        [digits, "approx", base, "approx", power, "^", "*"] => approx(digits)?.mul(
-            &approx(base)?.pow(&Number::parse(power, math)?, math)?,
-            math,
-        ),
-        _ => panic!("unexpected source: {source}"),
-    }
-}
-
-#[test]
-fn a_saved_approximate_number_holds_the_same_digits() {
-    for precision in [1, 20, 75] {
-        with_math(
-            Settings {
-                precision,
-                ..Settings::default()
-            },
-            |math| {
-                for power in (-3000..3000).step_by(37).chain([-23_025_850, 23_025_852]) {
-                    let number = Number::Small(power).exp(math).unwrap();
-                    let back = rebuilt(&number.source(math).unwrap(), math).unwrap();
-                    assert!(
-                        back.total_cmp(&number).is_eq(),
-                        "{power} exp at {precision}"
-                    );
-                }
-            },
-        );
-    }
-}
-
 #[test]
 fn a_preview_declines_long_work_without_starting_it() {
     let settings = Settings::default();
@@ -110,7 +75,8 @@ fn a_preview_declines_long_work_without_starting_it() {
         &|math| huge.gcd(&half, math),
         &|math| huge.sqrt(math),
         &|math| huge.isqrt(math),
-        &|math| huge.sin(math),
+        &|math| huge.sin(math)?.float(math),
+        &|math| million.exp(math)?.round(Rounding::Floor, math),
         &|math| million.pow(&million, math),
         &|math| million.powmod(&million, &half, math),
         &|math| Number::parse("1e9999999", math),

@@ -5,6 +5,7 @@
 mod common;
 mod exact;
 mod large;
+mod reals;
 mod rules;
 
 use reckon::budget::Budget;

@@ -4,7 +4,7 @@ use crate::check;
 use crate::common::{quiet, reckon};
 
 #[track_caller]
-fn refused(message: &str, scripts: &[&str]) {
+pub fn refused(message: &str, scripts: &[&str]) {
     for script in scripts {
         quiet(script).fails(message);
     }
@@ -52,14 +52,14 @@ fn fractions_take_the_first_form_that_fits_40_characters() {
 }
 
 #[test]
-fn approximate_numbers_print_at_their_own_precision() {
+fn reals_print_at_the_precision_in_force() {
     check(
         "[1e-7 1e-8 1e19 1e20] map { approx } => [0.0000001 1e-8 10000000000000000000 1e20]
         99999999999999999999.5 approx => 1e20
         0 approx neg => 0
         pi -> short
         set precision 40
-        [short short pi +] => [3.1415926535897932385 6.2831853071795864769]
+        [short short pi +] => [3.141592653589793238462643383279502884197 6.283185307179586476925286766559005768394]
         pi -> long
         set precision 3
         [long 2.675 approx] => [3.14 2.68]",
@@ -98,10 +98,13 @@ fn rational_values_stay_exact() {
 }
 
 #[test]
-fn rounding_error_counts_as_zero() {
+fn only_a_true_zero_counts_as_zero() {
     check(
-        "1 approx 9e-29 + 1 == => true
-        1 approx 2e-28 + 1 == => false
+        "1 approx 1e-5000 + 1 == => false
+        1e-2000 sin 1e-2000 tan - => -5e-6001
+        1e-400 tan sin 1e-400 sin tan - => -3.3333333333333333333e-2802
+        1e-400 cos 1 - dup * dup * dup * dup * => 1.52587890625e-12805
+        [10000 tanh 20000 tanh < -5000 exp 2 sqrt + 2 sqrt >] => [true true]
         [pi sin pi 2 / cos pi 1000000 * tan] => [0 0 0]
         [2 sqrt dup * 2 / acos 2 sqrt dup * 2 - sqrt] => [0 0]
         [pi 3 * pi div pi 3 * pi mod -7.5 approx 2 rem] => [3 0 -1.5]
@@ -111,30 +114,24 @@ fn rounding_error_counts_as_zero() {
         1 approx 1e-40 + -> fine
         fine 1 == => false
         set precision 4
-        fine 1 approx == => true
+        fine 1 approx == => false
         1e13 approx sin => -0.2889",
     );
 }
 
 #[test]
-fn approximate_numbers_round_by_all_their_digits() {
+fn reals_round_by_their_true_values() {
     check(
         "[3 sqrt dup * dup floor swap ceil 2.675 approx 2 roundto -1/2 approx round] => [3 3 2.68 -1]
         [1e-25 cos 1e30 * round -1000 exp ceil -1000 exp neg floor] => [1000000000000000000000000000000 1 -1]
         1e30 1 - sqrt floor => 999999999999999
         2 sqrt 1e30 * floor => 1414213562373095048801688724209
         pi 34 fixed => 3.1415926535897932384626433832795029
-        [-0.001 2 fixed 1250 -2 fixed 0.5 0 fixed] => [\"0.00\" \"1300\" \"1\"]",
-    );
-    refused(
-        "too few digits",
-        &[
-            "pi 35 fixed",
-            "2 128 ^ 1 - sqrt floor",
-            "1e-50 cos floor",
-            "1e30 pi mod",
-            "1e40 pi div",
-        ],
+        [-0.001 2 fixed 1250 -2 fixed 0.5 0 fixed] => [\"0.00\" \"1300\" \"1\"]
+        pi 45 fixed => 3.141592653589793238462643383279502884197169399
+        [2 128 ^ 1 - sqrt floor 1e-50 cos floor] => [18446744073709551615 0]
+        1e40 pi div => 3183098861837906715377675267450287240689
+        0.00125 sqrt dup * 4 roundto => 0.0013",
     );
 }
 
@@ -209,7 +206,7 @@ fn limits_hold_on_both_sides() {
     check(
         "1 33219280 << log10 floor => 9999999
         [10 approx 1e7 ^ 10 approx -1e7 ^] => [1e10000000 1e-10000000]
-        1e15 approx sin => 0.85827279317023583552
+        1e22 approx sin => -0.85220084976718880177
         [0 1e30 << 5 1e30 >> -5 1e30 >> 1e30 tanh] => [0 0 -1 1]",
     );
     let too_long = [
@@ -217,7 +214,7 @@ fn limits_hold_on_both_sides() {
         "1 33219280 << dup +",
         "1e10000001",
         "1e-10000001",
-        "1/3 1e8 ^",
+        "1.5 5e7 ^ numer",
         "1800000 !",
         "4e7 2e7 choose",
         "1 10000001 fixed",
@@ -234,5 +231,4 @@ fn limits_hold_on_both_sides() {
             "pi 99 times { dup * }",
         ],
     );
-    refused("1e15", &["1e15 1 + approx sin"]);
 }

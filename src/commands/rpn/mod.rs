@@ -110,10 +110,13 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     }))
 }
 
-/// A literal, with a variable's number spelt so that none of it is rounded away.
+/// A literal, with a variable's number spelt so that none of it is rounded away. A real has no
+/// such spelling, and is kept as it is.
 fn in_full(literal: &Literal, context: &Context) -> Result<Literal> {
     let mut literal = literal.clone();
-    if let Spelling::VariableRounded(_, number) = &literal.spelling {
+    if let Spelling::VariableRounded(_, number) = &literal.spelling
+        && !matches!(**number, Number::Real(..))
+    {
         literal.spelling = Spelling::VariableWord(number.source(context.math)?.into());
     }
     Ok(literal)
@@ -122,6 +125,14 @@ fn in_full(literal: &Literal, context: &Context) -> Result<Literal> {
 fn tokens(literals: &[Literal], context: &Context) -> Result<Vec<Token>> {
     let mut tokens = Vec::new();
     for (index, literal) in literals.iter().enumerate() {
+        if let Spelling::VariableRounded(text, number) = &literal.spelling {
+            tokens.push(Token {
+                literal: index,
+                range: 0..text.len(),
+                meaning: Meaning::Number((**number).clone()),
+            });
+            continue;
+        }
         for atom in literal.text().split_whitespace() {
             context.charge_items(1)?;
             let parts = split_number(atom).unwrap_or(atom.split_at(0));

@@ -24,8 +24,8 @@ pub(super) static TOPICS: &[Topic] = &[
         examples: &[("(tictactoe OX. ... ...) .answer lower", "first")] },
     Topic { name: "values",
         doc: "Integers have any size, and decimals and fractions are exact: `42`, `1_000`, `0xff`, \
-              `0.1`, `2e-5`, `1/3`. A function whose value is irrational gives an approximate number, \
-              which the stack marks with `≈`; `set precision` says how many digits it has.\n\n\
+              `0.1`, `2e-5`, `1/3`. A function whose value is irrational gives a real, which the stack \
+              marks with `≈`. All its digits are true, and `set precision` says how many to show.\n\n\
               The other values are `true` and `false`, texts in double quotes, lists in `[ ]`, whose \
               content runs on a stack of its own, and the results of solvers.",
         examples: &[("0.1 0.2 + 0.3 ==", "true"), ("1/3 1/6 +", "0.5"), ("2 sqrt", "1.4142135623730950488"),

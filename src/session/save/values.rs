@@ -71,10 +71,6 @@ impl Writer<'_> {
                         && self.fits(&value, depth + 1, size)
                 });
             }
-            Value::Number(number) => number.precision().map(|precision| Settings {
-                precision,
-                ..self.settings
-            }),
             _ => value.downcast::<Record>().map(|record| record.settings),
         };
         needs.is_none_or(|needs| *size.settings.get_or_insert(needs) == needs)

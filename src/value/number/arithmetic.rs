@@ -3,29 +3,34 @@
 use std::cmp::Ordering;
 
 use super::inline::floored;
-use super::{Float, MathContext, Number, NumberError, Ratio, Result, Rounding, Settings};
-use crate::budget::Budget;
+use super::math::words;
+use super::real::Operation;
+use super::{MathContext, Number, NumberError, Ratio, Result, Rounding, cost};
+
+/// Arithmetic on a fraction is put off once its denominator has grown past this many words, which
+/// is about 10,000 digits.
+pub(super) const MAX_EAGER_WORDS: usize = 512;
 
 impl Number {
     /// The sum.
     #[inline]
     pub fn add(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.decimal_add(other)
-            .map_or_else(|| self.general_add(other, false, math), Ok)
+            .map_or_else(|| self.arithmetic(Operation::Add, other, math), Ok)
     }
 
     /// The difference.
     #[inline]
     pub fn sub(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.decimal_sub(other)
-            .map_or_else(|| self.general_add(other, true, math), Ok)
+            .map_or_else(|| self.arithmetic(Operation::Sub, other, math), Ok)
     }
 
     /// The product.
     #[inline]
     pub fn mul(&self, other: &Self, math: MathContext) -> Result<Self> {
         self.decimal_mul(other)
-            .map_or_else(|| self.general_mul(other, math), Ok)
+            .map_or_else(|| self.arithmetic(Operation::Mul, other, math), Ok)
     }
 
     /// The quotient.
@@ -35,7 +40,8 @@ impl Number {
             (&Self::Small(a), &Self::Small(b)) if a.checked_rem(b) == Some(0) => {
                 Ok(Self::Small(a / b))
             }
-            _ => self.general_div(other, math),
+            _ if other.signum(math)?.is_eq() => Err(NumberError::DivisionByZero),
+            _ => self.arithmetic(Operation::Div, other, math),
         }
     }
 
@@ -64,18 +70,11 @@ impl Number {
             .map_or_else(|| self.remainder(other, Rounding::Trunc, math), Ok)
     }
 
-    /// The language's order, in which numbers are equal when their difference is 0.
+    /// The order of the true values.
     #[inline]
     pub fn compare(&self, other: &Self, math: MathContext) -> Result<Ordering> {
         self.inline_cmp(other)
             .map_or_else(|| self.general_compare(other, math), Ok)
-    }
-
-    /// A total order on the values held, with no allowance for rounding error.
-    #[inline]
-    pub fn total_cmp(&self, other: &Self) -> Ordering {
-        self.inline_cmp(other)
-            .unwrap_or_else(|| self.general_total_cmp(other))
     }
 
     /// The negative.
@@ -91,10 +90,11 @@ impl Number {
     /// The magnitude.
     #[inline]
     pub fn abs(&self, math: MathContext) -> Result<Self> {
-        if self.signum().is_lt() {
-            self.neg(math)
-        } else {
-            Ok(self.clone())
+        match self {
+            // A real's sign may be costly to decide, or lost.
+            Self::Real(real) if !real.is_fraction() => Operation::Abs.of(self, math),
+            _ if self.signum(math)?.is_lt() => self.neg(math),
+            _ => Ok(self.clone()),
         }
     }
 
@@ -105,85 +105,95 @@ impl Number {
 
     /// The numerator of an exact number in lowest terms, with its sign.
     pub fn numer(&self, math: MathContext) -> Result<Self> {
-        math.charge(self.heap_bytes() as u64 / 8)?;
-        Ok(self.ratio()?.numer.clone().into())
+        math.charge(cost::pass(self.heap_bytes() / 8))?;
+        Ok(self.worked_out(math)?.ratio()?.numer.clone().into())
     }
 
     /// The denominator of an exact number in lowest terms.
     pub fn denom(&self, math: MathContext) -> Result<Self> {
-        math.charge(self.heap_bytes() as u64 / 8)?;
-        Ok(self.ratio()?.denom.clone().into())
+        math.charge(cost::pass(self.heap_bytes() / 8))?;
+        Ok(self.worked_out(math)?.ratio()?.denom.clone().into())
     }
 
     fn general_neg(&self, math: MathContext) -> Result<Self> {
-        math.charge(self.heap_bytes() as u64 / 8)?;
-        match self.as_approx() {
-            Some(approx) => approx
-                .precision
-                .number(&approx.value.clone().negated_if(true), approx.irrational),
-            None => Ok(self.ratio()?.neg().into()),
+        if !self.is_worked_out() {
+            return Operation::Neg.of(self, math);
+        }
+        math.charge(cost::pass(self.heap_bytes() / 8))?;
+        Ok(self.ratio()?.neg().into())
+    }
+
+    /// One of the four operations, on numbers of any kinds.
+    fn arithmetic(&self, operation: Operation, other: &Self, math: MathContext) -> Result<Self> {
+        if self.is_worked_out() && other.is_worked_out() {
+            let result = self.exact_arithmetic(operation, other, math)?;
+            let length = result.denominator_words();
+            let is_growing = length > MAX_EAGER_WORDS
+                && length > self.denominator_words().max(other.denominator_words())
+                && !(self.is_integer() && other.is_integer());
+            return if is_growing {
+                result.deferred(math)
+            } else {
+                Ok(result)
+            };
+        }
+        match (operation, self, other) {
+            (Operation::Add, Self::Small(0), x)
+            | (Operation::Add | Operation::Sub, x, Self::Small(0))
+            | (Operation::Mul, Self::Small(1), x)
+            | (Operation::Mul | Operation::Div, x, Self::Small(1)) => Ok(x.clone()),
+            // So long a factor is likely there to clear the denominator.
+            (Operation::Mul, Self::Real(real), long @ Self::Large(large))
+            | (Operation::Mul, long @ Self::Large(large), Self::Real(real))
+                if long.is_integer()
+                    && large.0.words() > MAX_EAGER_WORDS / 2
+                    && real.is_within_digit_limit() =>
+            {
+                Self::Real(real.clone()).worked_out(math)?.mul(long, math)
+            }
+            _ => operation.apply([self, other], math),
         }
     }
 
-    fn either_approximate(&self, other: &Self) -> bool {
-        self.is_approximate() || other.is_approximate()
-    }
-
-    fn general_add(&self, other: &Self, subtract: bool, math: MathContext) -> Result<Self> {
-        if self.either_approximate(other) {
-            let sum = self.float_add(other, subtract, math)?;
-            return math.precision_of(&[self, other]).number(&sum, false);
-        }
-        if let Some(sum) = self.fraction_add(other, if subtract { -1 } else { 1 }) {
-            return Ok(sum);
-        }
-        self.ratio()?
-            .add(&*other.ratio()?, subtract, math)?
-            .checked(math)
-    }
-
-    fn general_mul(&self, other: &Self, math: MathContext) -> Result<Self> {
-        if self.either_approximate(other) {
-            return self.float_product(other, Float::mul, math);
-        }
-        if let Some(product) = self.fraction_mul(other) {
-            return Ok(product);
-        }
-        self.ratio()?.mul(&*other.ratio()?, math)?.checked(math)
-    }
-
-    fn general_div(&self, other: &Self, math: MathContext) -> Result<Self> {
-        if other.signum().is_eq() {
-            return Err(NumberError::DivisionByZero);
-        }
-        if self.either_approximate(other) {
-            return self.float_product(other, Float::div, math);
-        }
-        if let Some(quotient) = self.fraction_div(other) {
-            return Ok(quotient);
-        }
-        self.ratio()?
-            .mul(&other.ratio()?.inv()?, math)?
-            .checked(math)
-    }
-
-    #[inline]
-    fn float_product(
+    /// One of the four operations, on exact numbers and in full.
+    pub(super) fn exact_arithmetic(
         &self,
+        operation: Operation,
         other: &Self,
-        operation: impl Fn(&Float, &Float, usize) -> Float,
         math: MathContext,
     ) -> Result<Self> {
-        math.evaluate(
-            &[self, other],
-            |p| 3 * p.step_nanos(),
-            |bits| Ok(operation(&self.float(bits), &other.float(bits), bits)),
-        )
+        let inline = match operation {
+            Operation::Add => self.fraction_add(other, 1),
+            Operation::Sub => self.fraction_add(other, -1),
+            Operation::Mul => self.fraction_mul(other),
+            _ => self.fraction_div(other),
+        };
+        if let Some(result) = inline {
+            return Ok(result);
+        }
+        let (a, b) = (self.ratio()?, other.ratio()?);
+        match operation {
+            Operation::Add | Operation::Sub => a.add(&b, operation == Operation::Sub, math),
+            Operation::Mul => a.mul(&b, math),
+            _ => a.mul(&b.inv()?, math),
+        }?
+        .checked(math)
+    }
+
+    fn denominator_words(&self) -> usize {
+        match self {
+            Self::Large(large) => words(&large.0.denom),
+            _ => 1,
+        }
     }
 
     /// The quotient, rounded down or towards zero.
     fn quotient(&self, other: &Self, rounding: Rounding, math: MathContext) -> Result<Self> {
-        if self.either_approximate(other) {
+        if self.is_double() || other.is_double() {
+            let [a, b] = [self.float(math)?, other.float(math)?].map(|x| x.without_double());
+            return a.quotient(&b, rounding, math);
+        }
+        if !self.is_worked_out() || !other.is_worked_out() {
             return self.div(other, math)?.round(rounding, math);
         }
         let (quotient, _) = self.ratio()?.div_rem(&*other.ratio()?, rounding, math)?;
@@ -192,15 +202,23 @@ impl Number {
 
     /// The remainder that goes with that quotient.
     fn remainder(&self, other: &Self, rounding: Rounding, math: MathContext) -> Result<Self> {
-        if self.either_approximate(other) {
-            let quotient = self.quotient(other, rounding, math)?;
-            // Past this, the dividend's rounding error is a fair part of any remainder.
-            if quotient.float(64).log2() + math.precision_of(&[self, other]).rounding_error()
-                > -10.0
-            {
-                return Err(NumberError::TooFewDigits);
+        if other.signum(math)?.is_eq() {
+            return Err(NumberError::DivisionByZero);
+        }
+        let in_hardware = |a: f64, b: f64| match a % b {
+            rest if rounding == Rounding::Floor && rest != 0.0 && (rest < 0.0) != (b < 0.0) => {
+                rest + b
             }
-            return self.sub(&quotient.mul(other, math)?, math);
+            rest => rest,
+        };
+        if let Some(rest) = self.hardware(other, in_hardware, math)? {
+            return Ok(rest);
+        }
+        if !self.is_worked_out() || !other.is_worked_out() {
+            return self.sub(
+                &self.quotient(other, rounding, math)?.mul(other, math)?,
+                math,
+            );
         }
         let (a, b) = (self.ratio()?, other.ratio()?);
         let (_, rest) = a.div_rem(&b, rounding, math)?;
@@ -208,29 +226,10 @@ impl Number {
     }
 
     fn general_compare(&self, other: &Self, math: MathContext) -> Result<Ordering> {
-        if self.either_approximate(other) {
-            return Ok(self.float_add(other, true, math)?.signum());
-        }
-        self.ratio()?.compare(&*other.ratio()?, math)
-    }
-
-    fn general_total_cmp(&self, other: &Self) -> Ordering {
-        match (self.as_approx(), other.as_approx()) {
-            (Some(a), Some(b)) => a.value.compare(&b.value),
-            (Some(_), None) => other.general_total_cmp(self).reverse(),
-            (None, Some(approx)) => {
-                let own = self.float(64);
-                let gap = own.sub(&approx.value, 64);
-                if own.is_zero() || gap.top() > own.top() - 56 {
-                    return gap.signum();
-                }
-                self.general_total_cmp(&Ratio::from(&approx.value).into())
-            }
-            (None, None) => {
-                let (settings, budget) = (&Settings::default(), &Budget::default());
-                self.general_compare(other, MathContext { settings, budget })
-                    .expect("only a budget stops an exact comparison")
-            }
+        match (self, other) {
+            (Self::Double(_), _) | (_, Self::Double(_)) => self.compare_doubles(other, math),
+            (Self::Real(_), _) | (_, Self::Real(_)) => self.compare_reals(other, math),
+            _ => self.ratio()?.compare(&*other.ratio()?, math),
         }
     }
 }

@@ -48,14 +48,14 @@ impl Number {
         // Cancel k! out of n, n-1, ... first, so that no product is larger than the result.
         let mut factors = Vec::new();
         for i in 0..k {
-            math.charge(10)?;
+            math.budget.charge_items(1)?;
             factors.push(self.sub(&i.into(), math)?);
         }
         for prime in primes(k, math)? {
             for power in powers(prime, k) {
                 let first = self.modulo(&power.into(), math)?.to_i64().unwrap_or(0) as usize;
                 for factor in factors[first..].iter_mut().step_by(power).take(k / power) {
-                    math.charge(10)?;
+                    math.budget.charge_items(1)?;
                     *factor = factor.floor_div(&prime.into(), math)?;
                 }
             }
@@ -79,7 +79,7 @@ fn powers(prime: usize, most: usize) -> impl Iterator<Item = usize> {
 }
 
 fn primes(most: usize, math: MathContext) -> Result<impl Iterator<Item = usize>> {
-    math.charge(5 * most as u64)?;
+    math.budget.charge_bytes(2 * most)?;
     let mut composite = vec![false; most + 1];
     for n in 2..=most.isqrt() {
         if !composite[n] {

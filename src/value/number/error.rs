@@ -21,23 +21,35 @@ pub enum NumberError {
     NotAnInteger,
     /// The operation is for exact numbers.
     Approximate,
-    /// An approximate number does not hold the digits that would decide the result.
-    TooFewDigits,
-    /// An approximate angle is too large to place on the circle.
-    AngleTooLarge,
+    /// A calculation too long to refine has lost the digits that would decide the result.
+    LostDigits,
+    /// The result would take more digits to decide than refinement may use.
+    TooClose,
+    /// The result is too large for a hardware double.
+    Overflow,
     /// An argument is outside the function's domain, for the reason given.
     Domain(&'static str),
 }
 
 impl NumberError {
+    /// Whether the work went past one of the stated limits.
+    pub fn is_limit(&self) -> bool {
+        matches!(
+            self,
+            Self::TooManyDigits | Self::ExponentTooLarge | Self::TooClose
+        )
+    }
+
     /// A way to put it right, where there is one.
     pub fn help(&self) -> Option<String> {
         let help = match self {
-            Self::TooManyDigits => "if it is a long fraction, `approx` earlier on keeps it short",
             Self::NotAnInteger => "`round`, `floor` or `ceil` makes an integer",
             Self::Approximate => "`round` or `10 roundto` makes an exact number",
-            Self::TooFewDigits => "raise the precision first, as in `set precision 100`",
-            Self::AngleTooLarge => "an exact angle may be of any size",
+            Self::LostDigits => {
+                "`set precision 100` beforehand carries more digits; `float` goes on without checking"
+            }
+            Self::TooClose => "to test for convergence, start from `approx` or use a tolerance",
+            Self::Overflow => "without `float`, exponents go up to 10,000,000",
             _ => return None,
         };
         Some(help.to_owned())
@@ -54,8 +66,9 @@ impl fmt::Display for NumberError {
             Self::ExponentTooLarge => "this is past the limit of 10,000,000 on an exponent",
             Self::NotAnInteger => "this needs an integer, not a fraction",
             Self::Approximate => "this needs an exact number, not an approximate one",
-            Self::TooFewDigits => "the approximate number holds too few digits to round there",
-            Self::AngleTooLarge => "an approximate angle is past the limit of 1e15",
+            Self::LostDigits => "this depends on digits lost in a calculation too long to refine",
+            Self::TooClose => "the numbers are too close to tell apart within the limit on digits",
+            Self::Overflow => "this is past the range of a hardware double, about 1.8e308",
             Self::Domain(reason) => reason,
         })
     }

@@ -1,135 +1,167 @@
 //! Exponentials, logarithms and hyperbolic functions.
 
-use dashu_int::IBig;
-
-use super::approx::Precision;
 use super::math::log2;
-use super::{Float, MathContext, Number, NumberError, Result};
+use super::real::Operation;
+use super::{MathContext, Number, NumberError, Result};
 
-/// The bits before the point in any argument whose exponential is near the limit, or within it.
-pub(super) const EXPONENT_BITS: usize = 26;
-
-/// The exponential, unless it is far past the limit.
-pub(super) fn limited_exp(x: &Float, bits: usize) -> Result<Float> {
-    check_argument(x)?;
-    Ok(x.exp(bits))
-}
-
-fn check_argument(x: &Float) -> Result<()> {
-    (x.top() <= EXPONENT_BITS as i64)
-        .then_some(())
-        .ok_or(NumberError::ExponentTooLarge)
-}
+const ONE: Number = Number::Small(1);
 
 impl Number {
     /// e to this power.
     pub fn exp(&self, math: MathContext) -> Result<Self> {
-        self.of_exponential(1, math, limited_exp)
+        self.function(Operation::Exp, (0, 1), math)
     }
 
     /// The hyperbolic sine.
     pub fn sinh(&self, math: MathContext) -> Result<Self> {
-        self.of_exponential(0, math, |x, bits| {
-            check_argument(x)?;
-            let rise = x.clone().abs().exp_m1(bits);
-            let fall = rise.div(&rise.add(&Float::ONE, bits), bits);
-            Ok(rise.add(&fall, bits).scaled(-1).negated_if(x.is_negative()))
-        })
+        self.function(Operation::Sinh, (0, 0), math)
     }
 
     /// The hyperbolic cosine.
     pub fn cosh(&self, math: MathContext) -> Result<Self> {
-        self.of_exponential(1, math, |x, bits| {
-            let power = limited_exp(x, bits)?;
-            Ok(power.add(&Float::ONE.div(&power, bits), bits).scaled(-1))
-        })
+        self.function(Operation::Cosh, (0, 1), math)
     }
 
     /// The hyperbolic tangent.
     pub fn tanh(&self, math: MathContext) -> Result<Self> {
-        self.of_exponential(0, math, |x, bits| {
-            let magnitude = if check_argument(x).is_ok() {
-                let rise = x.clone().abs().scaled(1).exp_m1(bits);
-                rise.div(&rise.add(&Float::TWO, bits), bits)
-            } else {
-                Float::ONE
-            };
-            Ok(magnitude.negated_if(x.is_negative()))
-        })
+        self.function(Operation::Tanh, (0, 0), math)
+    }
+
+    /// The inverse of the hyperbolic sine.
+    pub fn asinh(&self, math: MathContext) -> Result<Self> {
+        self.function(Operation::Asinh, (0, 0), math)
+    }
+
+    /// The inverse of the hyperbolic cosine that is not negative.
+    pub fn acosh(&self, math: MathContext) -> Result<Self> {
+        self.with_true_values(
+            |x| {
+                if x.compare(&ONE, math)?.is_lt() {
+                    return Err(NumberError::Domain("a hyperbolic cosine is at least 1"));
+                }
+                let sinh = x
+                    .sub(&ONE, math)?
+                    .mul(&x.add(&ONE, math)?, math)?
+                    .sqrt(math)?;
+                Ok(sinh.asinh(math)?.irrational_if_exact(&[x]))
+            },
+            math,
+        )
+    }
+
+    /// The inverse of the hyperbolic tangent.
+    pub fn atanh(&self, math: MathContext) -> Result<Self> {
+        self.with_true_values(
+            |x| {
+                if x.abs(math)?.compare(&ONE, math)?.is_ge() {
+                    return Err(NumberError::Domain(
+                        "a hyperbolic tangent lies strictly between -1 and 1",
+                    ));
+                }
+                let sinh = x.div(&x.other_leg(math)?, math)?;
+                Ok(sinh.asinh(math)?.irrational_if_exact(&[x]))
+            },
+            math,
+        )
     }
 
     /// The natural logarithm.
     pub fn ln(&self, math: MathContext) -> Result<Self> {
-        if self.to_i64() == Some(1) {
-            return Ok(Self::Small(0));
-        }
-        math.evaluate(&[self], Precision::function_nanos, |bits| {
-            self.float_ln(bits, math)
-        })
+        self.check_logarithm(math)?;
+        self.function(Operation::Ln, (1, 0), math)
     }
 
     /// The logarithm to base 2.
     pub fn log2(&self, math: MathContext) -> Result<Self> {
-        self.log(2, Float::ln2, math)
+        self.log(&Self::Small(2), math)
     }
 
     /// The logarithm to base 10.
     pub fn log10(&self, math: MathContext) -> Result<Self> {
-        self.log(10, Float::ln10, math)
+        self.log(&Self::Small(10), math)
     }
 
-    /// Evaluates a function that is rational only at 0, where it is `at_zero`.
-    fn of_exponential(
-        &self,
-        at_zero: i64,
-        math: MathContext,
-        function: fn(&Float, usize) -> Result<Float>,
-    ) -> Result<Self> {
-        if self.to_i64() == Some(0) {
-            return Ok(at_zero.into());
+    /// The logarithm to any base.
+    pub fn log(&self, base: &Self, math: MathContext) -> Result<Self> {
+        self.check_logarithm(math)?;
+        if base.signum(math)?.is_le() || base.compare(&ONE, math)?.is_eq() {
+            return Err(NumberError::Domain(
+                "the base of a logarithm is above 0, and not 1",
+            ));
         }
-        math.evaluate(&[self], Precision::function_nanos, |bits| {
-            function(&self.float(bits + EXPONENT_BITS), bits)
-        })
-    }
-
-    fn log(&self, base: i64, ln_base: fn(usize) -> Float, math: MathContext) -> Result<Self> {
+        let in_hardware = |x: f64, base: f64| match base {
+            2.0 => x.log2(),
+            10.0 => x.log10(),
+            _ => x.log(base),
+        };
+        if let Some(logarithm) = self.hardware(base, in_hardware, math)? {
+            return Ok(logarithm);
+        }
         if let Some(exponent) = self.exact_log(base, math)? {
-            return Ok(exponent.into());
+            return Ok(exponent);
         }
-        math.evaluate(
-            &[self],
-            |p| 2 * p.function_nanos(),
-            |bits| Ok(self.float_ln(bits, math)?.div(&ln_base(bits), bits)),
-        )
+        let quotient = self.ln(math)?.div(&base.ln(math)?, math)?;
+        Ok(quotient.irrational_if_exact(&[self, base]))
     }
 
-    /// The exponent, if this is a whole power of `base`, which is twice an odd number.
-    fn exact_log(&self, base: i64, math: MathContext) -> Result<Option<i64>> {
-        let Ok(ratio) = self.ratio() else {
+    /// Applies a function whose only rational point is `(argument, value)`.
+    #[inline]
+    pub(super) fn function(
+        &self,
+        operation: Operation,
+        (argument, value): (i64, i64),
+        math: MathContext,
+    ) -> Result<Self> {
+        match self.to_i64() == Some(argument) {
+            true => Ok(value.into()),
+            false => operation.of(self, math),
+        }
+    }
+
+    /// Applies a function that the hardware lacks. A double's result is the true one, rounded.
+    pub(super) fn with_true_values(
+        &self,
+        function: impl FnOnce(&Self) -> Result<Self>,
+        math: MathContext,
+    ) -> Result<Self> {
+        match self.is_double() {
+            true => function(&self.without_double())?.float(math),
+            false => function(self),
+        }
+    }
+
+    fn check_logarithm(&self, math: MathContext) -> Result<()> {
+        match self.signum(math)?.is_gt() {
+            true => Ok(()),
+            false => Err(NumberError::Domain("only a number above 0 has a logarithm")),
+        }
+    }
+
+    /// The logarithm, if it is rational. Then both numbers are whole powers of one fraction, and
+    /// their heights are in the same proportion as those powers.
+    fn exact_log(&self, base: &Self, math: MathContext) -> Result<Option<Self>> {
+        let (Ok(x), Ok(b)) = (self.ratio(), base.ratio()) else {
             return Ok(None);
         };
-        let (power, sign) = match (ratio.numer.is_one(), ratio.denom.is_one()) {
-            (_, true) => (&ratio.numer, 1),
-            (true, _) => (&ratio.denom, -1),
-            _ => return Ok(None),
+        let [own_height, base_height] = [&x, &b].map(|r| log2(&r.numer).max(log2(&r.denom)));
+        let sign = if (x.numer > x.denom) == (b.numer > b.denom) {
+            1
+        } else {
+            -1
         };
-        let exponent = power.trailing_zeros().unwrap_or(0);
-        let near = (log2(power) - exponent as f64 * (base as f64).log2()).abs() < 1e-6;
-        Ok((near && math.pow(&IBig::from(base), exponent)? == *power)
-            .then_some(sign * exponent as i64))
-    }
-
-    pub(super) fn float_ln(&self, bits: usize, math: MathContext) -> Result<Float> {
-        if self.signum().is_le() {
-            return Err(NumberError::Domain("only a number above 0 has a logarithm"));
+        for degree in 1..=(base_height + 0.5) as i64 {
+            let power = own_height / base_height * degree as f64;
+            if (power - power.round()).abs() <= 1e-13 * power {
+                math.budget.charge_items(1)?;
+                if let Some(root) = b.root(&degree.into(), math)? {
+                    let power = sign * power.round() as i64;
+                    if root.pow(&power.into(), math)? == *x {
+                        return Self::Small(power).div(&degree.into(), math).map(Some);
+                    }
+                }
+                return Ok(None);
+            }
         }
-        let value = self.float(bits);
-        let twos = value.log2().round() as i64;
-        if twos == 0 {
-            return Ok(self.minus_one(bits, math)?.ln_1p(bits));
-        }
-        let rest = value.scaled(-twos).sub(&Float::ONE, bits).ln_1p(bits);
-        Ok(Float::ln2(bits).mul(&twos.into(), bits).add(&rest, bits))
+        Ok(None)
     }
 }

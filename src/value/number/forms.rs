@@ -7,10 +7,8 @@ use dashu_int::IBig;
 
 use super::math::{log2, words};
 use super::print::write_prefix;
-use super::{Float, MathContext, Number, Result, Rounding};
-
-/// A saved number with a binary exponent past this is written as a product, which reads quickly.
-const MAX_SAVED_EXPONENT: i64 = 4000;
+use super::real::Ball;
+use super::{Float, MathContext, Number, Result, Rounding, cost};
 
 /// The ends of a long integer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +29,7 @@ impl Number {
             return Ok(None);
         };
         let base = math.settings.base;
-        math.charge(words(&n) as u64)?;
+        math.charge(cost::pass(words(&n)))?;
         let size = (&*n).abs();
         let at_least = (log2(&size) / f64::from(base).log2() - 1e-6) as usize + 1;
         let dropped = at_least.saturating_sub(keep);
@@ -77,23 +75,17 @@ impl Number {
             || self.write_short_fraction(&mut text, math)?)
     }
 
-    /// RPN that rebuilds the number, under a `precision` setting of [`Number::precision`].
+    /// RPN that rebuilds the number under any settings. It is a literal, or a literal and one word.
     pub fn source(&self, math: MathContext) -> Result<String> {
         let mut text = String::new();
-        if let Some(approx) = self.as_approx() {
-            let top = approx.value.top();
-            let far = !approx.value.is_zero() && top.abs() > MAX_SAVED_EXPONENT;
-            let twos = if far { top - 2 * top.signum() } else { 0 };
-            let near = approx
-                .precision
-                .number(&approx.value.clone().scaled(-twos), false)?;
-            near.write_held(&mut text, math)?;
-            text.push_str(" approx");
-            if far {
-                text.push_str(&format!(" 2 approx {twos} ^ *"));
+        match self {
+            Self::Real(real) => text = format!("\"{}\" from-recipe", real.to_text(math)?),
+            Self::Double(_) => {
+                self.write(&mut text, math)?;
+                text.push_str(" float");
             }
-        } else if !self.write_short_decimal(&mut text, math)? {
-            self.write_exact(&mut text, math)?;
+            _ if self.write_short_decimal(&mut text, math)? => {}
+            _ => self.write_exact(&mut text, math)?,
         }
         Ok(text)
     }
@@ -105,12 +97,12 @@ fn leading_decimals(n: &IBig, dropped: usize, math: MathContext) -> Result<IBig>
         .bit_len()
         .saturating_sub((dropped as f64 / LOG10_2) as usize);
     let bits = kept_bits + 128;
-    let scaled = Float::from_integer(n, bits).shifted_decimally(-(dropped as i64), bits);
-    let rounded = scaled.round(Rounding::Floor, -120.0);
-    if !rounded.on_boundary {
-        return Ok(rounded.integer);
+    let ball = Ball::rounded(Float::from_integer(n, bits), bits);
+    let [low, high] = math.round_ends(&ball, -(dropped as i64), Rounding::Floor)?;
+    if low == high {
+        return Ok(low);
     }
     // A long run of nines or zeros follows, and only the whole number can say which.
-    let boundary = math.mul(&rounded.integer, &math.pow(&IBig::from(5), dropped)?)?;
-    Ok(rounded.integer - u8::from(n >> dropped < boundary))
+    let boundary = math.mul(&high, &math.pow(&IBig::from(5), dropped)?)?;
+    Ok(if n >> dropped < boundary { low } else { high })
 }

@@ -91,7 +91,7 @@ impl Number {
             Self::Small(n) => Some((n, 1)),
             Self::Decimal(digits, places) => Some((digits, TENS[usize::from(places)])),
             Self::Fraction(numer, denom) => Some((numer, denom.into())),
-            Self::Large(_) => None,
+            _ => None,
         }
     }
 

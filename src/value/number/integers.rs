@@ -4,8 +4,8 @@ use dashu_base::{Abs, BitTest, Gcd, Signed, SquareRoot, UnsignedAbs};
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::{IBig, UBig};
 
-use super::math::{check_estimate, product_nanos, words};
-use super::{MathContext, Number, NumberError, Ratio, Result};
+use super::math::{check_estimate, words};
+use super::{MathContext, Number, NumberError, Ratio, Result, cost};
 
 /// A modular power is cut into pieces this long, so that none outlives an interrupt by much.
 const POWER_PIECE_NANOS: u64 = 1_000_000_000;
@@ -35,7 +35,7 @@ impl Number {
             return Ok(root.into());
         }
         let n = self.natural("a negative number has no real square root")?;
-        let nanos = product_nanos(words(&n), words(&n));
+        let nanos = cost::root(words(&n), 2);
         Ok(math.run(nanos, [&n], |[n]| n.unsigned_abs().sqrt())?.into())
     }
 
@@ -53,7 +53,7 @@ impl Number {
         if exponent.is_negative() {
             base = inverse(&base, &size, math)?;
         }
-        let bit_nanos = 4 * product_nanos(words(&size), words(&size));
+        let bit_nanos = cost::modular_step(words(&size));
         let piece_bits = (POWER_PIECE_NANOS / bit_nanos).max(1) as usize;
         let mut power = IBig::ONE;
         let exponent = exponent.into_owned().unsigned_abs();
@@ -108,7 +108,7 @@ impl Number {
             return Ok(Self::Small(0));
         }
         check_estimate((n.bit_len() - 1) as f64 + count as f64)?;
-        math.charge(2 * (words(&n) + count / 64) as u64)?;
+        math.charge(cost::pass(words(&n) + count / 64))?;
         Ratio::from(&*n << count).checked(math)
     }
 
@@ -118,7 +118,7 @@ impl Number {
             return Ok(Self::Small(n >> count.min(63)));
         }
         let (n, count) = (self.integer()?, count.shift_count()?);
-        math.charge(2 * words(&n) as u64)?;
+        math.charge(cost::pass(words(&n)))?;
         Ok((&*n >> count.min(n.bit_len() + 1)).into())
     }
 
@@ -139,14 +139,14 @@ impl Number {
             return Ok(Self::Small(small(a, b)));
         }
         let (a, b) = (self.integer()?, other.integer()?);
-        math.charge(30 + 2 * (words(&a) + words(&b)) as u64)?;
+        math.charge(cost::pass(words(&a) + words(&b)))?;
         Ratio::from(large(&a, &b)).checked(math)
     }
 }
 
 fn inverse(n: &IBig, modulus: &IBig, math: MathContext) -> Result<IBig> {
-    let length = words(modulus) as u64;
-    let inverse = math.run(length * (600 + 4 * length), [n, modulus], |[n, modulus]| {
+    let nanos = cost::modular_inverse(words(modulus));
+    let inverse = math.run(nanos, [n, modulus], |[n, modulus]| {
         let ring = ConstDivisor::new(modulus.unsigned_abs());
         ring.reduce(n.clone())
             .inv()

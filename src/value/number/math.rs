@@ -6,8 +6,10 @@ use std::f64::consts::LOG2_10;
 use dashu_base::{AbsOrd, BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, Word};
 
+use super::float::SHORT_BITS;
 use super::radix::to_decimal;
-use super::{NumberError, Result};
+use super::real::Ball;
+use super::{NumberError, Result, Rounding, cost};
 use crate::budget::Budget;
 
 /// The highest `precision` setting.
@@ -19,8 +21,8 @@ pub const MAX_DIGITS: usize = 10_000_000;
 /// The length in bits of the first integer that has too many digits.
 pub(super) const MAX_BITS: usize = (MAX_DIGITS as f64 * LOG2_10) as usize + 1;
 
-/// Work estimated below this is not worth copying its operands for another thread.
-const BRIEF_NANOS: u64 = 10_000_000;
+/// The digits that reals are first worked out to, beyond those that are printed.
+const GUARD_DIGITS: usize = 15;
 
 /// The unit of angles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,7 +37,7 @@ pub enum Angle {
 /// What `set` changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
-    /// The significant digits of an approximate number, from 1 to [`MAX_PRECISION`].
+    /// The significant digits that a real prints, from 1 to [`MAX_PRECISION`].
     pub precision: u32,
     /// The unit of angles.
     pub angle: Angle,
@@ -73,21 +75,6 @@ pub(super) fn words(n: &IBig) -> usize {
     n.as_sign_words().1.len()
 }
 
-/// The time that it takes to multiply integers of these lengths in words.
-pub(super) fn product_nanos(a: usize, b: usize) -> u64 {
-    let (short, long) = (a.min(b) as u64, a.max(b) as u64);
-    let per_word = match short {
-        0..64 => short / 2 + 1,
-        _ => (4 * short.isqrt()).min(26 * u64::from(short.ilog2())),
-    };
-    20 + long * per_word
-}
-
-/// The time that it takes to convert an integer of this length in words to or from decimal.
-pub(super) fn conversion_nanos(words: usize) -> u64 {
-    4 * product_nanos(words, words)
-}
-
 /// Refuses a result that is estimated to be at least `bits` long, if that is past the limit.
 pub(super) fn check_estimate(bits: f64) -> Result<()> {
     if bits > MAX_BITS as f64 + 1.0 {
@@ -117,6 +104,27 @@ impl MathContext<'_> {
         Ok(self.budget.charge(nanos)?)
     }
 
+    /// The bits that a real is first worked out to. At the default precision they fit a `u128`.
+    #[inline]
+    pub(super) fn working_bits(self) -> usize {
+        let digits = self.settings.precision as usize + GUARD_DIGITS;
+        (digits * 3322 / 1000 + 10).max(SHORT_BITS)
+    }
+
+    /// Both ends of a finite ball, times ten to the `places` and rounded to integers.
+    pub(super) fn round_ends(
+        self,
+        ball: &Ball,
+        places: i64,
+        rounding: Rounding,
+    ) -> Result<[IBig; 2]> {
+        let bits = ball.bits_at(places);
+        let (nanos, ball) = (cost::float_products(10, bits), ball.shortened(bits));
+        Ok(self
+            .budget
+            .run(nanos, move || ball.round_ends(places, rounding))?)
+    }
+
     /// Runs work that cannot poll, in such a way that an interrupt is still answered.
     pub(super) fn run<const N: usize, T: Send + 'static>(
         self,
@@ -124,7 +132,7 @@ impl MathContext<'_> {
         operands: [&IBig; N],
         work: impl FnOnce([&IBig; N]) -> T + Send + 'static,
     ) -> Result<T> {
-        if nanos < BRIEF_NANOS {
+        if nanos < cost::BRIEF {
             self.charge(nanos)?;
             return Ok(work(operands));
         }
@@ -133,12 +141,12 @@ impl MathContext<'_> {
     }
 
     pub(super) fn mul(self, a: &IBig, b: &IBig) -> Result<IBig> {
-        self.run(product_nanos(words(a), words(b)), [a, b], |[a, b]| a * b)
+        self.run(cost::product(words(a), words(b)), [a, b], |[a, b]| a * b)
     }
 
     /// Divides towards zero by a `b` that is not 0.
     pub(super) fn div_rem(self, a: &IBig, b: &IBig) -> Result<(IBig, IBig)> {
-        let nanos = 4 * product_nanos(words(a).saturating_sub(words(b)) + 1, words(b));
+        let nanos = cost::quotient(words(a), words(b));
         self.run(nanos, [a, b], |[a, b]| a.div_rem(b))
     }
 
@@ -146,8 +154,7 @@ impl MathContext<'_> {
         if a.is_one() || b.is_one() || a.is_zero() && b.is_zero() {
             return Ok(IBig::from(!a.is_zero() || !b.is_zero()));
         }
-        let short = words(a).min(words(b)) as u64;
-        let nanos = 4 * product_nanos(words(a), words(b)) + short * (200 + short);
+        let nanos = cost::gcd(words(a), words(b));
         self.run(nanos, [a, b], |[a, b]| a.gcd(b).into())
     }
 
@@ -156,7 +163,7 @@ impl MathContext<'_> {
         let twos = base.trailing_zeros().unwrap_or(0) as f64;
         let words_of = |bits: f64| (bits * exponent as f64 / 64.0) as usize;
         let half = words_of(log2(base) - twos) / 2;
-        let nanos = 2 * product_nanos(half, half) + words_of(twos) as u64;
+        let nanos = 2 * cost::square(half) + cost::pass(words_of(twos));
         self.run(nanos, [base], move |[base]| base.pow(exponent))
     }
 
@@ -190,10 +197,7 @@ impl MathContext<'_> {
 
     /// The digits of an integer's magnitude in a base up to 16.
     pub(super) fn digits(self, n: &IBig, base: u32) -> Result<String> {
-        let nanos = match base {
-            10 => conversion_nanos(words(n)),
-            _ => n.bit_len() as u64,
-        };
+        let nanos = cost::conversion(words(n), base);
         self.run(nanos, [n], move |[n]| match base {
             10 => to_decimal(n.unsigned_abs()),
             _ => n.unsigned_abs().in_radix(base as _).to_string(),

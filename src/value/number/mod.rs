@@ -1,11 +1,12 @@
-//! Exact and approximate numbers.
+//! Exact numbers, true reals and hardware doubles.
 //!
 //! Small integers, decimals and fractions are held inline and never allocate. Everything else
 //! takes a slow path that checks the size limit and charges the budget before it starts work.
 
-mod approx;
 mod arithmetic;
+mod cost;
 mod counting;
+mod double;
 mod error;
 mod exponential;
 mod float;
@@ -19,6 +20,7 @@ mod power;
 mod print;
 mod radix;
 mod ratio;
+mod real;
 mod rounding;
 mod statistics;
 mod trigonometry;
@@ -27,13 +29,13 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use approx::Approx;
 use dashu_int::{IBig, UBig};
 pub use error::NumberError;
 use float::Float;
 pub use forms::Abridged;
 pub use math::{Angle, MAX_DIGITS, MAX_PRECISION, MathContext, Settings};
 use ratio::Ratio;
+pub use real::Real;
 pub use rounding::Rounding;
 
 type Result<T> = std::result::Result<T, NumberError>;
@@ -49,20 +51,19 @@ pub enum Number {
     /// A numerator and a denominator above 1, in lowest terms.
     #[non_exhaustive]
     Fraction(i64, u32),
-    /// Any other number.
+    /// Any other exact number.
     #[non_exhaustive]
     Large(Rc<Large>),
+    /// A real number, or a fraction so long that it is worked out only when it must be.
+    #[non_exhaustive]
+    Real(Rc<Real>),
+    /// A hardware double that is finite, and not a negative zero.
+    Double(f64),
 }
 
-/// A number that needs the heap.
+/// An exact number that needs the heap.
 #[derive(Debug)]
-pub struct Large(Kind);
-
-#[derive(Debug)]
-enum Kind {
-    Exact(Ratio),
-    Approx(Approx),
-}
+pub struct Large(Ratio);
 
 impl Number {
     /// The value, if it is an exact integer that fits.
@@ -77,40 +78,45 @@ impl Number {
     /// Whether this is an exact integer, of any size.
     #[inline]
     pub fn is_integer(&self) -> bool {
-        matches!(self, Self::Small(_))
-            || matches!(self.kind(), Some(Kind::Exact(ratio)) if ratio.is_integer())
+        match self {
+            Self::Large(large) => large.0.is_integer(),
+            _ => matches!(self, Self::Small(_)),
+        }
     }
 
-    /// Whether this came from a real function, and so holds only some of its digits.
+    /// Whether this is a real or a double, and so prints as a rounded decimal.
     #[inline]
     pub fn is_approximate(&self) -> bool {
-        self.as_approx().is_some()
+        match self {
+            Self::Real(real) => !real.is_fraction(),
+            _ => self.is_double(),
+        }
     }
 
-    /// A nearby `f64`, which is infinite or zero outside that type's range.
+    /// An `f64` near an exact number or a double. For a real, use [`Number::to_double`].
     pub fn to_f64(&self) -> f64 {
-        self.float(64).to_f64()
+        self.quick_double()
+            .unwrap_or_else(|| self.ball(64).mid.to_f64())
     }
 
     /// How the number compares with 0.
     #[inline]
-    pub fn signum(&self) -> Ordering {
-        match self {
+    pub fn signum(&self, math: MathContext) -> Result<Ordering> {
+        Ok(match self {
             Self::Small(n) | Self::Decimal(n, _) | Self::Fraction(n, _) => n.cmp(&0),
-            Self::Large(large) => match &large.0 {
-                Kind::Exact(ratio) => ratio.numer.cmp(&IBig::ZERO),
-                Kind::Approx(approx) => approx.value.signum(),
-            },
-        }
+            Self::Large(large) => large.0.numer.cmp(&IBig::ZERO),
+            Self::Real(real) => real.sign(math)?,
+            Self::Double(x) => x.total_cmp(&0.0),
+        })
     }
 
-    /// The memory that the number holds beside itself.
+    /// The memory that the number holds beside itself. Recipes have a bound of their own.
     #[inline]
     pub fn heap_bytes(&self) -> usize {
-        match self.kind() {
-            Some(Kind::Exact(ratio)) => size_of::<Large>() + 8 * ratio.words(),
-            Some(Kind::Approx(approx)) => size_of::<Large>() + 8 * approx.value.words(),
-            None => 0,
+        match self {
+            Self::Large(large) => size_of::<Large>() + 8 * large.0.words(),
+            Self::Real(_) => size_of::<Real>(),
+            _ => 0,
         }
     }
 
@@ -126,35 +132,38 @@ impl Number {
     /// The value of an integer that must not be negative, for the reason given.
     fn natural(&self, reason: &'static str) -> Result<Cow<'_, IBig>> {
         let n = self.integer()?;
-        self.signum()
-            .is_ge()
-            .then_some(n)
-            .ok_or(NumberError::Domain(reason))
+        match *n < IBig::ZERO {
+            true => Err(NumberError::Domain(reason)),
+            false => Ok(n),
+        }
     }
 
     #[inline]
-    fn kind(&self) -> Option<&Kind> {
+    fn as_real(&self) -> Option<&Rc<Real>> {
         match self {
-            Self::Large(large) => Some(&large.0),
+            Self::Real(real) => Some(real),
             _ => None,
         }
     }
 
+    /// Whether this is an exact number whose terms are at hand.
     #[inline]
-    fn as_approx(&self) -> Option<&Approx> {
-        match self.kind()? {
-            Kind::Approx(approx) => Some(approx),
-            Kind::Exact(_) => None,
-        }
+    fn is_worked_out(&self) -> bool {
+        !matches!(self, Self::Real(_) | Self::Double(_))
     }
 
-    /// The value of an exact number.
+    /// The value of an exact number that is worked out.
     #[inline]
     fn ratio(&self) -> Result<Cow<'_, Ratio>> {
-        if let Some(Kind::Exact(ratio)) = self.kind() {
-            return Ok(Cow::Borrowed(ratio));
+        if let Self::Large(large) = self {
+            return Ok(Cow::Borrowed(&large.0));
         }
-        let (numer, denom) = self.lowest_terms().ok_or(NumberError::Approximate)?;
+        let (numer, denom) = self
+            .lowest_terms()
+            .ok_or_else(|| match self.is_approximate() {
+                true => NumberError::Approximate,
+                false => NumberError::NotAnInteger,
+            })?;
         Ok(Cow::Owned(Ratio {
             numer: numer.into(),
             denom: denom.into(),
@@ -169,7 +178,7 @@ impl From<Ratio> for Number {
         {
             return inline;
         }
-        Self::Large(Rc::new(Large(Kind::Exact(ratio))))
+        Self::Large(Rc::new(Large(ratio)))
     }
 }
 

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use dashu_int::{IBig, Sign, UBig};
 
 use super::inline::TENS;
-use super::math::{check_estimate, conversion_nanos};
+use super::math::check_estimate;
 use super::radix::from_decimal;
-use super::{MathContext, Number, NumberError, Ratio, Result};
+use super::{MathContext, Number, NumberError, Ratio, Result, cost};
 
 impl Number {
     /// Reads one whole literal, such as `-7`, `1_000`, `0xff`, `2.5e-3` or `1/3`.
@@ -48,7 +48,7 @@ impl Number {
 }
 
 fn literal(text: &str, math: MathContext) -> Result<Number> {
-    math.charge(100 + 3 * text.len() as u64)?;
+    math.budget.charge_bytes(50 + text.len())?;
     let (sign, text) = signed(text);
     let base = match text.as_bytes() {
         [b'0', b'x' | b'X', ..] => 16,
@@ -122,11 +122,7 @@ fn integer(digits: &str, base: u32, math: MathContext) -> Result<IBig> {
     }
     let bits = (digits.len() - 1) as f64 * f64::from(base).log2();
     check_estimate(bits)?;
-    let nanos = if base == 10 {
-        conversion_nanos(bits as usize / 64)
-    } else {
-        bits as u64
-    };
+    let nanos = cost::conversion(bits as usize / 64, base);
     let parsed = math.budget.run(nanos, move || match base {
         10 => from_decimal(&digits),
         _ => UBig::from_str_radix(&digits, base).unwrap_or_default(),

@@ -1,14 +1,15 @@
 //! Powers and roots.
 
+use std::cmp::Ordering;
+
 use dashu_base::{BitTest, UnsignedAbs};
 use dashu_int::IBig;
 
-use super::exponential::{EXPONENT_BITS, limited_exp};
+use super::arithmetic::MAX_EAGER_WORDS;
 use super::inline::TENS;
-use super::math::{product_nanos, words};
-use super::{MathContext, Number, NumberError, Ratio, Result, Rounding};
-
-const NOT_REAL: NumberError = NumberError::Domain("a negative number has no real even root");
+use super::math::{log2, words};
+use super::real::Operation;
+use super::{MathContext, Number, NumberError, Ratio, Result, Rounding, cost};
 
 impl Number {
     /// The power. Odd roots of negative numbers are real.
@@ -16,52 +17,84 @@ impl Number {
         if let Some(power) = self.inline_pow(exponent) {
             return Ok(power);
         }
-        let Ok(fraction) = exponent.ratio() else {
-            let negative = self.signum().is_lt() && exponent.counts_as_odd(math)?;
-            return self.real_pow(exponent, negative, math);
-        };
-        let negative_base = self.signum().is_lt();
-        if negative_base && !fraction.denom.bit(0) {
-            return Err(NOT_REAL);
-        }
-        if let Ok(base) = self.ratio()
+        if let (Ok(base), Ok(fraction)) = (self.ratio(), exponent.ratio())
+            && (fraction.denom.bit(0) || base.numer >= IBig::ZERO)
             && let Some(root) = base.root(&fraction.denom, math)?
         {
-            return root.pow(&fraction.numer, math)?.checked(math);
+            return root.whole_power(&fraction.numer, math);
         }
-        self.real_pow(exponent, negative_base && fraction.numer.bit(0), math)
+        let is_hardware = self.is_double() || exponent.is_double();
+        // These need no verdict on the sign.
+        match exponent.to_i64() {
+            Some(0) if !is_hardware && self.is_approximate() => return Self::Small(1).approx(math),
+            Some(0) if !is_hardware => return Ok(Self::Small(1)),
+            Some(1) => return Ok(self.clone()),
+            Some(2) => return self.mul(self, math),
+            Some(3..) => return Operation::Power.apply([self, exponent], math),
+            _ => {}
+        }
+        let power = match self.signum(math)? {
+            Ordering::Equal => match exponent.signum(math)? {
+                Ordering::Less => return Err(NumberError::DivisionByZero),
+                sign if is_hardware => Self::Double(f64::from(sign.is_eq())),
+                sign => Self::Small(sign.is_eq().into()).approx(math)?,
+            },
+            Ordering::Greater => self.positive_pow(exponent, math)?,
+            Ordering::Less => {
+                let is_odd = exponent.counts_as_odd(math)?;
+                let size = self.neg(math)?.positive_pow(exponent, math)?;
+                if is_odd { size.neg(math)? } else { size }
+            }
+        };
+        Ok(power.irrational_if_exact(&[self, exponent]))
     }
 
     /// The root of this degree.
     pub fn root(&self, degree: &Self, math: MathContext) -> Result<Self> {
-        if degree.signum().is_eq() {
-            return Err(NumberError::Domain("there is no root of degree 0"));
+        match (self, degree) {
+            _ if degree.signum(math)?.is_eq() => {
+                Err(NumberError::Domain("there is no root of degree 0"))
+            }
+            (Self::Double(x), Self::Small(3)) => Self::from_double(x.cbrt()),
+            _ => self.pow(&degree.inv(math)?, math),
         }
-        self.pow(&degree.inv(math)?, math)
     }
 
     /// The square root.
     pub fn sqrt(&self, math: MathContext) -> Result<Self> {
-        if self.signum().is_lt() {
-            return Err(NumberError::Domain(
-                "a negative number has no real square root",
-            ));
+        match self.signum(math) {
+            Ok(Ordering::Less) => {
+                return Err(NumberError::Domain(
+                    "a negative number has no real square root",
+                ));
+            }
+            Ok(Ordering::Equal) if self.as_real().is_some() => return Self::Small(0).approx(math),
+            // A sum of squares that has converged to 0 still has a root, which is small.
+            Ok(_) | Err(NumberError::LostDigits) => {}
+            Err(error) => return Err(error),
         }
         if let Self::Small(n) = *self {
-            let root = (n as f64).sqrt().round() as i64;
+            let root = ((n as f64).sqrt() + 0.5) as i64;
             if root.wrapping_mul(root) == n {
                 return Ok(Self::Small(root));
             }
-        } else if let Ok(ratio) = self.ratio()
-            && let Some(root) = ratio.root(&IBig::from(2), math)?
+        } else if self.is_worked_out()
+            && let Some(root) = self.ratio()?.root(&IBig::from(2), math)?
         {
             return Ok(root.into());
         }
-        math.evaluate(
-            &[self],
-            |p| 2 * p.step_nanos(),
-            |bits| Ok(self.float(bits).sqrt(bits)),
-        )
+        Operation::Sqrt.of(self, math)
+    }
+
+    /// The hypotenuse of a right triangle with these legs.
+    pub fn hypot(&self, other: &Self, math: MathContext) -> Result<Self> {
+        match self.hardware(other, f64::hypot, math)? {
+            Some(length) => Ok(length),
+            None => self
+                .mul(self, math)?
+                .add(&other.mul(other, math)?, math)?
+                .sqrt(math),
+        }
     }
 
     fn inline_pow(&self, exponent: &Self) -> Option<Self> {
@@ -73,8 +106,16 @@ impl Number {
         Self::from_decimal(digits.checked_pow(count)?, places as u8)
     }
 
-    /// The parity of an approximate exponent, which a negative base needs to be whole.
+    /// Whether a negative number's power of this exponent is negative, if it is real at all.
     fn counts_as_odd(&self, math: MathContext) -> Result<bool> {
+        if let Ok(fraction) = self.ratio() {
+            return match fraction.denom.bit(0) {
+                true => Ok(fraction.numer.bit(0)),
+                false => Err(NumberError::Domain(
+                    "a negative number has no real even root",
+                )),
+            };
+        }
         let whole = self.round(Rounding::Nearest, math)?;
         if whole.compare(self, math)?.is_ne() {
             return Err(NumberError::Domain(
@@ -84,51 +125,41 @@ impl Number {
         Ok(whole.integer()?.bit(0))
     }
 
-    /// The power of the magnitude, as an approximate number that is negative if asked.
-    fn real_pow(&self, exponent: &Self, negative: bool, math: MathContext) -> Result<Self> {
-        let operands = [self, exponent];
-        let base = self.abs(math)?;
-        if base.signum().is_eq() {
-            if exponent.signum().is_lt() {
-                return Err(NumberError::DivisionByZero);
-            }
-            let value = i64::from(exponent.signum().is_eq());
-            return math.precision_of(&operands).number(&value.into(), false);
+    /// A power of a positive number that is not worked out exactly.
+    fn positive_pow(&self, exponent: &Self, math: MathContext) -> Result<Self> {
+        if let Some(power) = self.hardware(exponent, f64::powf, math)? {
+            return Ok(power);
         }
         // Multiplying beats a logarithm for whole powers, and for halves after a square root.
-        if let Some((count, root @ (1 | 2))) = exponent.lowest_terms()
-            && i32::try_from(count).is_ok()
-        {
-            let steps = 2 * u64::from(count.unsigned_abs().max(2).ilog2()) + 2;
-            return math.evaluate(
-                &operands,
-                |p| steps * p.step_nanos(),
-                |bits| {
-                    let wide = bits + steps as usize - 4;
-                    let base = if root == 2 {
-                        base.float(wide).sqrt(wide)
-                    } else {
-                        base.float(wide)
-                    };
-                    Ok(base.powi(count, bits - 3).negated_if(negative))
-                },
-            );
+        match exponent.lowest_terms() {
+            Some((_, 1)) => Operation::Power.apply([self, exponent], math),
+            Some((count, 2)) => self.sqrt(math)?.pow(&count.into(), math),
+            _ => self.ln(math)?.mul(exponent, math)?.exp(math),
         }
-        math.evaluate(
-            &operands,
-            |p| 3 * p.function_nanos(),
-            |bits| {
-                let wide = bits + EXPONENT_BITS;
-                let logarithm = base.float_ln(wide, math)?.mul(&exponent.float(wide), wide);
-                Ok(limited_exp(&logarithm, bits)?.negated_if(negative))
-            },
-        )
     }
 }
 
 impl Ratio {
+    /// A whole power, which is put off if it would be a long fraction.
+    fn whole_power(self, count: &IBig, math: MathContext) -> Result<Number> {
+        let denominator = if *count < IBig::ZERO {
+            &self.numer
+        } else {
+            &self.denom
+        };
+        let words = log2(denominator) * log2(count).exp2() / 64.0;
+        if words.is_nan() || words <= MAX_EAGER_WORDS as f64 || count.is_one() {
+            return self.pow(count, math)?.checked(math);
+        }
+        let (base, count) = (Number::from(self), Number::from(count.clone()));
+        match count {
+            Number::Small(_) => Operation::Power.apply([&base, &count], math),
+            _ => base.approx(math)?.pow(&count, math),
+        }
+    }
+
     /// The root of a positive degree, if it is rational. An even one needs no negative value.
-    fn root(&self, degree: &IBig, math: MathContext) -> Result<Option<Self>> {
+    pub(super) fn root(&self, degree: &IBig, math: MathContext) -> Result<Option<Self>> {
         let Some(denom) = exact_root(&self.denom, degree, math)? else {
             return Ok(None);
         };
@@ -138,13 +169,13 @@ impl Ratio {
 
 fn exact_root(n: &IBig, degree: &IBig, math: MathContext) -> Result<Option<IBig>> {
     if degree.is_one() || *n == n.signum() {
-        math.charge(words(n) as u64)?;
+        math.charge(cost::pass(words(n)))?;
         return Ok(Some(n.clone()));
     }
     let twos = n.trailing_zeros().unwrap_or(0);
     match usize::try_from(degree) {
         Ok(degree) if degree <= n.bit_len() && twos.is_multiple_of(degree) => {
-            let nanos = product_nanos(words(n), words(n)) * if degree == 2 { 1 } else { 4 };
+            let nanos = cost::root(words(n), degree);
             math.run(nanos, [n], move |[n]| {
                 let (root, exact) = n.unsigned_abs().nth_root_with_exact(degree);
                 exact.then(|| n.sign() * root)

@@ -35,18 +35,20 @@ fn cuts(length: usize) -> Vec<Cut> {
     cuts
 }
 
+/// Runs two jobs, side by side if that is asked for and the system grants a thread.
 fn both<T: Send>(
     parallel: bool,
-    first: impl FnOnce() -> T + Send,
+    first: impl Fn() -> T + Sync,
     second: impl FnOnce() -> T,
 ) -> (T, T) {
     if !parallel {
         return (first(), second());
     }
     thread::scope(|scope| {
-        let first = scope.spawn(first);
+        let worker = thread::Builder::new().spawn_scoped(scope, &first);
         let second = second();
-        (first.join().expect("a conversion does not panic"), second)
+        let done = worker.ok().and_then(|worker| worker.join().ok());
+        (done.unwrap_or_else(&first), second)
     })
 }
 
@@ -68,7 +70,7 @@ fn write(n: UBig, width: usize, cuts: &[Cut], parallel: bool) -> String {
     let (high, low) = rest.div_rem(&cut.fives);
     let (high, low) = both(
         parallel,
-        || write(high, width.saturating_sub(cut.digits), cuts, false),
+        || write(high.clone(), width.saturating_sub(cut.digits), cuts, false),
         || write((low << cut.digits) | low_bits, cut.digits, cuts, false),
     );
     high + &low

@@ -6,7 +6,7 @@ use dashu_base::{Abs, Signed};
 use dashu_int::IBig;
 
 use super::math::{check_estimate, log2, words};
-use super::{Float, MathContext, Number, NumberError, Result, Rounding};
+use super::{Float, MathContext, Number, NumberError, Result, Rounding, cost};
 
 /// A fraction in lowest terms, whose denominator is positive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,7 +128,7 @@ impl Ratio {
 
     pub fn add(&self, other: &Self, subtract: bool, math: MathContext) -> Result<Self> {
         let combine = |a: &IBig, b: &IBig| if subtract { a - b } else { a + b };
-        math.charge(30 + 2 * (self.words() + other.words()) as u64)?;
+        math.charge(cost::pass(self.words() + other.words()))?;
         if self.is_integer() && other.is_integer() {
             return Ok(combine(&self.numer, &other.numer).into());
         }
@@ -147,6 +147,9 @@ impl Ratio {
     pub fn mul(&self, other: &Self, math: MathContext) -> Result<Self> {
         if self.is_integer() && other.is_integer() {
             return Ok(limited_product(&self.numer, &other.numer, math)?.into());
+        }
+        if std::ptr::eq(self, other) {
+            return self.pow(&IBig::from(2), math);
         }
         let (own_numer, other_denom, _) = cofactors(&self.numer, &other.denom, math)?;
         let (other_numer, own_denom, _) = cofactors(&other.numer, &self.denom, math)?;
@@ -195,7 +198,7 @@ impl Ratio {
     }
 
     pub fn compare(&self, other: &Self, math: MathContext) -> Result<Ordering> {
-        math.charge(20 + self.words().min(other.words()) as u64)?;
+        math.charge(cost::pass(self.words().min(other.words())))?;
         if self.denom == other.denom || self.numer.signum() != other.numer.signum() {
             return Ok(self.numer.cmp(&other.numer));
         }

@@ -5,7 +5,6 @@ use std::f64::consts::LOG2_10;
 use dashu_base::{Abs, BitTest, Sign, Signed};
 use dashu_int::IBig;
 
-use super::approx::{Approx, GUARD_DIGITS};
 use super::inline::TENS;
 use super::math::check_estimate;
 use super::{Float, MAX_DIGITS, MathContext, Number, NumberError, Ratio, Result};
@@ -35,62 +34,11 @@ impl Rounding {
     }
 }
 
-/// A float rounded to an integer.
-pub(super) struct Rounded {
-    pub integer: IBig,
-    /// The value was near enough to where the rounding changes to count as being there.
-    pub on_boundary: bool,
-}
-
 impl Float {
-    /// Rounds to an integer. `tolerance` is the base-2 logarithm of what counts as near.
-    pub(super) fn round(&self, rounding: Rounding, tolerance: f64) -> Rounded {
-        let twice = self.clone().abs().scaled(1);
-        let nearest = twice.nearest();
-        let bits = nearest.bit_len() + 16;
-        let on_boundary = nearest.bit(0) == (rounding == Rounding::Nearest)
-            && twice.sub(&Self::from_integer(&nearest, bits), bits).log2() - 1.0 <= tolerance;
-        let halves = if on_boundary {
-            nearest
-        } else {
-            twice.whole_part().into()
-        };
-        let whole = on_boundary && !halves.bit(0);
-        let outwards = !whole && rounding.moves_out(self.is_negative(), halves.bit(0));
-        let integer = ((halves >> 1) + u8::from(outwards)) * Sign::from(self.is_negative());
-        Rounded {
-            integer,
-            on_boundary,
-        }
-    }
-}
-
-impl Approx {
-    fn round_at(&self, places: i64, rounding: Rounding, math: MathContext) -> Result<IBig> {
-        let precision = self.precision;
-        math.charge(30 * precision.step_nanos())?;
-        let size = self.value.log2() + places as f64 * LOG2_10;
-        if size > f64::from(precision.0 + GUARD_DIGITS) * LOG2_10 {
-            return Err(NumberError::TooFewDigits);
-        }
-        let own_error = size + precision.function_error();
-        // Among the last digits held, rounding error spans whole units and would blur them all.
-        let allowance = (size + precision.rounding_error()).min(own_error.max(-10.0));
-        let scaled = self
-            .value
-            .shifted_decimally(places, precision.working_bits());
-        let rounded = scaled.round(
-            rounding,
-            if self.irrational {
-                own_error
-            } else {
-                allowance
-            },
-        );
-        if self.irrational && rounded.on_boundary {
-            return Err(NumberError::TooFewDigits);
-        }
-        Ok(rounded.integer)
+    pub(super) fn round(&self, rounding: Rounding) -> IBig {
+        let (halves, negative) = (self.clone().scaled(1).whole_part(), self.is_negative());
+        let outwards = !self.is_whole() && rounding.moves_out(negative, halves.bit(0));
+        Sign::from(negative) * ((halves >> 1) + u8::from(outwards))
     }
 }
 
@@ -161,22 +109,32 @@ impl Number {
         if let Some(digits) = self.inline_round_at(places, rounding) {
             return Ok(digits.into());
         }
-        match self.as_approx() {
-            Some(approx) => approx.round_at(places, rounding, math),
-            None => self.ratio()?.round_at(places, rounding, math),
+        match self {
+            Self::Real(real) => real.round_at(places, rounding, math),
+            _ => self
+                .without_double()
+                .ratio()?
+                .round_at(places, rounding, math),
         }
     }
 
     #[inline]
     fn inline_round_at(&self, places: i64, rounding: Rounding) -> Option<i64> {
+        if let (&Self::Double(x), 0) = (self, places) {
+            let whole = match rounding {
+                Rounding::Floor => x.floor(),
+                Rounding::Ceil => x.ceil(),
+                Rounding::Trunc => x,
+                Rounding::Nearest => x.round(),
+            };
+            return (whole.abs() < 9e18).then_some(whole as i64);
+        }
         let (numer, denom) = self.terms()?;
-        let numer = numer.checked_mul(*TENS.get(usize::try_from(places).ok()?)?)?;
+        let scale = *TENS.get(usize::try_from(places).ok()?)?;
+        let (numer, denom) = (i128::from(numer) * i128::from(scale), i128::from(denom));
         let (quotient, rest) = (numer / denom, numer % denom);
-        let outwards = rounding.moves_out(rest < 0, rest.abs() >= denom - rest.abs());
-        Some(if outwards {
-            quotient + rest.signum()
-        } else {
-            quotient
-        })
+        let outwards = rounding.moves_out(rest < 0, 2 * rest.abs() >= denom);
+        let away = if outwards { rest.signum() } else { 0 };
+        (quotient + away).try_into().ok()
     }
 }

@@ -1,13 +1,16 @@
 //! Totals and averages of many numbers.
 
 use std::borrow::Borrow;
+use std::cmp::Ordering;
 
 use super::inline::TENS;
 use super::{MathContext, Number, NumberError, Result};
-use crate::value::partition::{comparison_nanos, partition};
 
 /// A running result of up to this many bytes is cheaper to carry on with than to set aside.
 const SHORT_BYTES: usize = 160;
+
+/// The same for the depth of a real's recipe, which a long list would take past the limit.
+const SHORT_DEPTH: usize = 4096;
 
 impl Number {
     /// The sum, which is 0 for no numbers.
@@ -46,27 +49,12 @@ impl Number {
         if count == 0 {
             return Err(NumberError::Domain("an empty list has no median"));
         }
-        math.charge(items.iter().map(|item| 30 + item.heap_bytes() as u64).sum())?;
-        // The standard selection cannot be interrupted, so it is left only a short stretch.
-        const NANOS_A_PASS: u64 = 50_000_000;
-        let nanos = comparison_nanos(items.iter().map(Self::heap_bytes).max().unwrap_or(0));
-        let (half, mut from, mut to) = (count / 2, 0, count);
-        while nanos * (to - from - 1) as u64 > NANOS_A_PASS {
-            let equal = partition(&mut items[from..to], Self::total_cmp, nanos, math.budget)?;
-            (from, to) = match half - from {
-                place if place < equal.start => (from, from + equal.start),
-                place if place >= equal.end => (from + equal.end, to),
-                _ => (half, half + 1),
-            };
+        let middle = select(&mut items, count / 2, math)?;
+        if !count.is_multiple_of(2) {
+            return Ok(middle);
         }
-        items[from..to].select_nth_unstable_by(half - from, Self::total_cmp);
-        let (below, middle) = (&items[..half], &items[half]);
-        match below.iter().max_by(|a, b| a.total_cmp(b)) {
-            Some(lower) if count.is_multiple_of(2) => {
-                lower.add(middle, math)?.div(&Self::Small(2), math)
-            }
-            _ => Ok(middle.clone()),
-        }
+        let lower = select(&mut items[..count / 2], count / 2 - 1, math)?;
+        lower.add(&middle, math)?.div(&Self::Small(2), math)
     }
 
     /// The standard deviation of a sample.
@@ -87,8 +75,41 @@ impl Number {
     }
 }
 
+/// The item that sorting would put at `place`, with the lesser ones moved before it (quickselect).
+fn select(items: &mut [Number], place: usize, math: MathContext) -> Result<Number> {
+    let (mut from, mut to) = (0, items.len());
+    loop {
+        // A pivot that no pattern in the items is likely to follow.
+        let scattered = ((from + 3 * to) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let pivot = items[from + scattered as usize % (to - from)].clone();
+        let (mut equal, mut greater) = (from..from, to);
+        while equal.end < greater {
+            math.budget.charge_items(1)?;
+            match items[equal.end].compare(&pivot, math)? {
+                Ordering::Less => {
+                    items.swap(equal.start, equal.end);
+                    equal = equal.start + 1..equal.end + 1;
+                }
+                Ordering::Equal => equal.end += 1,
+                Ordering::Greater => {
+                    greater -= 1;
+                    items.swap(equal.end, greater);
+                }
+            }
+        }
+        if equal.contains(&place) {
+            return Ok(pivot);
+        }
+        (from, to) = if place < equal.start {
+            (from, equal.start)
+        } else {
+            (equal.end, to)
+        };
+    }
+}
+
 /// Folds from the left, but sets a long result aside until what follows has grown to match it.
-/// That keeps the work on growing numbers from being quadratic.
+/// That keeps the work on growing numbers from being quadratic, and recipes shallow.
 #[inline]
 fn balanced_fold(
     items: impl Iterator<Item = Result<Number>>,
@@ -99,9 +120,13 @@ fn balanced_fold(
     let mut waiting: Vec<Number> = Vec::new();
     let mut current = Number::Small(unit);
     for item in items {
-        math.charge(10)?;
+        math.budget.charge_items(1)?;
         current = combine(&current, &item?, math)?;
-        if current.heap_bytes() > SHORT_BYTES && !current.is_approximate() {
+        let is_long = match &current {
+            Number::Real(real) => real.depth() > SHORT_DEPTH,
+            exact => exact.heap_bytes() > SHORT_BYTES,
+        };
+        if is_long {
             while let Some(earlier) =
                 waiting.pop_if(|earlier| 2 * earlier.heap_bytes() <= 3 * current.heap_bytes())
             {

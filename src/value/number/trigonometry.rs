@@ -1,203 +1,179 @@
 //! Circular functions and their inverses, in radians and degrees.
 
-use dashu_base::RemEuclid;
-use dashu_int::IBig;
+use std::cmp::Ordering;
 
-use super::approx::Precision;
-use super::math::product_nanos;
-use super::{Angle, Float, MathContext, Number, NumberError, Result, Rounding};
+use super::real::Operation;
+use super::{Angle, MathContext, Number, NumberError, Result};
 
-/// The largest approximate angle.
-const MAX_APPROXIMATE_ANGLE: i64 = 1_000_000_000_000_000;
+const ONE: Number = Number::Small(1);
+const TWO: Number = Number::Small(2);
+const HALF_TURN: Number = Number::Small(180);
 
-/// An angle, as whole quarter turns and at most half of one more in either direction.
-struct Reduced {
-    quarters: u8,
-    radians: Float,
-    /// The rest in degrees, if that is an exact integer.
-    degrees: Option<i64>,
-}
+const NO_TANGENT: NumberError = NumberError::Domain("there is no tangent where the cosine is 0");
 
-impl Reduced {
-    fn new(quarters: &IBig, radians: Float, degrees: Option<i64>) -> Self {
-        let quarters = u8::try_from(quarters.rem_euclid(IBig::from(4))).unwrap_or(0);
-        Self {
-            quarters,
-            radians,
-            degrees,
-        }
+/// The sine of a whole number of degrees, if it is rational (Niven's theorem).
+fn rational_sine(degrees: i64) -> Option<Number> {
+    match degrees.rem_euclid(360) {
+        0 | 180 => Some(Number::Small(0)),
+        30 | 150 => Some(Number::Decimal(5, 1)),
+        90 => Some(ONE),
+        210 | 330 => Some(Number::Decimal(-5, 1)),
+        270 => Some(Number::Small(-1)),
+        _ => None,
     }
-
-    /// The sine after `turns` more quarter turns, given the versine of the rest.
-    fn sine(&self, turns: u8, versine: &Float, bits: usize) -> Float {
-        let quarters = self.quarters + turns;
-        let value = if quarters.is_multiple_of(2) {
-            versine
-                .sine_squared(bits)
-                .sqrt(bits)
-                .negated_if(self.radians.is_negative())
-        } else {
-            Float::ONE.sub(versine, bits)
-        };
-        value.negated_if(quarters % 4 >= 2)
-    }
-
-    /// Twice the sine after `turns` more quarter turns, if that is rational (Niven's theorem).
-    fn rational_sine(&self, turns: u8) -> Option<i64> {
-        match (90 * i64::from(self.quarters + turns) + self.degrees?).rem_euclid(360) {
-            0 | 180 => Some(0),
-            30 | 150 => Some(1),
-            90 => Some(2),
-            210 | 330 => Some(-1),
-            270 => Some(-2),
-            _ => None,
-        }
-    }
-}
-
-/// The nearest count of `unit`s in `x`, and what is left over.
-fn split(x: &Float, unit: &Float, bits: usize) -> (IBig, Float) {
-    let rough = x.top().max(0) as usize + 16;
-    let count = x.rounded(rough).div(&unit.rounded(rough), rough).nearest();
-    let rest = x.sub(&unit.mul(&Float::from_integer(&count, bits), bits), bits);
-    (count, rest)
-}
-
-fn to_radians(degrees: &Float, bits: usize) -> Float {
-    degrees.mul(&Float::pi(bits), bits).div(&180.into(), bits)
 }
 
 impl Number {
     /// Half a turn, in radians.
     pub fn pi(math: MathContext) -> Result<Self> {
-        math.evaluate(&[], |p| 15 * p.step_nanos(), |bits| Ok(Float::pi(bits)))
+        Operation::Pi.of(&Self::Small(0), math)
     }
 
     /// The sine.
     pub fn sin(&self, math: MathContext) -> Result<Self> {
-        self.sine(0, math)
+        self.circular(
+            rational_sine,
+            |x| x.function(Operation::Sin, (0, 0), math),
+            math,
+        )
     }
 
     /// The cosine.
     pub fn cos(&self, math: MathContext) -> Result<Self> {
-        self.sine(1, math)
+        let rational = |degrees| rational_sine(degrees + 90);
+        self.circular(rational, |x| x.function(Operation::Cos, (0, 1), math), math)
     }
 
     /// The tangent.
     pub fn tan(&self, math: MathContext) -> Result<Self> {
-        let angle = self.reduced(math)?;
-        let upright = angle.quarters % 2 == 1;
-        if upright && angle.radians.is_zero() {
-            return Err(NumberError::Domain(
-                "there is no tangent where the cosine is 0",
-            ));
-        }
-        if let Some(degrees @ (-45 | 0 | 45)) = angle.degrees {
-            return Ok(Self::Small(if upright { -degrees } else { degrees } / 45));
-        }
-        math.evaluate(&[self], Precision::function_nanos, |bits| {
-            let versine = angle.radians.versine(bits);
-            Ok(angle
-                .sine(0, &versine, bits)
-                .div(&angle.sine(1, &versine, bits), bits))
-        })
+        let rational = |degrees: i64| match degrees.rem_euclid(180) {
+            0 => Some(Self::Small(0)),
+            45 => Some(ONE),
+            135 => Some(Self::Small(-1)),
+            _ => None,
+        };
+        let of_radians = |x: &Self| {
+            let tangent = x.function(Operation::Tan, (0, 0), math)?;
+            let may_be_pole = tangent
+                .as_real()
+                .is_some_and(|real| !real.ball().radius.is_finite());
+            if may_be_pole && Operation::Cos.of(x, math)?.signum(math)?.is_eq() {
+                return Err(NO_TANGENT);
+            }
+            Ok(tangent)
+        };
+        self.circular(rational, of_radians, math)
     }
 
     /// The angle from -90 to 90 degrees that has this sine.
     pub fn asin(&self, math: MathContext) -> Result<Self> {
-        angle(&[self], self.arcsine_degrees(), math, |bits| {
-            Ok(self.float(bits).atan2(&self.other_leg(bits, math)?, bits))
-        })
+        let is_end = self.check_sine(math)?;
+        angle(
+            [self; 2],
+            self.arcsine_degrees(),
+            |x, _| x.asin(),
+            math,
+            || match is_end {
+                true => quarter_turns(self.signum(math)? as i64, math),
+                false => self.div(&self.other_leg(math)?, math)?.arctangent(math),
+            },
+        )
     }
 
     /// The angle from 0 to 180 degrees that has this cosine.
     pub fn acos(&self, math: MathContext) -> Result<Self> {
+        let is_end = self.check_sine(math)?;
+        let degrees = self.arcsine_degrees().map(|degrees| 90 - degrees);
         angle(
-            &[self],
-            self.arcsine_degrees().map(|degrees| 90 - degrees),
+            [self; 2],
+            degrees,
+            |x, _| x.acos(),
             math,
-            |bits| Ok(self.other_leg(bits, math)?.atan2(&self.float(bits), bits)),
+            || {
+                if is_end {
+                    return quarter_turns(1 - self.signum(math)? as i64, math);
+                }
+                let ratio = ONE.sub(self, math)?.div(&ONE.add(self, math)?, math)?;
+                ratio.sqrt(math)?.arctangent(math)?.mul(&TWO, math)
+            },
         )
     }
 
     /// The angle between -90 and 90 degrees that has this tangent.
     pub fn atan(&self, math: MathContext) -> Result<Self> {
-        self.atan2(&Self::Small(1), math)
+        let degrees = self.to_i64().filter(|n| n.abs_diff(0) <= 1).map(|n| 45 * n);
+        angle(
+            [self; 2],
+            degrees,
+            |x, _| x.atan(),
+            math,
+            || self.arctangent(math),
+        )
     }
 
     /// The angle of the point at this height, above -180 degrees and up to 180.
     pub fn atan2(&self, x: &Self, math: MathContext) -> Result<Self> {
-        let (up, right) = (self.signum() as i64, x.signum() as i64);
-        let degrees = match (up, right) {
-            (0, 0) => return Err(NumberError::Domain("the point (0, 0) has no angle")),
-            _ if self.is_approximate() || x.is_approximate() => None,
-            (0, _) => Some(90 - 90 * right),
-            (_, 0) => Some(90 * up),
-            _ => self
-                .abs(math)?
-                .compare(&x.abs(math)?, math)?
-                .is_eq()
-                .then_some((90 - 45 * right) * up),
+        // On the right the height's sign does not matter, and elsewhere the other one hardly does.
+        let up = match x.signum(math) {
+            Ok(Ordering::Greater) => None,
+            Ok(_) | Err(NumberError::LostDigits) => Some(self.signum(math)? as i64),
+            Err(error) => return Err(error),
         };
-        angle(&[self, x], degrees, math, |bits| {
-            Ok(self.float(bits).atan2(&x.float(bits), bits))
-        })
+        if up == Some(0) && x.signum(math)?.is_eq() {
+            return Err(NumberError::Domain("the point (0, 0) has no angle"));
+        }
+        angle(
+            [self, x],
+            self.direction_degrees(x, math)?,
+            f64::atan2,
+            math,
+            || match up {
+                None => self.div(x, math)?.arctangent(math),
+                Some(0) => Self::pi(math),
+                Some(up) => {
+                    quarter_turns(up, math)?.sub(&x.div(self, math)?.arctangent(math)?, math)
+                }
+            },
+        )
     }
 
-    fn sine(&self, turns: u8, math: MathContext) -> Result<Self> {
-        let angle = self.reduced(math)?;
-        if let Some(twice) = angle.rational_sine(turns) {
-            return Self::Small(twice).div(&Self::Small(2), math);
+    /// Applies a function of radians to an angle in the current unit. `rational` gives its value at
+    /// those whole degrees where that is rational.
+    #[inline]
+    fn circular(
+        &self,
+        rational: impl FnOnce(i64) -> Option<Self>,
+        of_radians: impl FnOnce(&Self) -> Result<Self>,
+        math: MathContext,
+    ) -> Result<Self> {
+        if math.settings.angle == Angle::Rad {
+            return of_radians(self);
         }
-        math.evaluate(&[self], Precision::function_nanos, |bits| {
-            Ok(angle.sine(turns, &angle.radians.versine(bits), bits))
-        })
-    }
-
-    fn reduced(&self, math: MathContext) -> Result<Reduced> {
-        let bits = math.precision_of(&[self]).working_bits();
-        if let Some(approx) = self.as_approx() {
-            return reduce_approximate(&approx.value, approx.precision, math);
-        }
-        if math.settings.angle == Angle::Deg || self.signum().is_eq() {
-            let within_turn = self.rem(&Self::Small(360), math)?;
-            let quarter = Self::Small(90);
-            let quarters = within_turn
-                .div(&quarter, math)?
-                .round(Rounding::Nearest, math)?;
-            let rest = within_turn.sub(&quarters.mul(&quarter, math)?, math)?;
-            let radians = to_radians(&rest.float(bits), bits);
-            return Ok(Reduced::new(&*quarters.integer()?, radians, rest.to_i64()));
-        }
-        self.reduce_radians(bits, math)
-    }
-
-    /// Takes more and more bits of pi, until enough of them survive the subtraction.
-    fn reduce_radians(&self, bits: usize, math: MathContext) -> Result<Reduced> {
-        let ratio = self.ratio()?;
-        let top = ratio.log2().ceil() as i64;
-        if top < 0 {
-            return Ok(Reduced::new(&IBig::ZERO, self.float(bits), None));
-        }
-        let mut lost = 24;
-        loop {
-            let wide = bits + top as usize + lost + 8;
-            let nanos = 30 * product_nanos(wide / 64, wide / 64);
-            let (quarters, rest) = math.run(
-                nanos,
-                [&ratio.numer, &ratio.denom],
-                move |[numer, denom]| {
-                    split(
-                        &Float::from_terms(numer, denom, wide),
-                        &Float::pi(wide).scaled(-1),
-                        wide,
-                    )
-                },
-            )?;
-            if rest.top() > -(lost as i64) {
-                return Ok(Reduced::new(&quarters, rest.rounded(bits), None));
+        let of_degrees = |angle: &Self| {
+            let degrees = match angle.is_worked_out() {
+                true => angle.rem(&Self::Small(360), math)?,
+                false => angle.clone(),
+            };
+            if let Some(value) = degrees.to_i64().and_then(rational) {
+                return Ok(value);
             }
-            lost *= 4;
+            let radians = Self::pi(math)?.mul(&degrees.div(&HALF_TURN, math)?, math)?;
+            Ok(of_radians(&radians)?.irrational_if_exact(&[angle]))
+        };
+        self.with_true_values(of_degrees, math)
+    }
+
+    fn arctangent(&self, math: MathContext) -> Result<Self> {
+        self.function(Operation::Atan, (0, 0), math)
+    }
+
+    /// Refuses a number that is no sine, and says whether it is 1 or -1.
+    fn check_sine(&self, math: MathContext) -> Result<bool> {
+        match self.abs(math)?.compare(&ONE, math)? {
+            Ordering::Greater => Err(NumberError::Domain(
+                "a sine or cosine lies between -1 and 1",
+            )),
+            order => Ok(order.is_eq()),
         }
     }
 
@@ -210,61 +186,58 @@ impl Number {
         }
     }
 
-    /// The other leg of a right triangle that has this leg and a hypotenuse of 1.
-    fn other_leg(&self, bits: usize, math: MathContext) -> Result<Float> {
-        let excess = self.abs(math)?.minus_one(bits, math)?;
-        if excess.signum().is_gt() {
-            return Err(NumberError::Domain(
-                "a sine or cosine lies between -1 and 1",
-            ));
+    /// The angle of the point at this height in degrees, if both are exact and it is rational.
+    fn direction_degrees(&self, x: &Self, math: MathContext) -> Result<Option<i64>> {
+        if !self.is_worked_out() || !x.is_worked_out() {
+            return Ok(None);
         }
-        Ok(excess.mul(&excess.add(&Float::TWO, bits), bits).sqrt(bits))
+        Ok(match (self.signum(math)? as i64, x.signum(math)? as i64) {
+            (0, right) => Some(90 - 90 * right),
+            (up, 0) => Some(90 * up),
+            (up, right) => {
+                let is_diagonal = self.abs(math)?.compare(&x.abs(math)?, math)?.is_eq();
+                is_diagonal.then_some((90 - 45 * right) * up)
+            }
+        })
+    }
+
+    /// The other leg of a right triangle that has this leg and a hypotenuse of 1.
+    pub(super) fn other_leg(&self, math: MathContext) -> Result<Self> {
+        ONE.sub(self, math)?
+            .mul(&ONE.add(self, math)?, math)?
+            .sqrt(math)
     }
 }
 
-fn reduce_approximate(angle: &Float, precision: Precision, math: MathContext) -> Result<Reduced> {
-    if angle
-        .clone()
-        .abs()
-        .compare(&MAX_APPROXIMATE_ANGLE.into())
-        .is_gt()
-    {
-        return Err(NumberError::AngleTooLarge);
-    }
-    math.charge(15 * precision.step_nanos())?;
-    let bits = precision.working_bits();
-    let wide = bits + 64;
-    let (quarters, mut rest) = match math.settings.angle {
-        Angle::Rad => split(angle, &Float::pi(wide).scaled(-1), wide),
-        Angle::Deg => split(angle, &90.into(), wide),
-    };
-    // At a low precision, the rounding error of a large angle spans whole turns.
-    if rest.top() < -20 && precision.is_noise(&rest, angle) {
-        rest = Float::ZERO;
-    }
-    let radians = match math.settings.angle {
-        Angle::Rad => rest.rounded(bits),
-        Angle::Deg => to_radians(&rest, bits),
-    };
-    Ok(Reduced::new(&quarters, radians, None))
+fn quarter_turns(count: i64, math: MathContext) -> Result<Number> {
+    Number::pi(math)?.mul(&Number::Small(count).div(&TWO, math)?, math)
 }
 
-/// An angle in the current unit, given in `degrees` if that is rational.
+/// An angle in the current unit. It is given in `degrees` if that is rational, and otherwise in
+/// radians by one of the two functions.
 fn angle(
-    operands: &[&Number],
+    arguments: [&Number; 2],
     degrees: Option<i64>,
+    in_hardware: fn(f64, f64) -> f64,
     math: MathContext,
-    radians: impl FnOnce(usize) -> Result<Float>,
+    radians: impl FnOnce() -> Result<Number>,
 ) -> Result<Number> {
     let unit = math.settings.angle;
     if let Some(degrees) = degrees.filter(|&degrees| degrees == 0 || unit == Angle::Deg) {
         return Ok(degrees.into());
     }
-    math.evaluate(operands, Precision::function_nanos, |bits| {
-        let radians = radians(bits)?;
-        Ok(match unit {
-            Angle::Rad => radians,
-            Angle::Deg => radians.mul(&180.into(), bits).div(&Float::pi(bits), bits),
-        })
-    })
+    let in_unit = |y, x| match unit {
+        Angle::Rad => in_hardware(y, x),
+        Angle::Deg => in_hardware(y, x).to_degrees(),
+    };
+    if let Some(angle) = arguments[0].hardware(arguments[1], in_unit, math)? {
+        return Ok(angle);
+    }
+    let angle = match unit {
+        Angle::Rad => radians()?,
+        Angle::Deg => radians()?
+            .mul(&HALF_TURN, math)?
+            .div(&Number::pi(math)?, math)?,
+    };
+    Ok(angle.irrational_if_exact(&arguments))
 }

@@ -6,13 +6,13 @@ use std::thread::LocalKey;
 use dashu_int::IBig;
 
 use super::Float;
+use super::series::Run;
 
 type Cache = RefCell<(usize, Float)>;
 
 thread_local! {
     static PI: Cache = const { RefCell::new((0, Float::ZERO)) };
     static LN2: Cache = const { RefCell::new((0, Float::ZERO)) };
-    static LN10: Cache = const { RefCell::new((0, Float::ZERO)) };
 }
 
 /// Enough that a constant rounds the same way whatever was asked for earlier.
@@ -31,7 +31,7 @@ fn cached(cache: &'static LocalKey<Cache>, bits: usize, compute: fn(usize) -> Fl
 impl Float {
     pub fn pi(bits: usize) -> Self {
         cached(&PI, bits, |bits| {
-            let (_, denom, sum) = chudnovsky(0, bits as u64 / 47 + 2);
+            let Run { denom, sum, .. } = Run::of(0..bits as u64 / 47 + 2, &chudnovsky);
             let factor = Self::from(10_005).sqrt(bits).mul(&426_880.into(), bits);
             factor
                 .mul(&Self::from_integer(&denom, bits), bits)
@@ -42,25 +42,11 @@ impl Float {
     pub fn ln2(bits: usize) -> Self {
         cached(&LN2, bits, |bits| Self::ONE.ln_1p(bits))
     }
-
-    pub fn ln10(bits: usize) -> Self {
-        cached(&LN10, bits, |bits| {
-            let ln8 = Self::ln2(bits).mul(&3.into(), bits);
-            ln8.add(&Self::ONE.scaled(-2).ln_1p(bits), bits)
-        })
-    }
 }
 
-/// A run of the Chudnovsky series, by binary splitting: the numerator and denominator of the
-/// ratio across the run, and the run's sum over that denominator. A term is worth 47 bits.
-fn chudnovsky(start: u64, end: u64) -> (IBig, IBig, IBig) {
-    if end - start > 1 {
-        let middle = start.midpoint(end);
-        let ((p1, q1, sum1), (p2, q2, sum2)) = (chudnovsky(start, middle), chudnovsky(middle, end));
-        let sum = sum1 * &q2 + sum2 * &p1;
-        return (p1 * p2, q1 * q2, sum);
-    }
-    let k = i128::from(start);
+/// A term of the Chudnovsky series, each of which is worth 47 bits.
+fn chudnovsky(k: u64) -> Run {
+    let k = i128::from(k);
     let (numer, denom) = match k {
         0 => (IBig::ONE, IBig::ONE),
         _ => (
@@ -69,5 +55,5 @@ fn chudnovsky(start: u64, end: u64) -> (IBig, IBig, IBig) {
         ),
     };
     let sum = &numer * (13_591_409 + 545_140_134 * k);
-    (numer, denom, sum)
+    Run { numer, denom, sum }
 }

@@ -7,18 +7,22 @@ mod constants;
 mod elementary;
 mod series;
 mod short;
+mod wide;
 
 use std::cmp::Ordering;
 
 use dashu_base::{BitTest, Sign, SquareRoot, UnsignedAbs};
-use dashu_int::{IBig, UBig};
+use dashu_int::{IBig, UBig, Word};
+pub(super) use short::SHORT_BITS;
 use short::Short;
+pub(super) use wide::Wide;
+use wide::power_of_two;
 
 use super::math::log2_of_words;
 
 /// `mantissa` times two to the `exponent`, with a sign.
 #[derive(Clone, Debug)]
-pub(super) struct Float {
+pub struct Float {
     sign: Sign,
     mantissa: UBig,
     exponent: i64,
@@ -58,18 +62,57 @@ impl Float {
         Self::from_integer(numer, bits + 4).div(&Self::from_integer(denom, bits + 4), bits)
     }
 
-    /// For a value between about 1e-200 and 1e200.
-    fn from_f64(x: f64) -> Self {
-        let exponent = (x.abs().to_bits() >> 52) as i32 - 1075;
-        Self::from((x * 2f64.powi(-exponent)) as i64).scaled(exponent.into())
+    /// The exact value of a finite `f64`.
+    pub fn from_f64(x: f64) -> Self {
+        let (field, fraction) = (x.abs().to_bits() >> 52, x.to_bits() & ((1 << 52) - 1));
+        let mantissa = fraction | u64::from(field > 0) << 52;
+        Self::new(Sign::from(x < 0.0), mantissa.into(), 0).scaled(field.max(1) as i64 - 1075)
     }
 
+    /// The exact value of a finite number.
+    pub fn from_wide(x: Wide) -> Self {
+        if x.is_zero() {
+            return Self::ZERO;
+        }
+        let (mantissa, exponent) = x.parts();
+        Self::from_f64(mantissa).scaled(exponent)
+    }
+
+    /// The nearest `f64`, or at a tie the one further from zero.
     pub fn to_f64(&self) -> f64 {
-        let dropped = self.mantissa.bit_len().saturating_sub(64);
-        let top = (&self.mantissa >> dropped).to_f64().value();
-        // Two steps, because one power of two may overflow where the result does not.
-        let exponent = (self.exponent + dropped as i64).clamp(-2000, 2000) as i32;
-        top * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2) * self.sign
+        let unit = (self.top() - 53).max(-1074);
+        if unit > 971 {
+            return f64::INFINITY * self.sign;
+        }
+        let units = self.clone().scaled(-unit).nearest().to_f64().value();
+        // Two steps, because one power of two may be out of range where the result is not.
+        units * power_of_two(unit / 2) * power_of_two(unit - unit / 2)
+    }
+
+    /// The value to about 50 bits.
+    #[inline]
+    pub fn to_wide(&self) -> Wide {
+        const WORD: i64 = Word::BITS as i64;
+        let (leading, skipped) = match self.mantissa.as_words() {
+            [] => return Wide::ZERO,
+            [only] => (*only as f64, 0),
+            [rest @ .., next, top] => (*top as f64 * power_of_two(WORD) + *next as f64, rest.len()),
+        };
+        Wide::new(leading * self.sign, self.exponent + WORD * skipped as i64)
+    }
+
+    /// The value of the last of `bits` leading bits, or 0 for 0.
+    #[inline]
+    pub fn last_place(&self, bits: usize) -> Wide {
+        match self.is_zero() {
+            true => Wide::ZERO,
+            false => Wide::new(1.0, self.top() - bits as i64),
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        let zeros = self.mantissa.trailing_zeros();
+        zeros.is_none_or(|zeros| self.exponent + zeros as i64 >= 0)
     }
 
     /// The exact value, as a numerator and a denominator in lowest terms.
@@ -125,8 +168,10 @@ impl Float {
         log2_of_words(self.mantissa.as_words()) + self.exponent as f64
     }
 
-    pub fn words(&self) -> usize {
-        self.mantissa.as_words().len()
+    /// The length of the mantissa.
+    #[inline]
+    pub fn bits(&self) -> usize {
+        self.mantissa.bit_len()
     }
 
     /// Times two to the `power`.
@@ -153,7 +198,7 @@ impl Float {
     pub fn rounded(&self, bits: usize) -> Self {
         match self.mantissa.bit_len().saturating_sub(bits) {
             0 => self.clone(),
-            _ if let Some(short) = Short::from_wide(self) => short.rounded(bits),
+            _ if let Some(short) = Short::from_float(self) => short.rounded(bits),
             dropped => {
                 let mut mantissa = &self.mantissa >> dropped;
                 mantissa += u8::from(self.mantissa.bit(dropped - 1));
@@ -254,11 +299,5 @@ impl Float {
             _ => Self::from(5).powi(power, bits),
         };
         self.mul(&fives, bits).scaled(power)
-    }
-
-    /// The exact order.
-    pub fn compare(&self, other: &Self) -> Ordering {
-        let bits = self.mantissa.bit_len().max(other.mantissa.bit_len());
-        self.sub(other, bits + 1).signum()
     }
 }

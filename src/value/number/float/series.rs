@@ -1,9 +1,9 @@
-//! Sums of power series, in fixed point.
+//! Sums of power series: in fixed point, or exactly by binary splitting.
 
-use std::ops::{Add, Sub};
+use std::ops::{Add, Range, Sub};
 
 use dashu_base::Sign;
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::Float;
 use super::short::{SHORT_BITS, mul_shifted};
@@ -72,4 +72,30 @@ fn sum<T: Fixed>(x: &Float, d: impl Fn(u64) -> u64, point: usize) -> Float {
         }
     }
     Float::new(Sign::Positive, total.into(), -(point as i64)).rounded(point)
+}
+
+/// A run of terms of a series: the ratio across the run, and its sum over the same denominator.
+pub(super) struct Run {
+    pub numer: IBig,
+    pub denom: IBig,
+    pub sum: IBig,
+}
+
+impl Run {
+    /// Joins the runs of single terms, by halves.
+    pub fn of(terms: Range<u64>, term: &impl Fn(u64) -> Self) -> Self {
+        if terms.end - terms.start == 1 {
+            return term(terms.start);
+        }
+        let middle = terms.start.midpoint(terms.end);
+        let (a, b) = (
+            Self::of(terms.start..middle, term),
+            Self::of(middle..terms.end, term),
+        );
+        Self {
+            sum: a.sum * &b.denom + b.sum * &a.numer,
+            numer: a.numer * b.numer,
+            denom: a.denom * b.denom,
+        }
+    }
 }

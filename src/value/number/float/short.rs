@@ -5,7 +5,7 @@ use dashu_base::Sign;
 use super::Float;
 
 /// The most bits that an operand or a result has here.
-pub(super) const SHORT_BITS: usize = 126;
+pub const SHORT_BITS: usize = 126;
 
 /// An operand's mantissa is exactly `SHORT_BITS` long; a result's may be of any length.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ impl Short {
     /// An operand, if it is not 0 and both it and a result of `bits` fit.
     #[inline]
     pub fn new(x: &Float, bits: usize) -> Option<Self> {
-        let short = Self::from_wide(x).filter(|x| bits <= SHORT_BITS && x.mantissa != 0)?;
+        let short = Self::from_float(x).filter(|x| bits <= SHORT_BITS && x.mantissa != 0)?;
         let shift = short
             .mantissa
             .leading_zeros()
@@ -40,7 +40,7 @@ impl Short {
 
     /// Any mantissa that fits, as it stands.
     #[inline]
-    pub fn from_wide(x: &Float) -> Option<Self> {
+    pub fn from_float(x: &Float) -> Option<Self> {
         Some(Self::with(
             x.sign,
             u128::try_from(&x.mantissa).ok()?,
