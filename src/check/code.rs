@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use crate::commands::Invocation;
 use crate::diagnostic::{Result, Source, Span};
-use crate::syntax::Control;
+use crate::syntax::Loop;
 use crate::value::{Context, Value};
-use crate::words::Word;
+use crate::words::{Action, BlockUse, Word};
 
 /// The number of a user's name. Words are called through it, so redefining one updates its callers.
 pub type Slot = usize;
@@ -49,6 +49,8 @@ pub enum OpKind {
     Word(&'static Word),
     /// Runs a user's word.
     Call(Slot),
+    /// Runs the block that is this local.
+    CallBlock(usize, Effect),
     /// Pushes a variable.
     Get(Variable),
     /// Pops into a variable.
@@ -57,18 +59,98 @@ pub enum OpKind {
     Field(Value),
     /// Replaces this many values with a list of them.
     Gather(usize),
+    /// Replaces a list of this length with its items.
+    Unpack(usize),
     /// Replaces the values of a command's variables with its result.
     Solve(Rc<Invocation>),
     /// Replaces its inputs with its outputs.
     Primitive(Rc<dyn Primitive>),
-    /// A choice or a loop, with its effect.
-    Control(Box<(Control<Vec<Op>>, Effect)>),
+    /// A form that has blocks, with its effect.
+    Control(Box<(Control, Effect)>),
     /// Leaves the innermost loop.
     Break,
+    /// Goes on with its next round.
+    Continue,
     /// Leaves the definition.
     Return,
     /// Puts a definition in force.
     Define(Rc<Definition>),
+}
+
+/// A form that has blocks.
+#[derive(Debug)]
+pub enum Control {
+    /// The first arm; each `elif` with the span of its keyword, its test and its arm; the last arm.
+    If(Vec<Op>, Vec<(Span, Vec<Op>, Vec<Op>)>, Vec<Op>),
+    /// The test and the body.
+    While(Vec<Op>, Vec<Op>),
+    /// A loop over a count, a range or a list.
+    Loop(Loop, Vec<Op>),
+    /// The body, and what runs if that fails.
+    Try(Vec<Op>, Vec<Op>),
+    /// `and { }` or `or { }`, with the boolean that skips the block.
+    ShortCircuit(bool, Vec<Op>),
+    /// A built-in word and its block.
+    Word(&'static Word, Vec<Op>),
+    /// A user's word and its blocks.
+    Call(Slot, Vec<Vec<Op>>),
+}
+
+impl Control {
+    /// Its blocks, in the order they are written.
+    pub fn blocks(&self) -> Vec<&[Op]> {
+        match self {
+            Self::If(first, others, last) => {
+                let others = others.iter().flat_map(|(_, test, arm)| [test, arm]);
+                [first]
+                    .into_iter()
+                    .chain(others)
+                    .chain([last])
+                    .map(Vec::as_slice)
+                    .collect()
+            }
+            Self::While(first, second) | Self::Try(first, second) => vec![first, second],
+            Self::Loop(_, only) | Self::ShortCircuit(_, only) | Self::Word(_, only) => vec![only],
+            Self::Call(_, blocks) => blocks.iter().map(Vec::as_slice).collect(),
+        }
+    }
+}
+
+impl OpKind {
+    /// Whether it reads or changes the world outside, apart from what it calls or holds in blocks.
+    pub fn has_effects(&self) -> bool {
+        match self {
+            Self::Word(word) => word.has_effects,
+            Self::Solve(call) => call.has_effects(),
+            Self::Primitive(primitive) => primitive.has_effects(),
+            Self::Control(control) => {
+                matches!(control.0, Control::Word(word, _) if word.has_effects)
+            }
+            _ => false,
+        }
+    }
+
+    /// The user's word that it calls, if any.
+    pub fn callee(&self) -> Option<Slot> {
+        match self {
+            Self::Call(slot) => Some(*slot),
+            Self::Control(control) if let Control::Call(slot, _) = control.0 => Some(slot),
+            _ => None,
+        }
+    }
+
+    /// Whether it hands a block to other code to call.
+    pub fn passes_blocks(&self) -> bool {
+        let Self::Control(control) = self else {
+            return false;
+        };
+        match control.0 {
+            Control::Word(word, _) => {
+                matches!(word.action, Action::WithBlock(BlockUse::Callback(_)))
+            }
+            ref other => matches!(other, Control::Call(..)),
+        }
+    }
 }
 
 /// An operation of fixed effect that is made from syntax, and so is not in the table of words.
@@ -97,12 +179,12 @@ impl Primitive for Invocation {
     }
 
     fn has_effects(&self) -> bool {
-        !self.files.is_empty()
+        self.touches_files()
     }
 }
 
 /// A variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Variable {
     /// By its number in its definition. The parameters come first.
     Local(usize),
@@ -117,12 +199,18 @@ pub struct Definition {
     pub slot: Slot,
     /// The statement that it is in.
     pub source: Arc<Source>,
-    /// All of it, from `def` on.
+    /// All of it, from `def` or `memo` on.
     pub span: Span,
     /// Its name.
     pub name: Span,
-    /// Its parameters' names, deepest first.
+    /// Its parameters for values, deepest first.
     pub parameters: Vec<Span>,
+    /// Its parameters for blocks, with their effects. As locals they come after the others.
+    pub blocks: Vec<(Span, Effect)>,
+    /// Whether it remembers its results.
+    pub is_memo: bool,
+    /// Whether it, or a word that it calls, read or changed the world outside when it was defined.
+    pub has_effects: bool,
     /// How many locals it has, parameters included.
     pub locals: usize,
     /// Its effect, parameters included.
@@ -164,6 +252,11 @@ impl Definition {
         let never = self.effect.outputs.is_none().then_some("never");
         let outputs = unnamed(self.effect.outputs.unwrap_or(0)).chain(never);
         inputs
+            .chain(
+                self.blocks
+                    .iter()
+                    .map(|block| block.0.of(&self.source.text)),
+            )
             .chain(["--"])
             .chain(outputs)
             .collect::<Vec<_>>()
@@ -171,11 +264,23 @@ impl Definition {
     }
 }
 
-/// Whether `found` holds for any of `ops`, at any depth.
-pub(crate) fn any_op(ops: &[Op], found: &mut impl FnMut(&OpKind) -> bool) -> bool {
-    ops.iter().any(|op| {
-        found(&op.kind)
-            || matches!(&op.kind, OpKind::Control(control)
-                if control.0.blocks().any(|block| any_op(block, found)))
+/// The first of `ops`, at any depth, for which `found` holds.
+pub(crate) fn find_op<'a>(
+    ops: &'a [Op],
+    found: &mut impl FnMut(&OpKind) -> bool,
+) -> Option<&'a Op> {
+    ops.iter().find_map(|op| match &op.kind {
+        kind if found(kind) => Some(op),
+        OpKind::Control(control) => control
+            .0
+            .blocks()
+            .into_iter()
+            .find_map(|block| find_op(block, found)),
+        _ => None,
     })
+}
+
+/// Whether there is such an op.
+pub(crate) fn any_op(ops: &[Op], found: &mut impl FnMut(&OpKind) -> bool) -> bool {
+    find_op(ops, found).is_some()
 }

@@ -1,15 +1,14 @@
-//! Definitions: their locals, and their effects, which recursion makes a fixed point.
+//! Definitions: their parameters, and their effects, which recursion makes a fixed point.
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+use super::code::find_op;
 use super::flow::Flow;
+use super::locals::Locals;
 use super::walker::Walker;
-use super::{Definition, Effect, Meaning, Op, OpKind, Slot, Target};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::syntax::{self, Item, ItemKind};
-use crate::words;
+use super::{Definition, Effect, Meaning, Op, OpKind, Slot, Target, Variable};
+use crate::diagnostic::{Diagnostic, quote};
+use crate::syntax::{self, Pattern};
 
 /// The most values that a word may take or leave. Words that each call the last twice double it.
 const MAX_EFFECT: usize = 10_000;
@@ -17,48 +16,18 @@ const MAX_EFFECT: usize = 10_000;
 /// The first pass ignores the paths that recurse, the second follows them, and the third must agree.
 const PASSES: usize = 3;
 
-/// The definition that is being checked.
-pub(super) struct Locals<'a> {
-    pub slot: Slot,
-    name: Span,
-    /// Each local's number, and whether its first `->` has been passed.
-    numbers: FxHashMap<&'a str, (usize, bool)>,
-    /// The effect assumed for a call to itself.
-    assumed: Effect,
-    uses: Vec<Slot>,
-    pub returns: Vec<(Span, Flow)>,
-    /// Whether some path fails or loops for ever, rather than return or recurse.
-    pub can_stop: bool,
-    pub errors_before: usize,
-}
-
-impl<'a> Locals<'a> {
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.numbers.keys().copied()
-    }
-
-    /// Numbers each name that `items` assign, since it is local throughout.
-    fn collect(&mut self, items: &[Item], text: &'a str) {
-        for item in items {
-            match &item.kind {
-                ItemKind::Assign(name) => {
-                    let next = self.numbers.len();
-                    self.numbers.entry(name.of(text)).or_insert((next, false));
-                }
-                ItemKind::List(block) => self.collect(&block.items, text),
-                ItemKind::Control(_, control) => {
-                    control
-                        .blocks()
-                        .for_each(|block| self.collect(&block.items, text));
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
 impl<'a> Walker<'a> {
-    pub fn definition(&mut self, span: Span, written: &syntax::Definition) -> Option<OpKind> {
+    pub fn definition(
+        &mut self,
+        written: &syntax::Definition,
+        ops: &mut Vec<Op>,
+    ) -> Option<OpKind> {
+        let memo = written
+            .memo
+            .filter(|&memo| !self.is_users_name(self.text(memo)));
+        if let (Some(name), None) = (written.memo, memo) {
+            self.name(name, ops);
+        }
         if self.locals.is_some() || !self.enclosures.is_empty() {
             let error = Diagnostic::new("a word can be defined only at the top level");
             self.report(
@@ -70,6 +39,7 @@ impl<'a> Walker<'a> {
         let (name, errors_before) = (self.text(written.name), self.checker.errors.len());
         let slot = self.checker.scope.slot(name);
         self.mention(written.name, Target::Word(slot), true);
+        let warnings_before = self.checker.warnings.len();
         let mentions_before = self.checker.mentions.as_ref().map_or(0, Vec::len);
         let outside = (
             std::mem::take(&mut self.flow),
@@ -92,6 +62,7 @@ impl<'a> Walker<'a> {
             }
             assumed = effect;
             self.checker.errors.truncate(errors_before);
+            self.checker.warnings.truncate(warnings_before);
             self.checker
                 .mentions
                 .iter_mut()
@@ -103,7 +74,7 @@ impl<'a> Walker<'a> {
         if effect.inputs.max(effect.outputs.unwrap_or(0)) > MAX_EFFECT {
             let message =
                 format!("`{name}` is past the limit of 10,000 values taken or left by a word");
-            self.report(written.name, Diagnostic::new(message));
+            self.report(written.name, Diagnostic::limit(message));
             effect = Effect {
                 inputs: written.parameters.len(),
                 outputs: None,
@@ -127,6 +98,17 @@ impl<'a> Walker<'a> {
             }
         }
 
+        if !written.blocks.is_empty()
+            && ["try", "elif"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(name))
+        {
+            let message =
+                format!("`{name}` is a keyword when a block follows it, so it cannot take one");
+            self.report(written.name, Diagnostic::new(message));
+        }
+        let has_effects = self.check_effects(written, slot, &body, memo.is_some());
+        self.warn_of_unread(&locals);
         locals.uses.sort_unstable();
         locals.uses.dedup();
         let definition = Rc::new(Definition {
@@ -135,10 +117,17 @@ impl<'a> Walker<'a> {
                 .source
                 .get_or_insert_with(|| self.script.source(self.piece))
                 .clone(),
-            span,
+            span: memo.unwrap_or(written.keyword).to(written.body.span),
             name: written.name,
-            parameters: written.parameters.clone(),
-            locals: locals.numbers.len(),
+            parameters: written.parameters.iter().map(Pattern::span).collect(),
+            blocks: written
+                .blocks
+                .iter()
+                .map(|block| (block.span, effect_of(block)))
+                .collect(),
+            is_memo: memo.is_some(),
+            has_effects,
+            locals: locals.count,
             effect,
             is_broken: is_guess
                 || self.checker.errors.len() > errors_before
@@ -157,6 +146,42 @@ impl<'a> Walker<'a> {
         Some(OpKind::Define(definition))
     }
 
+    /// Whether a word has outside effects. For a `memo` word that is a fault, as taking a block is.
+    fn check_effects(
+        &mut self,
+        written: &syntax::Definition,
+        slot: Slot,
+        body: &[Op],
+        is_memo: bool,
+    ) -> bool {
+        let scope = &self.checker.scope;
+        let has_effects = &mut |op: &OpKind| match op.callee().filter(|&callee| callee != slot) {
+            Some(callee) => {
+                matches!(scope.meaning(callee), Some(Meaning::Word(word)) if word.has_effects)
+            }
+            None => op.has_effects(),
+        };
+        let culprit = find_op(body, has_effects).map(|op| op.span);
+        if let Some(span) = culprit.filter(|_| is_memo) {
+            let message = format!(
+                "{} reaches outside the stack, so a `memo` word cannot use it",
+                quote(self.text(span))
+            );
+            self.report(
+                span,
+                Diagnostic::new(message)
+                    .help("remove `memo`, or do this in the code that calls the word"),
+            );
+        }
+        if let Some(block) = written.blocks.first().filter(|_| is_memo) {
+            self.report(
+                block.span,
+                Diagnostic::new("a `memo` word cannot take a block"),
+            );
+        }
+        culprit.is_some()
+    }
+
     /// Checks the body once, assuming that a call to the word itself has the effect `assumed`.
     fn pass(
         &mut self,
@@ -164,35 +189,29 @@ impl<'a> Walker<'a> {
         slot: Slot,
         assumed: Effect,
     ) -> (Vec<Op>, Locals<'a>, Effect) {
-        let (numbers, uses, returns, can_stop) = Default::default();
-        let (name, errors_before) = (written.name, self.checker.errors.len());
-        let mut locals = Locals {
-            slot,
-            name,
-            numbers,
-            assumed,
-            uses,
-            returns,
-            can_stop,
-            errors_before,
-        };
         (self.flow, self.lowest) = (Flow::default(), 0);
-        for &parameter in &written.parameters {
-            let (text, number) = (self.text(parameter), locals.numbers.len());
-            if locals.numbers.insert(text, (number, true)).is_some() {
-                self.report(
-                    parameter,
-                    Diagnostic::new(format!("two parameters are called `{text}`")),
-                );
-            }
-            self.flow.assign(number);
-            self.mention(parameter, Target::Local(number), true);
-        }
-        self.take(written.parameters.len(), name);
-        locals.collect(&written.body.items, self.piece.text);
+        let mut locals = Locals::new(
+            slot,
+            self.text(written.name),
+            assumed,
+            self.checker.errors.len(),
+        );
+        self.add_parameters(written, &mut locals);
+        self.take(written.parameters.len(), written.name);
+        locals.add_assigned(&written.body.items, self.piece.text);
 
         let mut body = Vec::with_capacity(written.body.items.len());
         self.locals = Some(locals);
+        for (number, pattern) in written.parameters.iter().enumerate() {
+            if let Pattern::List(span, _) = *pattern {
+                body.push(Op {
+                    span,
+                    kind: OpKind::Get(Variable::Local(number)),
+                });
+                self.flow.depth += 1;
+                self.bind(pattern, span, &mut body);
+            }
+        }
         self.items(&written.body.items, &mut body);
         let Some(mut locals) = self.locals.take() else {
             unreachable!("definitions do not nest")
@@ -214,62 +233,48 @@ impl<'a> Walker<'a> {
         )
     }
 
-    /// The local that the name at `span` reads, if it is one.
-    pub fn read_local(&mut self, span: Span) -> Option<usize> {
-        let (locals, name) = (self.locals.as_ref()?, self.text(span));
-        let &(number, introduced) = locals.numbers.get(name)?;
-        let is_global = self.checker.scope.find(name).is_some();
-        if !introduced && !is_global && words::find(name).is_some() {
-            return None;
+    /// Numbers the values, then the blocks, then the names inside patterns.
+    fn add_parameters(&mut self, written: &syntax::Definition, locals: &mut Locals<'a>) {
+        let (mut passed, mut unpacked) = (Vec::new(), Vec::new());
+        for pattern in &written.parameters {
+            match pattern {
+                Pattern::Name(name) => passed.push((Some(*name), None)),
+                Pattern::List(..) => {
+                    passed.push((None, None));
+                    unpacked.extend(pattern.names().into_iter().map(|name| (Some(name), None)));
+                }
+            }
         }
-        if !self.flow.is_assigned(number) {
-            let help = if is_global {
-                format!(
-                    "`-> {name}` makes it local to this word, hiding the global; use another name"
-                )
-            } else {
-                format!("put `-> {name}` on every path that leads here")
+        passed.extend(
+            written
+                .blocks
+                .iter()
+                .map(|block| (Some(block.name), Some(effect_of(block)))),
+        );
+        let count = passed.len();
+        for (number, (name, block)) in passed.into_iter().chain(unpacked).enumerate() {
+            let Some(name) = name else {
+                locals.count += 1;
+                continue;
             };
-            self.report(
-                span,
-                Diagnostic::new(format!("`{name}` may not be set here")).help(help),
-            );
+            let text = self.text(name);
+            if !locals.add_parameter(text, block) {
+                self.report(
+                    name,
+                    Diagnostic::new(format!("two parameters are called `{text}`")),
+                );
+            }
+            if number < count {
+                self.flow.assign(number);
+                self.mention(name, Target::Local(number), true);
+            }
         }
-        self.mention(span, Target::Local(number), false);
-        Some(number)
     }
+}
 
-    /// The local that `-> name` sets, inside a definition.
-    pub fn write_local(&mut self, name: Span) -> Option<usize> {
-        let (text, locals) = (self.text(name), self.locals.as_mut()?);
-        let (number, introduced) = locals.numbers.get_mut(text)?;
-        *introduced = true;
-        let number = *number;
-        self.flow.assign(number);
-        self.mention(name, Target::Local(number), true);
-        Some(number)
-    }
-
-    /// Applies a call to the word that is being defined, if the name at `span` is that.
-    pub fn own_name(&mut self, span: Span) -> Option<Slot> {
-        let locals = self
-            .locals
-            .as_ref()
-            .filter(|own| self.text(own.name) == self.text(span))?;
-        let (slot, assumed) = (locals.slot, locals.assumed);
-        self.note_use(slot);
-        self.mention(span, Target::Word(slot), false);
-        self.take(assumed.inputs, span);
-        match assumed.outputs {
-            Some(outputs) => self.flow.depth += outputs as isize,
-            None => self.flow.is_dead = true,
-        }
-        Some(slot)
-    }
-
-    pub fn note_use(&mut self, slot: Slot) {
-        if let Some(locals) = &mut self.locals {
-            locals.uses.push(slot);
-        }
+fn effect_of(block: &syntax::BlockParameter) -> Effect {
+    Effect {
+        inputs: block.inputs,
+        outputs: Some(block.outputs),
     }
 }

@@ -71,6 +71,21 @@ pub(super) fn unknown_name<'a>(
             ))
             .fix(number);
     }
+    if let Some((key, value)) = name.split_once(':').filter(|(key, _)| is_name(key)) {
+        let error = error.help("a map is written as `[name: 1]`, with a space after each colon");
+        return if value.is_empty() {
+            error
+        } else {
+            error.fix(format!("{key}: {value}"))
+        };
+    }
+    if let Some((_, form, _)) = KEYWORDS
+        .iter()
+        .find(|keyword| keyword.0.eq_ignore_ascii_case(name))
+    {
+        return Diagnostic::new(format!("`{name}` cannot stand alone"))
+            .help(format_args!("write `{form}`"));
+    }
     if let Some(target) = name.strip_prefix("->").filter(|rest| is_name(rest)) {
         return error.fix(format!("-> {target}"));
     }

@@ -1,13 +1,16 @@
 //! Resolves names and infers stack effects. It sees names, effects and depth, never the values on
 //! the stack, so `reckon check` and the editor share it with the engine.
 
+mod blocks;
 mod code;
+mod collections;
 mod control;
 mod definition;
 mod flow;
 mod foreign;
 mod hints;
 mod loads;
+mod locals;
 mod names;
 mod scope;
 mod walker;
@@ -17,7 +20,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use code::any_op;
-pub use code::{Definition, Effect, Op, OpKind, Primitive, Slot, Variable};
+pub use code::{Control, Definition, Effect, Op, OpKind, Primitive, Slot, Variable};
 pub(crate) use hints::underflow;
 pub use loads::LoadChain;
 pub(crate) use scope::Entry;
@@ -130,7 +133,9 @@ pub struct Checker {
     pub depth: Depth,
     /// The faults in the latest statement: those of syntax, then the rest. They have no source yet.
     pub errors: Vec<Diagnostic>,
-    /// How many of them are faults of syntax.
+    /// What looks like a mistake in it, but can run.
+    pub warnings: Vec<Diagnostic>,
+    /// How many of the faults are of syntax.
     pub syntax_errors: usize,
     /// The latest statement, checked.
     pub checked: Checked,
@@ -145,6 +150,7 @@ impl Default for Checker {
             scope,
             depth: Depth::Exact(0),
             errors,
+            warnings: Vec::new(),
             syntax_errors: 0,
             checked,
             mentions: None,
@@ -156,6 +162,7 @@ impl Checker {
     /// Parses and checks one statement. `math` pays for reading huge literals.
     pub fn check(&mut self, piece: &Piece, script: &Script, math: MathContext) {
         self.errors.clear();
+        self.warnings.clear();
         self.mentions.iter_mut().for_each(Vec::clear);
         let statement = syntax::parse(piece, commands::takes, &mut self.errors);
         self.syntax_errors = self.errors.len();

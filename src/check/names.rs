@@ -2,13 +2,22 @@
 
 use std::rc::Rc;
 
-use super::definition::Locals;
+use super::locals::Locals;
 use super::walker::Walker;
-use super::{Effect, Meaning, Op, OpKind, Target, Variable, hints};
+use super::{Effect, Meaning, Op, OpKind, Slot, Target, Variable, hints};
 use crate::commands::{self, Command, Invocation};
 use crate::diagnostic::{Diagnostic, Span, quote};
 use crate::syntax::CommandCall;
-use crate::words::{self, Action, WholeStack, Word};
+use crate::words::{self, Action, Intrinsic, WholeStack, Word};
+
+/// A user's word that is being called.
+pub(super) struct Callee {
+    pub slot: Slot,
+    pub effect: Effect,
+    pub blocks: Vec<Effect>,
+    /// Whether it is the word that is being defined, whose effect is only assumed.
+    is_own: bool,
+}
 
 impl Walker<'_> {
     #[inline]
@@ -21,6 +30,13 @@ impl Walker<'_> {
             return ops.push(Op { span, kind });
         }
         let Some(word) = words::find(name) else {
+            if name.eq_ignore_ascii_case("continue") {
+                self.mention(span, Target::Builtin, false);
+                return ops.extend(
+                    self.leave_loop(span, OpKind::Continue)
+                        .map(|kind| Op { span, kind }),
+                );
+            }
             self.mention(span, Target::Unknown, false);
             let locals = self.locals.iter().flat_map(Locals::names);
             self.reject(
@@ -31,6 +47,7 @@ impl Walker<'_> {
         };
         self.mention(span, Target::Builtin, false);
         match word.action {
+            Action::WithBlock(_) => return self.expect_blocks(span, 1, &[]).unwrap_or(()),
             Action::WholeStack(which) => self.whole_stack(word, which, span),
             Action::Failure(_) => self.apply(
                 Effect {
@@ -58,18 +75,61 @@ impl Walker<'_> {
             self.flow.depth += 1;
             return Some(OpKind::Get(variable));
         }
-        if let Some(slot) = self.own_name(span) {
-            return Some(OpKind::Call(slot));
+        if let Some((local, effect)) = self.block_parameter(span) {
+            self.apply(effect, span);
+            return Some(OpKind::CallBlock(local, effect));
         }
-        let (slot, Meaning::Word(definition)) = self.checker.scope.find(self.text(span))? else {
-            return None;
+        let callee = self.callee(span)?;
+        if self.expect_blocks(span, callee.blocks.len(), &[]).is_some() {
+            self.take(callee.effect.inputs, span);
+            self.give_results(&callee);
+        }
+        Some(OpKind::Call(callee.slot))
+    }
+
+    /// The user's word that the name at `span` calls, if it is one.
+    pub fn callee(&mut self, span: Span) -> Option<Callee> {
+        let name = self.text(span);
+        let callee = match (&self.locals, self.checker.scope.find(name)) {
+            _ if self.is_local(name) => return None,
+            (Some(own), _) if own.name == name => Callee {
+                slot: own.slot,
+                effect: own.assumed,
+                blocks: own.blocks.clone(),
+                is_own: true,
+            },
+            (_, Some((slot, Meaning::Word(word)))) => {
+                self.flow.is_guess |= word.is_broken;
+                let blocks = word.blocks.iter().map(|block| block.1).collect();
+                Callee {
+                    slot,
+                    effect: word.effect,
+                    blocks,
+                    is_own: false,
+                }
+            }
+            _ => return None,
         };
-        let effect = definition.effect;
-        self.flow.is_guess |= definition.is_broken;
-        self.note_use(slot);
-        self.mention(span, Target::Word(slot), false);
-        self.apply(effect, span);
-        Some(OpKind::Call(slot))
+        self.note_use(callee.slot);
+        self.mention(span, Target::Word(callee.slot), false);
+        Some(callee)
+    }
+
+    /// Goes on after a call whose inputs have been taken.
+    pub fn give_results(&mut self, callee: &Callee) {
+        match callee.effect.outputs {
+            Some(outputs) => self.flow.depth += outputs as isize,
+            None if callee.is_own => self.flow.is_dead = true,
+            None => self.dead_end(),
+        }
+    }
+
+    pub fn is_variable(&self, name: &str) -> bool {
+        self.is_local(name) || matches!(self.checker.scope.find(name), Some((_, Meaning::Variable)))
+    }
+
+    pub fn is_users_name(&self, name: &str) -> bool {
+        self.is_local(name) || self.checker.scope.find(name).is_some()
     }
 
     /// The variable that the name at `span` reads, if it is one.
@@ -80,10 +140,11 @@ impl Walker<'_> {
         let (slot, Meaning::Variable) = self.checker.scope.find(self.text(span))? else {
             return None;
         };
-        if self
-            .locals
-            .as_ref()
-            .is_some_and(|locals| locals.slot == slot)
+        if self.is_local(self.text(span))
+            || self
+                .locals
+                .as_ref()
+                .is_some_and(|locals| locals.slot == slot)
         {
             return None;
         }
@@ -131,7 +192,7 @@ impl Walker<'_> {
         }
     }
 
-    pub fn field(&mut self, span: Span) -> Option<OpKind> {
+    pub fn field(&mut self, span: Span, before: Option<&Op>) -> Option<OpKind> {
         let name = &self.text(span)[1..];
         self.mention(span, Target::Field, false);
         self.apply(
@@ -146,7 +207,12 @@ impl Walker<'_> {
                 .flat_map(Command::all_fields)
                 .map(|field| field.name)
         };
-        if !known().any(|field| field.eq_ignore_ascii_case(name)) {
+        // Any other value may be a map.
+        let is_result = before.is_some_and(|before| match before.kind {
+            OpKind::Word(word) => word.intrinsic == Some(Intrinsic::LatestResult),
+            ref other => matches!(other, OpKind::Solve(_)),
+        });
+        if is_result && !known().any(|field| field.eq_ignore_ascii_case(name)) {
             let error = Diagnostic::new(format!("no result has a field {}", quote(name)));
             self.report(span, error.suggest(".", name, known()));
         }
@@ -169,7 +235,7 @@ impl Walker<'_> {
         for (name, fields) in &invocation.variables {
             self.argument_value(*name, ops);
             for &span in fields {
-                ops.extend(self.field(span).map(|kind| Op { span, kind }));
+                ops.extend(self.field(span, None).map(|kind| Op { span, kind }));
             }
             self.flow.depth -= 1;
         }

@@ -97,9 +97,18 @@ impl Scope {
             (Some(Meaning::Variable), Meaning::Word(_)) => Some("from a variable to a word".into()),
             (Some(Meaning::Word(_)), Meaning::Variable) => Some("from a word to a variable".into()),
             (Some(Meaning::Word(old)), Meaning::Word(new)) => {
-                let differs = old.effect != new.effect && !old.is_broken && !new.is_broken;
-                differs
-                    .then(|| format!("from a word that {} to one that {}", old.effect, new.effect))
+                let blocks =
+                    |word: &Definition| Vec::from_iter(word.blocks.iter().map(|block| block.1));
+                match () {
+                    () if old.is_broken || new.is_broken => None,
+                    () if old.effect != new.effect => Some(format!(
+                        "from a word that {} to one that {}",
+                        old.effect, new.effect
+                    )),
+                    () => {
+                        (blocks(old) != blocks(new)).then(|| "in the blocks that it takes".into())
+                    }
+                }
             }
         };
         let conflict = change.and_then(|change| self.conflict(slot, &change));

@@ -1,15 +1,15 @@
-//! The walk over a statement: its depth, its literals and its lists.
+//! The walk over a statement: its depth and its literals.
 
 use std::sync::Arc;
 
 use super::control::Enclosure;
-use super::definition::Locals;
 use super::flow::Flow;
+use super::locals::Locals;
 use super::{Checker, Depth, Effect, Mention, Op, OpKind, Script, Target, hints};
 use crate::diagnostic::{Diagnostic, Source, Span};
-use crate::syntax::{Block, Item, ItemKind, Piece};
+use crate::syntax::{Item, ItemKind, Piece};
 use crate::value::number::{MathContext, NumberError};
-use crate::value::{List, Number, Value};
+use crate::value::{Number, Value};
 
 pub(super) struct Walker<'a> {
     pub checker: &'a mut Checker,
@@ -83,6 +83,10 @@ impl<'a> Walker<'a> {
         self.checker.errors.push(error.at(span));
     }
 
+    pub fn warn(&mut self, span: Span, warning: Diagnostic) {
+        self.checker.warnings.push(warning.warning().at(span));
+    }
+
     #[inline]
     pub fn mention(&mut self, span: Span, target: Target, binds: bool) {
         if let Some(mentions) = &mut self.checker.mentions {
@@ -117,20 +121,19 @@ impl<'a> Walker<'a> {
         let floor = self.floor.unwrap_or(0);
         if !self.flow.is_dead {
             let found = (self.flow.depth + needed as isize - floor) as usize;
-            let in_list = self
+            let error = hints::underflow(self.piece.text, span, needed, found, &self.checker.scope);
+            let own_stack = self
                 .enclosures
                 .iter()
-                .any(|around| matches!(around, Enclosure::List));
-            let error = hints::underflow(self.piece.text, span, needed, found, &self.checker.scope);
-            let own_stack = "the content of a list runs on a stack of its own";
-            self.report(
-                span,
-                if in_list {
-                    error.help(own_stack)
-                } else {
-                    error
-                },
-            );
+                .rev()
+                .find_map(|around| match around {
+                    Enclosure::List => Some("the content of a list runs on a stack of its own"),
+                    Enclosure::Argument => Some(
+                        "this block has only the values that it is given; it can read variables",
+                    ),
+                    _ => None,
+                });
+            self.report(span, own_stack.into_iter().fold(error, Diagnostic::help));
         }
         self.flow.depth = floor;
     }
@@ -191,22 +194,30 @@ impl<'a> Walker<'a> {
             ItemKind::Number => self.number(span),
             ItemKind::Bool(truth) => Some(self.push((*truth).into())),
             ItemKind::Text(literal) => Some(self.push(literal.text.clone().into())),
-            ItemKind::Field => self.field(span),
-            ItemKind::Assign(name) => Some(self.assign(span, *name)),
-            ItemKind::List(block) => self.list(block, ops),
-            ItemKind::Command(call) => self.solve(call, ops),
-            ItemKind::Definition(definition) => self.definition(span, definition),
-            ItemKind::Control(keyword, control) => {
-                let kind = self.control(*keyword, control);
-                ops.push(Op {
-                    span: *keyword,
-                    kind,
-                });
+            ItemKind::Field => self.field(span, ops.last()),
+            ItemKind::Assign(pattern) => {
+                self.bind(pattern, span, ops);
                 None
             }
-            ItemKind::Break => self.leave_loop(span),
+            ItemKind::Map(entries) => self.map(entries, ops),
+            ItemKind::BareKey => {
+                let key = self.bare_key(span);
+                Some(self.push(key))
+            }
+            ItemKind::List(block) => self.list(block, ops),
+            ItemKind::Command(call) => self.solve(call, ops),
+            ItemKind::Definition(definition) => self.definition(definition, ops),
+            ItemKind::Control(keyword, control) => {
+                let kind = self.control(*keyword, control);
+                ops.extend(kind.map(|kind| Op {
+                    span: *keyword,
+                    kind,
+                }));
+                None
+            }
+            ItemKind::Break => self.leave_loop(span, OpKind::Break),
             ItemKind::Return => self.leave_definition(span),
-            ItemKind::Error => {
+            ItemKind::Error | ItemKind::Colon => {
                 self.guess();
                 None
             }
@@ -231,34 +242,6 @@ impl<'a> Walker<'a> {
             Ok(number) => Some(self.push(number.into())),
             Err(NumberError::NotANumber) => self.reject(span, hints::not_a_number(self.text(span))),
             Err(error) => self.reject(span, error.into()),
-        }
-    }
-
-    fn list(&mut self, block: &Block, ops: &mut Vec<Op>) -> Option<OpKind> {
-        let (start, first) = (self.flow.depth, ops.len());
-        let (floor, was_guess) = (self.floor.replace(start), self.flow.is_guess);
-        self.enclosures.push(Enclosure::List);
-        self.flow.is_guess = false;
-        self.items(&block.items, ops);
-        self.enclosures.pop();
-        let length = (self.flow.depth - start) as usize;
-        (self.floor, self.flow.is_guess, self.flow.depth) = (floor, was_guess, start + 1);
-        if self.flow.is_dead {
-            return None;
-        }
-        if !ops[first..]
-            .iter()
-            .all(|op| matches!(op.kind, OpKind::Push(_)))
-        {
-            return Some(OpKind::Gather(length));
-        }
-        let literals = ops.drain(first..).filter_map(|op| match op.kind {
-            OpKind::Push(value) => Some(value),
-            _ => None,
-        });
-        match List::gather(literals) {
-            Ok(list) => Some(OpKind::Push(list.into())),
-            Err(error) => self.reject(block.span, error),
         }
     }
 }

@@ -37,6 +37,17 @@ enum Template {
 }
 
 impl Invocation {
+    /// Whether it reads or writes a file.
+    pub fn touches_files(&self) -> bool {
+        let values = self.flags.iter().filter_map(|(.., value)| value.as_ref());
+        self.flags.iter().any(|(flag, ..)| flag.name == "svg")
+            || self
+                .positional
+                .iter()
+                .chain(values)
+                .any(Template::reads_a_file)
+    }
+
     /// Matches up a call of `command`, written in `text` in a file in `folder`.
     pub fn new(
         command: &'static Command,
@@ -191,6 +202,14 @@ impl Invocation {
 }
 
 impl Template {
+    fn reads_a_file(&self) -> bool {
+        match self {
+            Self::File(..) => true,
+            Self::List(items, _) => items.iter().any(Self::reads_a_file),
+            _ => false,
+        }
+    }
+
     fn fill(&self, command: &Command, values: &[Value], context: &Context) -> Result<Argument> {
         match self {
             Self::Literal(literal) => Ok(Argument::Literal(literal.clone())),

@@ -53,7 +53,11 @@ pub(super) fn hints(view: &View, params: InlayHintParams) -> Vec<InlayHint> {
 
 /// The end of a definition's name and parameters.
 fn end_of_head(word: &Definition) -> usize {
-    let named = word.parameters.last().unwrap_or(&word.name).end();
+    let named = (word
+        .parameters
+        .iter()
+        .chain(word.blocks.iter().map(|block| &block.0)))
+    .fold(word.name.end(), |end, parameter| end.max(parameter.end()));
     let rest = &word.source.text[named..];
     let bracket = rest
         .find([')', '{'])

@@ -147,12 +147,21 @@ impl Layout {
 /// Whether a space goes between two tokens on one line.
 fn is_spaced(last: Token, next: Token, text: &str, classes: &[Classified]) -> bool {
     let class_of =
-        |token: Token| classes[classes.partition_point(|it| it.span.start() < token.span.start())];
+        |token: Token| classes[classes.partition_point(|it| it.span.end() <= token.span.start())];
     match (last.kind, next.kind) {
         (TokenKind::Open(Bracket::Curly), _) | (_, TokenKind::Close(Bracket::Curly))
             if class_of(next).command.is_none() =>
         {
-            true
+            // A block parameter is marked as a whole, and is written tight.
+            let brace = if let TokenKind::Open(_) = last.kind {
+                last
+            } else {
+                next
+            };
+            class_of(brace).class != Class::Punctuation
+        }
+        (_, TokenKind::Atom) if next.span.of(text) == ":" && class_of(next).command.is_none() => {
+            false
         }
         (TokenKind::Open(_), _) | (_, TokenKind::Close(_) | TokenKind::Comma) => false,
         (_, TokenKind::Open(Bracket::Round)) => class_of(last).class != Class::Declared,

@@ -1,11 +1,14 @@
 //! Text to tokens to trees. Nothing here knows what a name means.
 
 mod arguments;
+mod binding;
 mod classify;
+mod control;
 mod format;
 pub mod infix;
 mod input;
 mod literal;
+mod map;
 mod parser;
 mod splitter;
 mod token;
@@ -17,8 +20,8 @@ pub use format::format;
 pub use literal::{TextLiteral, split_number};
 pub use parser::{Takes, parse};
 pub use splitter::{Piece, Splitter};
-pub use token::{Bracket, KEYWORDS, Keyword, Token, TokenKind};
+pub use token::{Bracket, KEYWORDS, Keyword, RESERVED, Token, TokenKind};
 pub use tree::{
-    Argument, ArgumentKind, Block, Body, CommandCall, Control, Definition, Item, ItemKind, Loop,
-    Statement,
+    Argument, ArgumentKind, Block, BlockParameter, Body, CommandCall, Control, Definition, Item,
+    ItemKind, Loop, MapEntry, Pattern, Statement,
 };

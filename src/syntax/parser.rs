@@ -4,16 +4,15 @@ use std::cell::RefCell;
 
 use nom::Parser as _;
 use nom::combinator::opt;
-use nom::multi::many0;
 
 use super::classify::Mark;
 use super::input::{Parsed, Parser, Tokens, skip_group, token, token_if};
 use super::splitter::MAX_TOKENS;
 use super::{
-    Block, Body, Bracket, Class, Control, Definition, Item, ItemKind, Keyword, Loop, Piece,
-    Statement, TextLiteral, Token, TokenKind, infix, is_name, split_number,
+    Block, Body, Bracket, Class, Item, ItemKind, Keyword, Piece, Statement, TextLiteral, Token,
+    TokenKind, infix, is_name, split_number,
 };
-use crate::diagnostic::{Diagnostic, Span, quote};
+use crate::diagnostic::{Diagnostic, Span};
 
 /// What follows a command's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +68,7 @@ pub(super) fn parse_marking(
 /// Whether an atom is sure to be one name, which most are.
 #[inline]
 fn is_plain_name(atom: &[u8]) -> bool {
-    !atom.iter().any(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+    !atom.iter().any(|byte| matches!(byte, b'.' | b'0'..=b':'))
 }
 
 impl<'a> Parser<'a> {
@@ -116,11 +115,20 @@ impl<'a> Parser<'a> {
                         kind: ItemKind::Integer(value),
                     });
                 }
+                TokenKind::Atom if self.leads_a_form(first.span, rest) => {
+                    input = self.compound(first, rest, &mut items)?.0;
+                }
                 TokenKind::Atom if is_plain_name(&self.text.as_bytes()[first.span.range()]) => {
                     items.push(Item {
                         span: first.span,
                         kind: ItemKind::Name,
                     });
+                }
+                TokenKind::Atom
+                    if first.span.of(self.text).ends_with(':')
+                        && self.open.borrow().last() == Some(&Bracket::Square) =>
+                {
+                    self.key(first.span, &mut items);
                 }
                 TokenKind::Atom => self.atom(first.span, &mut items),
                 _ => input = self.compound(first, rest, &mut items)?.0,
@@ -129,9 +137,19 @@ impl<'a> Parser<'a> {
         Ok((input, items))
     }
 
+    /// Whether the atom at `span` is a name with a block after it, or the `memo` of a definition.
+    #[inline]
+    fn leads_a_form(&self, span: Span, rest: Tokens) -> bool {
+        match rest.0.first().map(|next| next.kind) {
+            Some(TokenKind::Open(Bracket::Curly)) => is_name(span.of(self.text)),
+            Some(TokenKind::Keyword(Keyword::Def)) => self.is_spelt(span, "memo"),
+            _ => false,
+        }
+    }
+
     /// A number, perhaps with an operator attached, or a name, perhaps with fields.
     #[inline]
-    fn atom(&self, span: Span, items: &mut Vec<Item>) {
+    pub(super) fn atom(&self, span: Span, items: &mut Vec<Item>) {
         let atom = span.of(self.text);
         let mut start = span.start();
         let mut add = |length: usize, kind, class| {
@@ -165,12 +183,21 @@ impl<'a> Parser<'a> {
     fn compound(&self, first: Token, input: Tokens<'a>, items: &mut Vec<Item>) -> Parsed<'a, ()> {
         let (rest, kind) = match first.kind {
             TokenKind::Keyword(keyword) => self.keyword(keyword, first.span, input)?,
+            TokenKind::Atom => match token(TokenKind::Keyword(Keyword::Def))(input) {
+                Ok((rest, def)) => {
+                    self.mark(first.span, Class::Keyword);
+                    self.definition(Some(first.span), def.span, rest)?
+                }
+                Err(_) => self.name_with_blocks(first.span, input)?,
+            },
             TokenKind::Open(Bracket::Square) => {
                 let (rest, list) = self.block_after(first, input)?;
-                (rest, ItemKind::List(Box::new(list)))
+                (rest, self.list_or_map(list))
             }
             TokenKind::Open(Bracket::Curly) => {
-                let error = Diagnostic::new("a block must follow a keyword such as `if` or `map`");
+                let error = Diagnostic::new(
+                    "a block must follow a keyword such as `if`, or a word that takes one",
+                );
                 self.report(
                     first.span,
                     error.help(
@@ -273,159 +300,7 @@ impl<'a> Parser<'a> {
         rest
     }
 
-    fn keyword(&self, keyword: Keyword, span: Span, input: Tokens<'a>) -> Parsed<'a, ItemKind> {
-        let control = |control| ItemKind::Control(span, Box::new(control));
-        let block = |input| self.block(span, input);
-        let repeat = |kind| {
-            block
-                .map(|body| control(Control::Loop(kind, body)))
-                .parse(input)
-        };
-        match keyword {
-            Keyword::True | Keyword::False => Ok((input, ItemKind::Bool(keyword == Keyword::True))),
-            Keyword::Break => Ok((input, ItemKind::Break)),
-            Keyword::Return => Ok((input, ItemKind::Return)),
-            Keyword::Arrow => {
-                let (rest, name) = self.new_name(span, Class::Assigned, input)?;
-                Ok((rest, name.map_or(ItemKind::Error, ItemKind::Assign)))
-            }
-            Keyword::Def => self.definition(span, input),
-            Keyword::If => {
-                let otherwise = token(TokenKind::Keyword(Keyword::Else))
-                    .flat_map(|keyword| move |input| self.block(keyword.span, input));
-                (block, opt(otherwise))
-                    .map(|(yes, no)| control(Control::If(yes, no)))
-                    .parse(input)
-            }
-            Keyword::Else => {
-                let error = Diagnostic::new("this `else` follows no `if { }`");
-                self.report(
-                    span,
-                    error.help("put it on the same line as the `}` before it"),
-                );
-                let (rest, _) = opt(|input| self.curly_block(input)).parse(input)?;
-                Ok((rest, ItemKind::Error))
-            }
-            Keyword::While => (block, block)
-                .map(|(test, body)| control(Control::While(test, body)))
-                .parse(input),
-            Keyword::Times => repeat(Loop::Times),
-            Keyword::For => repeat(Loop::For),
-            Keyword::Each => repeat(Loop::Each),
-            Keyword::Map => repeat(Loop::Map),
-            Keyword::Filter => repeat(Loop::Filter),
-        }
-    }
-
-    fn definition(&self, keyword: Span, input: Tokens<'a>) -> Parsed<'a, ItemKind> {
-        let name = |input| self.new_name(keyword, Class::Declared, input);
-        let parameters = token(TokenKind::Open(Bracket::Round)).flat_map(|opener| {
-            move |input| self.bracketed(opener, input, |input| self.parameters(input))
-        });
-        let body = |input| self.block(keyword, input);
-        let (rest, (name, parameters, body)) = (name, opt(parameters), body).parse(input)?;
-        let parameters = parameters.map(|(_, names)| names).unwrap_or_default();
-        let definition = name.map(|name| {
-            Box::new(Definition {
-                name,
-                parameters,
-                body,
-            })
-        });
-        Ok((
-            rest,
-            definition.map_or(ItemKind::Error, ItemKind::Definition),
-        ))
-    }
-
-    fn parameters(&self, input: Tokens<'a>) -> Parsed<'a, Vec<Span>> {
-        let parameter = |input| {
-            let (rest, name) = self.inner_token(input)?;
-            if name.kind == TokenKind::Comma {
-                let error = Diagnostic::new("parameters are separated by spaces, not commas");
-                self.report(name.span, error.help("write `def f(a b) { ... }`").fix(""));
-                return Ok((rest, None));
-            }
-            Ok((rest, self.accept_name(name, Class::Declared)))
-        };
-        many0(parameter)
-            .map(|names| names.into_iter().flatten().collect())
-            .parse(input)
-    }
-
-    /// The name that must follow `keyword`.
-    fn new_name(&self, keyword: Span, class: Class, input: Tokens<'a>) -> Parsed<'a, Option<Span>> {
-        let bare = token_if(|name| {
-            matches!(
-                name.kind,
-                TokenKind::Atom | TokenKind::Integer | TokenKind::Keyword(_)
-            )
-        });
-        let (rest, name) = opt(bare).parse(input)?;
-        if name.is_none() {
-            let message = format!("`{}` needs a name after it", keyword.of(self.text));
-            self.report(keyword, Diagnostic::new(message));
-        }
-        Ok((rest, name.and_then(|name| self.accept_name(name, class))))
-    }
-
-    fn accept_name(&self, token: Token, class: Class) -> Option<Span> {
-        if matches!(token.kind, TokenKind::Atom) {
-            self.mark(token.span, class);
-        }
-        let name = token.span.of(self.text);
-        let error = if !is_name(name) {
-            Diagnostic::new(format!("{} cannot be a name", quote(name))).help(
-                "a name is letters, digits, `_`, `-` and `?`, and starts with a letter or `_`",
-            )
-        } else if token.kind != TokenKind::Atom {
-            Diagnostic::new(format!("`{name}` is a keyword, so it cannot be a name"))
-        } else if (self.command)(name).is_some_and(|takes| takes != Takes::Command) {
-            Diagnostic::new(format!("`{name}` is a command, so it cannot be a name"))
-        } else {
-            return Some(token.span);
-        };
-        self.report(token.span, error);
-        None
-    }
-
-    /// The block that `keyword` needs. A missing one is reported, and holds only an error.
-    fn block(&self, keyword: Span, input: Tokens<'a>) -> Parsed<'a, Block> {
-        self.curly_block(input).or_else(|_| {
-            let name = keyword.of(self.text);
-            let forms = super::KEYWORDS
-                .iter()
-                .filter(|entry| entry.0.eq_ignore_ascii_case(name));
-            let error = Diagnostic::new(format!("`{name}` needs a block in `{{ }}` here"));
-            let error = match input.0.first().map(|next| next.kind) {
-                Some(TokenKind::Keyword(Keyword::If)) if name.eq_ignore_ascii_case("else") => {
-                    error.help("nest the next test: `else { c if { ... } }`")
-                }
-                _ => forms.fold(error, |error, (_, form, _)| {
-                    error.help(format!("write `{form}`"))
-                }),
-            };
-            self.report(keyword, error);
-            let items = vec![Item {
-                span: keyword,
-                kind: ItemKind::Error,
-            }];
-            Ok((
-                input,
-                Block {
-                    span: keyword,
-                    items,
-                },
-            ))
-        })
-    }
-
-    fn curly_block(&self, input: Tokens<'a>) -> Parsed<'a, Block> {
-        let (rest, opener) = token(TokenKind::Open(Bracket::Curly))(input)?;
-        self.block_after(opener, rest)
-    }
-
-    fn block_after(&self, opener: Token, input: Tokens<'a>) -> Parsed<'a, Block> {
+    pub(super) fn block_after(&self, opener: Token, input: Tokens<'a>) -> Parsed<'a, Block> {
         let (rest, (span, items)) = self.bracketed(opener, input, |input| self.items(input))?;
         Ok((rest, Block { span, items }))
     }

@@ -38,7 +38,10 @@ impl Bracket {
 
 /// Declares the keywords once, for the lexer and for help.
 macro_rules! tokens {
-    ($($keyword:ident $spelling:literal $form:literal $doc:literal,)+) => {
+    (
+        reserved: $($keyword:ident $spelling:literal $form:literal $doc:literal,)+
+        ; unreserved: $($other:literal $other_form:literal $other_doc:literal,)+
+    ) => {
         /// A reserved word.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Keyword {
@@ -46,7 +49,11 @@ macro_rules! tokens {
         }
 
         /// Each keyword's spelling, how it is used, and what it does.
-        pub static KEYWORDS: &[(&str, &str, &str)] = &[$(($spelling, $form, $doc),)+];
+        pub static KEYWORDS: &[(&str, &str, &str)] =
+            &[$(($spelling, $form, $doc),)+ $(($other, $other_form, $other_doc),)+];
+
+        /// The keywords that cannot be names. A user's name hides any other.
+        pub static RESERVED: &[&str] = &[$($spelling,)+];
 
         /// The kinds of token.
         #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,10 +101,11 @@ macro_rules! tokens {
 }
 
 tokens! {
-    Arrow "->" "x -> name" "Pops a value into a variable, which is local inside a `def` and global elsewhere.",
-    Def "def" "def name(a b) { ... }" "Defines a word. The names in parentheses, if any, are popped into locals first.",
+    reserved:
+    Arrow "->" "x -> name" "Pops a value into a variable, which is local inside a `def` and global elsewhere. `-> [a [b c]]` takes a list apart.",
+    Def "def" "def name(a b) { ... }" "Defines a word. The names in parentheses, if any, are popped into locals first; `[x y]` there takes a list apart, and `{f x -- y}` is a block to call.",
     If "if" "c if { ... } else { ... }" "Runs the first block if a boolean is true, and otherwise the second, which is optional.",
-    Else "else" "c if { ... } else { ... }" "Starts the block that runs when the condition of an `if` is false.",
+    Else "else" "c if { ... } else { ... }" "Starts the block that runs when the condition of an `if` is false, or when the block of a `try` fails.",
     Times "times" "n times { ... }" "Runs a block n times.",
     For "for" "a b for { ... }" "Pushes each integer from a to b inclusive, and runs the block.",
     While "while" "while { c } { ... }" "Runs the second block for as long as the first leaves true.",
@@ -108,4 +116,9 @@ tokens! {
     Return "return" "return" "Leaves the word that is being defined.",
     True "true" "true" "The boolean true.",
     False "false" "false" "The boolean false.",
+    ; unreserved:
+    "elif" "c if { ... } elif { c } { ... } else { ... }" "Tests another condition if those before it were false, and runs its second block if that is true.",
+    "continue" "continue" "Goes on with the next round of the loop that `break` would leave.",
+    "try" "try { ... } else { ... }" "Runs the first block. If that fails, the second starts from the stack as it was, with the message on top.",
+    "memo" "memo def name(a b) { ... }" "Defines a word that remembers its results. It cannot have outside effects.",
 }

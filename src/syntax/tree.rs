@@ -45,15 +45,21 @@ pub enum ItemKind {
     Name,
     /// `.name`
     Field,
-    /// `-> name`, with the span of the name.
-    Assign(Span),
+    /// `-> name` or `-> [a b]`
+    Assign(Box<Pattern>),
     /// `[ ... ]`
     List(Box<Block>),
+    /// `[key: value ...]`
+    Map(Box<[MapEntry]>),
+    /// A name that is a map's key.
+    BareKey,
+    /// The colon after a key. It is gone once the whole map has been read.
+    Colon,
     /// `(COMMAND ...)`
     Command(Box<CommandCall>),
     /// `def ...`
     Definition(Box<Definition>),
-    /// A keyword with its blocks, and the span of the keyword.
+    /// A keyword or a name, at this span, with its blocks.
     Control(Span, Box<Control>),
     /// `break`
     Break,
@@ -72,26 +78,69 @@ pub struct Block {
     pub items: Vec<Item>,
 }
 
+/// One key of a map, and its value.
+#[derive(Debug)]
+pub struct MapEntry {
+    /// One item, with any fields.
+    pub key: Vec<Item>,
+    /// The colon between them.
+    pub colon: Span,
+    /// The code up to the next key.
+    pub value: Vec<Item>,
+}
+
+/// What a value is popped into.
+#[derive(Debug)]
+pub enum Pattern {
+    /// A variable.
+    Name(Span),
+    /// A pattern for each item of a list.
+    List(Span, Vec<Pattern>),
+}
+
 /// `def name(parameters) { body }`
 #[derive(Debug)]
 pub struct Definition {
+    /// The `memo` before it, if any.
+    pub memo: Option<Span>,
+    /// Its `def`.
+    pub keyword: Span,
     /// The word's name.
     pub name: Span,
-    /// Its parameters, deepest first.
-    pub parameters: Vec<Span>,
+    /// Its parameters for values, deepest first.
+    pub parameters: Vec<Pattern>,
+    /// Its parameters for blocks.
+    pub blocks: Vec<BlockParameter>,
     /// Its code.
     pub body: Block,
 }
 
-/// A choice or a loop, over blocks of type `B`.
+/// `{name inputs -- outputs}`
 #[derive(Debug)]
-pub enum Control<B = Block> {
-    /// `if { } else { }`
-    If(B, Option<B>),
+pub struct BlockParameter {
+    /// All of it.
+    pub span: Span,
+    /// What the word calls the block.
+    pub name: Span,
+    /// How many values the block takes.
+    pub inputs: usize,
+    /// How many it leaves.
+    pub outputs: usize,
+}
+
+/// A form that has blocks.
+#[derive(Debug)]
+pub enum Control {
+    /// `if { }`, each `elif { condition } { }` with the span of its keyword, and `else { }`.
+    If(Block, Vec<(Span, Block, Block)>, Option<Block>),
     /// `while { condition } { body }`
-    While(B, B),
+    While(Block, Block),
     /// A loop over a count, a range or a list.
-    Loop(Loop, B),
+    Loop(Loop, Block),
+    /// `try { } else { }`
+    Try(Block, Block),
+    /// The blocks after a name.
+    Call(Vec<Block>),
 }
 
 /// The loops that take what they run over from the stack.
@@ -105,15 +154,47 @@ pub enum Loop {
     Filter,
 }
 
-impl<B> Control<B> {
-    /// Its blocks, in the order they are written.
-    pub fn blocks(&self) -> impl Iterator<Item = &B> {
-        let (first, second) = match self {
-            Self::If(first, second) => (first, second.as_ref()),
-            Self::While(first, second) => (first, Some(second)),
-            Self::Loop(_, body) => (body, None),
+impl ItemKind {
+    /// Shows `visit` each sequence of items that is directly inside this one.
+    pub fn for_each_inner(&self, visit: &mut dyn FnMut(&[Item])) {
+        let blocks: Vec<&Block> = match self {
+            Self::List(block) => vec![block],
+            Self::Definition(definition) => vec![&definition.body],
+            Self::Map(entries) => {
+                return entries
+                    .iter()
+                    .flat_map(|it| [&it.key, &it.value])
+                    .for_each(|it| visit(it));
+            }
+            Self::Control(_, control) => match &**control {
+                Control::If(first, others, last) => {
+                    let others = others.iter().flat_map(|(_, test, body)| [test, body]);
+                    [first].into_iter().chain(others).chain(last).collect()
+                }
+                Control::While(first, second) | Control::Try(first, second) => vec![first, second],
+                Control::Loop(_, body) => vec![body],
+                Control::Call(blocks) => blocks.iter().collect(),
+            },
+            _ => return,
         };
-        std::iter::once(first).chain(second)
+        blocks.into_iter().for_each(|block| visit(&block.items));
+    }
+}
+
+impl Pattern {
+    /// All of it.
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Name(span) | Self::List(span, _) => *span,
+        }
+    }
+
+    /// The variables that it sets.
+    pub fn names(&self) -> Vec<Span> {
+        match self {
+            Self::Name(name) => vec![*name],
+            Self::List(_, parts) => parts.iter().flat_map(Self::names).collect(),
+        }
     }
 }
 

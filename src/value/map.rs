@@ -229,22 +229,58 @@ impl Map {
 
     /// Sets the value for a key. A new key goes last.
     #[inline]
-    pub fn insert(&mut self, mut key: Value, mut value: Value, context: &Context) -> Result<()> {
+    pub fn insert(&mut self, key: Value, value: Value, context: &Context) -> Result<()> {
         let hash = key.hash_key(context)?;
-        let entries = self.0.read();
-        let found = entries.find(hash, &key, context)?.map(|(slot, _)| slot);
-        let end = entries.slots.len();
-        drop(entries);
-        if let Some(slot) = found {
-            return self.set_slot(slot, value, context);
+        let found = self
+            .0
+            .read()
+            .find(hash, &key, context)?
+            .map(|(slot, _)| slot);
+        match found {
+            Some(slot) => self.set_slot(slot, value, context),
+            None => self.add(Entry { hash, key, value }, context).map(drop),
         }
+    }
+
+    /// The same as [`Map::find`], after adding the key with `default` if it is missing.
+    #[inline]
+    pub(crate) fn find_or_insert(
+        &mut self,
+        key: Value,
+        default: Value,
+        context: &Context,
+    ) -> Result<(usize, Value)> {
+        let hash = key.hash_key(context)?;
+        match self.find_hashed(hash, &key, context)? {
+            Some(found) => Ok(found),
+            None => Ok((
+                self.add(
+                    Entry {
+                        hash,
+                        key,
+                        value: default.clone(),
+                    },
+                    context,
+                )?,
+                default,
+            )),
+        }
+    }
+
+    /// Adds an entry whose key is new, and returns its slot.
+    #[inline]
+    fn add(&mut self, mut entry: Entry, context: &Context) -> Result<usize> {
         List::check_length(self.len() + 1)?;
-        key.check_depth()?;
-        value.check_depth()?;
+        entry.key.check_depth()?;
+        entry.value.check_depth()?;
         context.charge_items(2)?;
-        let depth = key.depth().max(value.depth());
-        let change = Change::Insert(end, Entry { hash, key, value });
-        self.0.change(change, depth, context.budget()).map(drop)
+        let (slot, depth) = (
+            self.0.read().slots.len(),
+            entry.key.depth().max(entry.value.depth()),
+        );
+        self.0
+            .change(Change::Insert(slot, entry), depth, context.budget())?;
+        Ok(slot)
     }
 
     /// Replaces the value in a slot that [`Map::find`] gave.

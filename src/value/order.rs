@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hasher};
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use foldhash::fast::RandomState;
 
-use super::{Context, Number, Value};
+use super::{Context, Form, Number, Value};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// It differs from run to run, so that keys cannot be chosen to collide.
@@ -49,6 +50,37 @@ impl Value {
             }
             (Self::Object(object), Self::Object(_)) => object.equals(other, context),
             _ => Ok(false),
+        }
+    }
+
+    /// Whether no program can tell two values apart, as it can `2` and `2 float`, which are equal.
+    #[inline]
+    pub fn is_identical(&self, other: &Self, context: &Context) -> Result<bool> {
+        let identical = |(a, b): (Self, Self)| a.is_identical(&b, context);
+        match (self, other) {
+            (Self::Number(Number::Small(a)), Self::Number(Number::Small(b))) => Ok(a == b),
+            (Self::List(a), Self::List(b)) if a.0.is_same(&b.0) => Ok(true),
+            (Self::Map(a), Self::Map(b)) if a.0.is_same(&b.0) => Ok(true),
+            (Self::Object(a), Self::Object(b)) if Rc::ptr_eq(a, b) => Ok(true),
+            (Self::List(a), Self::List(b)) if a.len() == b.len() => {
+                self.charge_walk(context.budget())?;
+                all(a.iter().zip(b.iter()).map(identical))
+            }
+            (Self::Map(a), Self::Map(b)) if a.len() == b.len() => {
+                self.charge_walk(context.budget())?;
+                all(a
+                    .iter()
+                    .zip(b.iter())
+                    .flat_map(|(a, b)| [(a.0, b.0), (a.1, b.1)])
+                    .map(identical))
+            }
+            (Self::Number(a), Self::Number(b)) if !a.is_approximate() && !b.is_approximate() => {
+                self.equals(other, context)
+            }
+            (Self::Number(_), Self::Number(_)) | (Self::Object(_), Self::Object(_)) => {
+                Ok(self.to_form(Form::Source, context)? == other.to_form(Form::Source, context)?)
+            }
+            _ => self.equals(other, context),
         }
     }
 

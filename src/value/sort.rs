@@ -21,6 +21,19 @@ impl List {
         *self = items.into_iter().collect();
         Ok(())
     }
+
+    /// The position of the first item that no other is `better` than. The list must not be empty.
+    pub fn position_of_extreme(&self, better: Ordering, context: &Context) -> Result<usize> {
+        let mut best = (0, self.get(0).unwrap_or_default());
+        self.visit(|index, item| {
+            context.charge_items(1)?;
+            if index > 0 && item.compare(&best.1, context)? == better {
+                best = (index, item.clone());
+            }
+            Ok(())
+        })?;
+        Ok(best.0)
+    }
 }
 
 /// Sorts a part at a time, so that the budget is asked between parts.

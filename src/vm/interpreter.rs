@@ -1,13 +1,15 @@
 //! Runs compiled code, a step at a time.
 
 use super::expect::no_boolean;
-use super::names::{Binding, Names, is_unset, unset_error};
+use super::names::{Binding, Names, UNSET, is_unset, unset_error};
+use super::primitives::{put_back, take_out};
 use super::program::{FunctionId, Program};
-use super::step::{Action, Operand, Step};
+use super::step::{Action, Callee, Operand, Step};
 use super::trail;
 use crate::check::{Scope, Slot};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::{Context, List, MAX_ITEMS, Value};
+use crate::value::{Context, List, MAX_DEPTH, MAX_ITEMS, Value};
+use crate::words::{self, BlockUse, Call, Word};
 
 const MAX_CALL_DEPTH: usize = 1_000_000;
 
@@ -30,6 +32,27 @@ pub(super) struct Frame {
     pub base: usize,
 }
 
+/// A block's function, and the base of the frame that the block was written in.
+/// It is passed as an integer, which no program can get at.
+pub(super) struct Closure {
+    pub function: FunctionId,
+    pub frame: usize,
+}
+
+impl Closure {
+    fn pack(self) -> Value {
+        ((self.function as i64) << 32 | self.frame as i64).into()
+    }
+
+    fn unpack(value: &Value) -> Self {
+        let bits = value.to_i64().unwrap_or(0);
+        Self {
+            function: (bits >> 32) as usize,
+            frame: bits as u32 as usize,
+        }
+    }
+}
+
 pub(super) struct Interpreter<'a> {
     pub environment: Environment<'a>,
     /// The registers of all the frames.
@@ -38,36 +61,114 @@ pub(super) struct Interpreter<'a> {
     callers: Vec<Frame>,
     /// The inputs of the step in hand, and then its outputs.
     operands: Vec<Value>,
+    /// How many built-in words are waiting for their blocks.
+    callbacks: usize,
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(environment: Environment<'a>, inputs: Vec<Value>) -> Self {
-        let (callers, operands) = Default::default();
+        let (callers, operands, callbacks) = Default::default();
         Self {
             environment,
             registers: inputs,
             callers,
             operands,
+            callbacks,
         }
     }
 
     /// Runs a function whose inputs are the first registers, and gives its results.
     pub fn run(&mut self, function: FunctionId) -> Result<Vec<Value>> {
-        let mut frame = Frame {
+        let frame = Frame {
             function,
             step: 0,
             base: 0,
         };
         self.make_room(frame);
-        match self.execute(&mut frame) {
-            Ok(()) => Ok(std::mem::take(&mut self.operands)),
-            Err(error) => {
-                let frames = std::iter::once(&frame).chain(self.callers.iter().rev());
-                Err(trail::locate(
-                    error,
-                    frames.map(|frame| &self.step_at(*frame).location),
-                ))
+        self.run_to_end(frame)
+            .map(|()| std::mem::take(&mut self.operands))
+    }
+
+    /// Runs until `frame` returns. An error goes to the innermost `try` since this call, if any.
+    fn run_to_end(&mut self, mut frame: Frame) -> Result<()> {
+        let outermost = self.callers.len();
+        while let Err(mut error) = self.execute(&mut frame, outermost) {
+            let frames = || {
+                std::iter::once(&frame)
+                    .chain(self.callers.iter().rev())
+                    .copied()
+            };
+            let mut own = frames()
+                .take(self.callers.len() - outermost + 1)
+                .enumerate();
+            let handler = own.find_map(|(level, it)| Some((level, it, self.step_at(it).handler?)));
+            match handler.filter(|_| error.stop.is_none() && !error.is_limit) {
+                Some((level, catcher, step)) => {
+                    self.callers.truncate(self.callers.len() - level);
+                    let abandoned = self.end_of(catcher)..self.end_of(frame);
+                    self.registers[abandoned].fill(Value::Null);
+                    frame = Frame { step, ..catcher };
+                    self.operands = vec![error.message.as_str().into()];
+                    self.store(self.step_at(frame), frame.base);
+                    frame.step += 1;
+                }
+                None => {
+                    // An error from the block of a built-in word has been through here already.
+                    if !matches!(
+                        (&self.step_at(frame).action, error.span),
+                        (Action::Callback(_), Some(_))
+                    ) {
+                        error = trail::locate(error, frames().map(|it| &self.step_at(it).location));
+                    }
+                    self.callers.truncate(outermost);
+                    return Err(error);
+                }
             }
+        }
+        Ok(())
+    }
+
+    fn pop_caller(&mut self, outermost: usize) -> Option<Frame> {
+        (self.callers.len() > outermost).then(|| self.callers.pop())?
+    }
+
+    /// Where the registers of a frame end.
+    fn end_of(&self, frame: Frame) -> usize {
+        frame.base + self.environment.program.functions[frame.function].frame
+    }
+
+    /// Runs a built-in word that calls its block.
+    fn callback(&mut self, word: &Word, step: &Step, frame: Frame) -> Result<()> {
+        let words::Action::WithBlock(BlockUse::Callback(code)) = word.action else {
+            unreachable!("this step is made only for such a word")
+        };
+        if self.callbacks == MAX_DEPTH {
+            let message = format!("this `{}` is past the nesting limit of 128", word.name);
+            return Err(Diagnostic::limit(message));
+        }
+        self.load(&step.inputs[..=word.inputs], frame.base);
+        let mut args = std::mem::take(&mut self.operands);
+        let closure = args.pop().unwrap_or_default();
+        let mut call = Call::new(word.name, word.effect, &mut args, self.environment.context);
+        self.callbacks += 1;
+        let result = code(&mut call, &mut |argument| {
+            let (mut block, inputs) = (frame, [closure.clone(), argument].map(Operand::Constant));
+            self.call(&mut block, Closure::unpack(&closure).function, &inputs)?;
+            let outcome = self.run_to_end(block);
+            self.callers.pop();
+            outcome.map(|()| self.operands.pop().unwrap_or_default())
+        });
+        self.callbacks -= 1;
+        self.operands = Vec::from_iter(result?);
+        self.store(step, frame.base);
+        Ok(())
+    }
+
+    /// Gives back to its variable what a step that has failed was about to change in place.
+    #[cold]
+    fn restore(&mut self, step: &Step, base: usize) {
+        if let (true, [Operand::Take(register), ..]) = (step.is_atomic_change(), &step.inputs[..]) {
+            self.registers[base + register] = self.operands[0].take();
         }
     }
 
@@ -76,13 +177,13 @@ impl<'a> Interpreter<'a> {
     }
 
     fn make_room(&mut self, frame: Frame) {
-        let end = frame.base + self.environment.program.functions[frame.function].frame;
+        let end = self.end_of(frame);
         if self.registers.len() < end {
             self.registers.resize_with(end, Value::default);
         }
     }
 
-    fn execute(&mut self, frame: &mut Frame) -> Result<()> {
+    fn execute(&mut self, frame: &mut Frame, outermost: usize) -> Result<()> {
         let Environment {
             program, context, ..
         } = self.environment;
@@ -99,24 +200,34 @@ impl<'a> Interpreter<'a> {
                     Value::Bool(_) => frame.step + 1,
                     other => return Err(no_boolean(keyword, other)),
                 },
-                Action::Call { slot, count } => {
-                    let function = program
-                        .find(slot)
-                        .unwrap_or_else(|| unreachable!("it is linked"));
+                Action::Call { callee, count } => {
+                    let function = match callee {
+                        Callee::Word(slot) => program
+                            .find(slot)
+                            .unwrap_or_else(|| unreachable!("it is linked")),
+                        Callee::Closure => {
+                            Closure::unpack(self.peek(&step.inputs[0], base)).function
+                        }
+                    };
                     self.call(frame, function, &step.inputs[..count])?;
                     continue;
                 }
                 Action::Return { count } => {
                     self.load(&step.inputs[..count], base);
-                    let Some(caller) = self.callers.pop() else {
+                    let Some(caller) = self.pop_caller(outermost) else {
                         return Ok(());
                     };
                     *frame = caller;
                     self.store(self.step_at(caller), caller.base);
                     caller.step + 1
                 }
+                Action::Callback(word) => {
+                    self.callback(word, step, *frame)?;
+                    frame.step + 1
+                }
                 _ => {
-                    self.step(step, base)?;
+                    self.step(step, base)
+                        .inspect_err(|_| self.restore(step, base))?;
                     frame.step + 1
                 }
             };
@@ -131,7 +242,7 @@ impl<'a> Interpreter<'a> {
         let Environment {
             program, context, ..
         } = self.environment;
-        let base = frame.base + program.functions[frame.function].frame;
+        let base = self.end_of(*frame);
         let past = |limit| {
             Err(
                 Diagnostic::limit(format!("this is past the limit of {limit}"))
@@ -213,10 +324,26 @@ impl<'a> Interpreter<'a> {
                 }
             }
             Action::Global(slot) => {
-                let value = self.global(*slot)?.clone();
+                let value = self.global(*slot).clone();
                 self.operands.push(value);
             }
+            Action::TakeOut(word) => take_out(word, operands, context)?,
+            Action::PutBack => put_back(operands, context)?,
+            &Action::Closure(function) => {
+                let frame = operands
+                    .pop()
+                    .map_or(base, |own| Closure::unpack(&own).frame);
+                operands.push(Closure { function, frame }.pack());
+            }
+            Action::GetOuter(place) => {
+                operands[0] = self.registers[Closure::unpack(&operands[0]).frame + place].clone();
+            }
+            Action::SetOuter(place) => {
+                self.registers[Closure::unpack(&operands[0]).frame + place] = operands[1].take();
+            }
             Action::Label(_)
+            | Action::Catch
+            | Action::Callback(_)
             | Action::Jump(_)
             | Action::Branch { .. }
             | Action::Call { .. }
@@ -226,13 +353,11 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    fn global(&self, slot: Slot) -> Result<&Value> {
+    fn global(&self, slot: Slot) -> &Value {
         match self.environment.names.get(slot) {
-            Binding::Value(value) => Ok(value),
-            &Binding::InRegister(home) if !is_unset(&self.registers[home]) => {
-                Ok(&self.registers[home])
-            }
-            _ => Err(unset_error(self.environment.scope.name(slot))),
+            Binding::Value(value) => value,
+            Binding::InRegister(home) => &self.registers[*home],
+            _ => const { &UNSET },
         }
     }
 }

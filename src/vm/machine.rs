@@ -1,15 +1,15 @@
 //! The stack, the names and the compiled words, and the top level that drives them.
 
-use super::expect::no_boolean;
+use super::compile::Source;
+use super::expect::{list_of_length, no_boolean};
 use super::interpreter::{Environment, Interpreter};
 use super::names::{Binding, Names, UNSET, is_unset, unset_error};
 use super::program::Program;
 use super::stack::{Stack, Top};
 use super::trail;
-use crate::check::{self, Op, OpKind, Scope, Slot, Variable};
+use crate::check::{self, Control, Op, OpKind, Scope, Slot, Variable};
 use crate::diagnostic::Result;
 use crate::journal::Changes;
-use crate::syntax::Control;
 use crate::value::{Context, List, Value};
 use crate::words::Action;
 
@@ -105,11 +105,7 @@ impl Machine {
                 rest = after;
                 continue;
             }
-            let length = if super::compile::loops_over_range(rest) {
-                2
-            } else {
-                1
-            };
+            let length = 1 + usize::from(Source::unbuilt(rest).is_some());
             let needed = self.inputs(&rest[..length]);
             let found = self.stack().len();
             if needed > found {
@@ -123,10 +119,13 @@ impl Machine {
                         word.run(self.stack.edit(needed), context)
                     }
                 },
-                OpKind::Control(control) if let (Control::If(yes, no), _) = &**control => {
+                OpKind::Control(control)
+                    if let (Control::If(yes, others, no), _) = &**control
+                        && others.is_empty() =>
+                {
                     let arm = match self.stack.edit(1).pop().unwrap_or_default() {
                         Value::Bool(true) => Ok(&yes[..]),
-                        Value::Bool(false) => Ok(no.as_deref().unwrap_or_default()),
+                        Value::Bool(false) => Ok(&no[..]),
                         other => Err(no_boolean("if", &other)),
                     };
                     arm.and_then(|arm| self.run(arm, text, scope, context))
@@ -148,7 +147,7 @@ impl Machine {
         let own = |op: &Op| match &op.kind {
             OpKind::Word(word) => word.inputs,
             OpKind::Call(slot) => self.names.definition(*slot).effect.inputs,
-            OpKind::Set(_) | OpKind::Field(_) => 1,
+            OpKind::Set(_) | OpKind::Field(_) | OpKind::Unpack(_) => 1,
             OpKind::Gather(count) => *count,
             OpKind::Solve(invocation) => invocation.variables.len(),
             OpKind::Primitive(primitive) => primitive.arity().0,
@@ -209,6 +208,13 @@ impl Machine {
             OpKind::Field(name) => self.pop(1)[0].field(name, context)?,
             OpKind::Gather(count) => List::gather(self.stack.pop(*count))?.into(),
             OpKind::Solve(invocation) => invocation.solve(&self.pop(inputs), context)?,
+            OpKind::Unpack(length) => {
+                let list = self.pop(1).remove(0);
+                self.stack
+                    .edit(0)
+                    .extend(list_of_length(&list, *length)?.iter());
+                return Ok(());
+            }
             OpKind::Primitive(primitive) => return primitive.run(self.stack.edit(inputs), context),
             _ => return self.compiled(ops, inputs, scope, context),
         };

@@ -1,8 +1,8 @@
 //! The compiled functions. A word is compiled when code that calls it is.
 
-use super::compile;
+use super::compile::{Unit, compile};
 use super::names::Names;
-use super::step::{Action, Step};
+use super::step::{Action, Callee, Step};
 use crate::budget::Budget;
 use crate::check::{Op, Slot};
 use crate::diagnostic::Result;
@@ -10,7 +10,7 @@ use crate::diagnostic::Result;
 /// A function's place in the [`Program`].
 pub(super) type FunctionId = usize;
 
-/// A compiled word or statement. Its inputs arrive in its first registers.
+/// A compiled word, block or statement. Its inputs arrive in its first registers.
 #[derive(Debug)]
 pub(super) struct Function {
     pub steps: Vec<Step>,
@@ -54,9 +54,16 @@ impl Program {
         budget: &Budget,
     ) -> Result<FunctionId> {
         let first = self.functions.len();
-        self.functions
-            .push(compile::statement(ops, inputs, globals, names, budget)?);
-        let statement = self.functions.len() - 1;
+        let statement = compile(
+            Unit::Statement {
+                ops,
+                inputs,
+                globals,
+            },
+            &mut self.functions,
+            names,
+            budget,
+        )?;
         self.link(self.callees(first), names, budget)?;
         Ok(statement)
     }
@@ -70,12 +77,16 @@ impl Program {
         while let Some(slot) = wanted.pop() {
             if self.find(slot).is_none() {
                 let first = self.functions.len();
-                let function = compile::word(names.definition(slot), names, budget);
+                let function = compile(
+                    Unit::Word(names.definition(slot)),
+                    &mut self.functions,
+                    names,
+                    budget,
+                );
                 let function = function.inspect_err(|_| *self = Self::default())?;
-                self.functions.push(function);
                 self.words_end = self.functions.len();
                 self.words.resize(self.words.len().max(slot + 1), None);
-                self.words[slot] = Some(self.words_end - 1);
+                self.words[slot] = Some(function);
                 wanted.extend(self.callees(first));
             }
         }
@@ -88,7 +99,10 @@ impl Program {
             .iter()
             .flat_map(|function| &function.steps);
         let callee = |step: &Step| match step.action {
-            Action::Call { slot, .. } => Some(slot),
+            Action::Call {
+                callee: Callee::Word(slot),
+                ..
+            } => Some(slot),
             _ => None,
         };
         steps.filter_map(callee).collect()

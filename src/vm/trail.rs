@@ -31,12 +31,13 @@ pub(super) fn locate<'a>(
             .iter()
             .any(|seen| seen.span == location.span && slot(seen) == slot(location));
         // The call in the statement itself is always shown.
-        if !is_repeat && shown.len() < MAX_SHOWN || location.origin.is_none() {
-            let name = inner
-                .origin
-                .as_ref()
-                .map_or("", |origin| origin.definition.name());
-            error = error.noting(within(call_note(name).at(location.span), location));
+        let is_statement = location.origin.is_none() && !location.is_in_block;
+        if !is_repeat && shown.len() < MAX_SHOWN || is_statement {
+            let note = match &inner.origin {
+                Some(origin) if !inner.is_in_block => call_note(origin.definition.name()),
+                _ => Diagnostic::new("in a block, called here"),
+            };
+            error = error.noting(within(note.at(location.span), location));
             shown.push(location);
         }
         inner = location;

@@ -16,10 +16,15 @@ pub enum Intrinsic {
     Not,
     Length,
     Nth,
+    Get,
+    GetOr,
+    Has,
     Put,
     Append,
     Concat,
     Range,
+    Steps,
+    LatestResult,
 }
 
 /// The words that compare two values.

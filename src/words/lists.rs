@@ -5,13 +5,11 @@ use std::ops::Range;
 
 use super::Action::{Function, Pair};
 use super::{Call, Intrinsic, Word};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::value::{List, Map, Number, Text, Value, sort_by};
+use crate::diagnostic::Result;
+use crate::value::{List, Map, Value, sort_by};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
-    Word::new("range", "a b -- xs", "The integers from a to b inclusive; none if b is less than a.",
-        &[("1 5 range", "[1 2 3 4 5]"), ("5 1 range", "[]")], Function(range)).known_as(Intrinsic::Range),
     Word::new("len", "xs -- n", "How many items a list or a map has, or characters a text.",
         &[("[7 8 9] len", "3"), ("\"größe\" len", "5")], Function(len)).known_as(Intrinsic::Length),
     Word::new("nth", "xs i -- x", "The item of a list, or character of a text, at a position: 0 is the first and -1 the last.",
@@ -51,29 +49,6 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("tally", "xs -- pairs", "Each different item with how often it occurs, in order, with each kind together.",
         &[("[\"b\" \"a\" \"b\"] tally", "[[\"a\" 1] [\"b\" 2]]")], Function(tally)),
 ];
-
-/// How many integers `range` would give.
-pub(crate) fn range_length(call: &Call) -> Result<usize> {
-    call.integer(0)?;
-    call.integer(1)?;
-    let length = (call.number(1)?.sub(call.number(0)?, call.math())?.to_f64() + 1.0) as usize;
-    List::check_length(length).map(|()| length)
-}
-
-fn range(call: &mut Call) -> Result<Value> {
-    let length = range_length(call)?;
-    let (first, last, math) = (call.number(0)?, call.number(1)?, call.math());
-    call.context.charge_bytes(length)?;
-    math.budget.reserve(length * size_of::<i64>())?;
-    if let (Some(first), Some(last)) = (first.to_i64(), last.to_i64()) {
-        return Ok(List::from(Vec::from_iter(first..=last)).into());
-    }
-    Text::check_size(length.saturating_mul(first.heap_bytes())).map_err(|_| {
-        Diagnostic::limit("these numbers together would be past the limit of 1 GiB")
-    })?;
-    let items = (0..length).map(|step| Ok(first.add(&Number::from(step), math)?.into()));
-    Ok(List::try_gather(items, math.budget)?.into())
-}
 
 #[inline]
 pub(super) fn length(call: &Call) -> Result<usize> {
@@ -159,9 +134,11 @@ fn put(call: &mut Call) -> Result<Value> {
 }
 
 fn append(call: &mut Call) -> Result<Value> {
-    let mut list = call.take_list(0)?;
-    list.push(call.args[1].take(), call.math().budget)?;
-    Ok(list.into())
+    match call.args {
+        [Value::List(list), item] => list.push(item.take(), call.context.budget())?,
+        _ => return Err(call.wrong(0, "a list")),
+    }
+    Ok(call.args[0].take())
 }
 
 fn concat(call: &mut Call) -> Result<Value> {
@@ -174,6 +151,9 @@ fn concat(call: &mut Call) -> Result<Value> {
             text.push(more)?;
         }
         [Value::Map(map), Value::Map(more)] => {
+            // A key that cannot be compared is found before anything changes.
+            more.iter()
+                .try_for_each(|(key, _)| map.get(&key, context).map(drop))?;
             for (key, value) in more.iter() {
                 map.insert(key, value, context)?;
             }
@@ -234,28 +214,18 @@ fn search(call: &Call, wanted: &Value) -> Result<Option<usize>> {
 }
 
 fn extreme(call: &Call, better: Ordering) -> Result<Value> {
-    let mut items = call.filled_list(0)?.iter();
-    let first = items.next().unwrap_or_default();
-    items.try_fold(first, |best, item| {
-        call.context.charge_bytes(1)?;
-        Ok(if item.compare(&best, call.context)? == better {
-            item
-        } else {
-            best
-        })
-    })
+    let list = call.filled_list(0)?;
+    Ok(list
+        .get(list.position_of_extreme(better, call.context)?)
+        .unwrap_or_default())
 }
 
 fn tally(call: &mut Call) -> Result<Value> {
     let (context, mut counts) = (call.context, Map::default());
     call.list(0)?.visit(|_, item| {
         context.charge_items(1)?;
-        match counts.find(item, context)? {
-            Some((slot, count)) => {
-                counts.set_slot(slot, (count.to_i64().unwrap_or(0) + 1).into(), context)
-            }
-            None => counts.insert(item.clone(), 1i64.into(), context),
-        }
+        let (slot, count) = counts.find_or_insert(item.clone(), 0i64.into(), context)?;
+        counts.set_slot(slot, (count.to_i64().unwrap_or(0) + 1).into(), context)
     })?;
     let mut counts = Vec::from_iter(counts.iter());
     sort_by(&mut counts, context.budget(), |a, b| {

@@ -1,7 +1,9 @@
 //! The table of built-in words. The checker, the engine, help, completion, the editor and the
 //! reference pages all read it, so a new word is one entry in one of the files here.
 
+mod access;
 mod arithmetic;
+mod blocks;
 mod call;
 mod chart;
 mod csv;
@@ -19,6 +21,7 @@ mod output;
 mod outside;
 mod patterns;
 mod random;
+mod ranges;
 mod real;
 mod reshape;
 mod stack;
@@ -28,13 +31,14 @@ mod word;
 
 use std::sync::LazyLock;
 
+pub use blocks::{BlockFunction, BlockUse, ItemStream};
 pub use call::Call;
 pub use csv::field_value;
 pub use format::Spec;
 pub use intrinsic::{Comparison, Intrinsic};
 pub use json::read_json;
-pub(crate) use lists::range_length;
 pub use output::{announce, print};
+pub(crate) use ranges::{range_length, steps_length};
 use rustc_hash::FxHashMap;
 pub use word::{Action, Example, WholeStack, Word, shuffle};
 
@@ -110,6 +114,21 @@ pub static GROUPS: &[Group] = &[
         name: "Random",
         on_numbers: false,
         words: random::WORDS,
+    },
+    Group {
+        name: "Ranges",
+        on_numbers: false,
+        words: ranges::WORDS,
+    },
+    Group {
+        name: "Reading an item",
+        on_numbers: false,
+        words: access::WORDS,
+    },
+    Group {
+        name: "With a block",
+        on_numbers: false,
+        words: blocks::WORDS,
     },
     Group {
         name: "Statistics",

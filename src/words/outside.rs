@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::path::Path;
 
 use super::Action::{Failure, Function, Procedure};
-use super::{Call, Word, chart};
+use super::{Call, Intrinsic, Word, chart};
 use crate::budget::Stop;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::locate;
@@ -35,7 +35,7 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("args", "-- xs", "The script's arguments, as a list of texts.",
         &[("args len", "0")], Function(|call| Ok(call.context.host.args().iter().map(String::as_str).collect()))),
     Word::new("ans", "-- result", "The result of the latest command line.",
-        &[("rpn 1 2 +\nans.infix", "3\n1 + 2")], Function(ans)).with_effects(),
+        &[("rpn 1 2 +\nans.infix", "3\n1 + 2")], Function(ans)).with_effects().known_as(Intrinsic::LatestResult),
 ];
 
 fn assert(call: &mut Call) -> Result<()> {

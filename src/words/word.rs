@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use super::{Call, GROUPS, Group, Intrinsic};
+use super::{BlockUse, Call, GROUPS, Group, Intrinsic};
 use crate::diagnostic::Result;
 use crate::value::number::{MathContext, NumberError};
 use crate::value::{Context, Function, Number, Operator, Value};
@@ -23,6 +23,8 @@ pub struct Word {
     pub inputs: usize,
     /// How many values it leaves.
     pub outputs: usize,
+    /// How many values its block takes and leaves, if it takes a block.
+    pub block: Option<(usize, usize)>,
     /// What it does.
     pub doc: &'static str,
     /// Examples, which the tests run.
@@ -54,6 +56,8 @@ pub enum Action {
     Procedure(fn(&mut Call) -> Result<()>),
     /// Always ends in this error.
     Failure(fn(&mut Call) -> Result<std::convert::Infallible>),
+    /// Takes a block, whose effect stands in braces in its own: `xs {x -- key} -- ys`.
+    WithBlock(BlockUse),
     /// Works on the whole stack, so it can stand only at the top level.
     WholeStack(WholeStack),
 }
@@ -80,24 +84,32 @@ impl Word {
         action: Action,
     ) -> Self {
         let bytes = effect.as_bytes();
-        let (mut counts, mut side, mut at) = ([0, 0], 0, 0);
+        // The word's own two counts, then its block's.
+        let (mut counts, mut side, mut at) = ([0; 4], 0, 0);
         while at < bytes.len() {
-            if at == 0 || bytes[at - 1] == b' ' {
-                match bytes[at] {
-                    b'-' => side = 1,
-                    b'.' => {}
-                    _ => counts[side] += 1,
-                }
+            let starts_a_name = at == 0 || matches!(bytes[at - 1], b' ' | b'{');
+            match bytes[at] {
+                b'{' => side = 2,
+                b'}' => side = 0,
+                b'-' if starts_a_name => side += 1,
+                b'.' => {}
+                _ if starts_a_name => counts[side] += 1,
+                _ => {}
             }
             at += 1;
         }
-        let [inputs, outputs] = counts;
+        let [inputs, outputs, given, left] = counts;
         Self {
             name,
             aliases: &[],
             effect,
             inputs,
             outputs,
+            block: if let Action::WithBlock(_) = action {
+                Some((given, left))
+            } else {
+                None
+            },
             doc,
             examples,
             action,
@@ -161,7 +173,7 @@ impl Word {
                 shuffle(stack, self.inputs, order);
                 return Ok(());
             }
-            Action::WholeStack(_) => unreachable!("its effect is not fixed"),
+            Action::WholeStack(_) | Action::WithBlock(_) => unreachable!("the engine runs these"),
         };
         stack.truncate(base);
         stack.push(result);

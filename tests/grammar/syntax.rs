@@ -6,7 +6,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use reckon::commands::{self, takes};
 use reckon::host::Sandbox;
-use reckon::syntax::{self, Body, Item, ItemKind, KEYWORDS, Splitter, Takes, is_name};
+use reckon::syntax::{self, Body, Item, ItemKind, KEYWORDS, RESERVED, Splitter, Takes, is_name};
 use reckon::value::{Number, number::NumberError};
 use reckon::{Session, words};
 
@@ -16,7 +16,7 @@ use crate::ebnf::{Expression, Grammar};
 #[rustfmt::skip]
 const TOKENS: &[&str] = &[
     "1", "-2.5", "5+", "1+2", "\"t\"", "\"\\q\"", "\"\"\"\nraw\n\"\"\"", "+", "x", "x.y", ".y", "IF", "circle", "set",
-    "time", "[", "]", "{", "}", "(", ")", ",", "$x", "$1", "@", "@f", "--k", "--k=", "--k=@", "--k=v",
+    "time", "[", "]", "{", "}", "(", ")", ",", "$x", "$1", "@", "@f", "--k", "--k=", "--k=@", "--k=v", "x:", "1:",
 ];
 
 /// Whether each name and number is one that the checker could accept in some script.
@@ -27,7 +27,7 @@ fn are_well_spelt(items: &[Item], text: &str) -> bool {
             ItemKind::Name if is_name(spelling) => {
                 // `if.x` names a keyword, which can have no value.
                 takes(spelling).is_none_or(|it| it == Takes::Command)
-                    && KEYWORDS.iter().all(|it| it.0 != spelling)
+                    && !RESERVED.contains(&spelling)
             }
             ItemKind::Name => words::find(spelling).is_some(),
             ItemKind::Number => {
@@ -35,12 +35,12 @@ fn are_well_spelt(items: &[Item], text: &str) -> bool {
                 let number = Number::parse(spelling, session.context(&host).math);
                 !matches!(number, Err(NumberError::NotANumber))
             }
-            ItemKind::List(block) => are_well_spelt(&block.items, text),
-            ItemKind::Definition(word) => are_well_spelt(&word.body.items, text),
-            ItemKind::Control(_, control) => {
-                control.blocks().all(|it| are_well_spelt(&it.items, text))
+            ItemKind::Control(name, _) if takes(name.of(text)).is_some() => false,
+            other => {
+                let mut all = true;
+                other.for_each_inner(&mut |items| all &= are_well_spelt(items, text));
+                all
             }
-            _ => true,
         }
     })
 }
@@ -157,7 +157,7 @@ fn the_lists_of_names_are_those_of_the_tables() {
     };
     assert_eq!(listed("PREFIX"), taking(Takes::Line).collect());
     assert_eq!(listed("COMMAND"), taking(Takes::Arguments).collect());
-    assert_eq!(listed("KEYWORD"), KEYWORDS.iter().map(|it| it.0).collect());
+    assert_eq!(listed("KEYWORD"), RESERVED.iter().copied().collect());
     assert_eq!(
         listed("OPERATOR"),
         words::names().filter(|it| !is_name(it)).collect()

@@ -170,6 +170,7 @@ impl<'a> Pass<'a> {
             );
         }
         let mut faults = std::mem::take(&mut checker.errors);
+        faults.append(&mut checker.warnings);
         if self.has_unresolved_load {
             let may_be_loaded = |span: Span| {
                 let found = mentions.binary_search_by_key(&span, |mention| mention.span);

@@ -165,7 +165,11 @@ fn files_of<'a>(ops: &'a [Op], found: &mut Vec<&'a (Span, PathBuf)>) {
     for op in ops {
         match &op.kind {
             OpKind::Solve(call) => found.extend(&call.files),
-            OpKind::Control(control) => control.0.blocks().for_each(|block| files_of(block, found)),
+            OpKind::Control(control) => control
+                .0
+                .blocks()
+                .into_iter()
+                .for_each(|block| files_of(block, found)),
             _ => {}
         }
     }

@@ -11,11 +11,16 @@ use crate::vm::step::Operand;
 /// The most registers in one frame.
 const MAX_FRAME: usize = 50_000;
 
-/// Renumbers the registers, keeping the inputs first. Returns the size of the frame.
+/// Renumbers the registers, keeping the inputs and the pinned ones first. Returns the size of the frame.
 pub(super) fn assign(draft: &mut Draft, lifetimes: &[Option<Lifetime>]) -> Result<usize> {
     let mut places: Vec<_> = (0..draft.registers).collect();
     let mut frame = draft.inputs;
+    for &register in &draft.pinned {
+        places[register] = frame;
+        frame += 1;
+    }
     let mut order: Vec<_> = (draft.inputs..draft.registers)
+        .filter(|register| !draft.pinned.contains(register))
         .filter_map(|register| Some((lifetimes[register].clone()?.into_inner(), register)))
         .collect();
     order.sort_unstable();

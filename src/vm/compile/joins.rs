@@ -22,22 +22,13 @@ pub(super) struct Join {
 impl Lowering<'_> {
     /// Gets ready for `blocks`, which may change the top `count` values. Afterwards each of those
     /// has a register to itself, and nothing below them refers to a variable that may change.
-    pub fn prepare(&mut self, blocks: &[&[Op]], count: usize) -> Join {
+    pub fn prepare<'b>(
+        &mut self,
+        blocks: impl IntoIterator<Item = &'b [Op]>,
+        count: usize,
+    ) -> Join {
         let base = self.stack.len() - count;
-        if self.stack[..base]
-            .iter()
-            .filter_map(Operand::register)
-            .any(|held| self.named[held])
-        {
-            for ops in blocks {
-                any_op(ops, &mut |op| {
-                    if let OpKind::Set(variable) = op {
-                        self.detach(self.home(*variable));
-                    }
-                    false
-                });
-            }
-        }
+        blocks.into_iter().for_each(|ops| self.detach_assigned(ops));
         let mut references = FxHashMap::<Register, usize>::default();
         for register in self.stack.iter().filter_map(Operand::register) {
             *references.entry(register).or_default() += 1;
@@ -58,10 +49,29 @@ impl Lowering<'_> {
             self.copy(register, value);
             registers.push(register);
         }
-        self.exit(base, registers)
+        self.join(base, registers)
     }
 
-    pub fn exit(&mut self, base: usize, registers: Vec<Register>) -> Join {
+    /// Makes sure that nothing on the stack refers to a variable that `ops` assign.
+    pub fn detach_assigned(&mut self, ops: &[Op]) {
+        if self
+            .stack
+            .iter()
+            .filter_map(Operand::register)
+            .any(|held| self.named[held])
+        {
+            any_op(ops, &mut |op| {
+                if let OpKind::Set(variable) = op
+                    && let Some(register) = self.home(*variable)
+                {
+                    self.detach(register);
+                }
+                false
+            });
+        }
+    }
+
+    pub fn join(&mut self, base: usize, registers: Vec<Register>) -> Join {
         Join {
             label: self.label(),
             below: self.stack[..base].to_vec(),
@@ -88,6 +98,18 @@ impl Lowering<'_> {
         self.stack.truncate(base);
         self.stack
             .extend(exit.registers[..count].iter().copied().map(Keep));
+    }
+
+    /// The same, keeping safe a `value` that has been popped. Returns where that then is.
+    pub fn conform_around(&mut self, mut value: Operand, exit: &mut Join) -> Operand {
+        if value
+            .register()
+            .is_some_and(|held| exit.registers.contains(&held))
+        {
+            value = Keep(self.copied(value));
+        }
+        self.conform(exit);
+        value
     }
 
     pub fn go_to(&mut self, exit: &mut Join) {

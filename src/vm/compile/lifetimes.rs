@@ -26,7 +26,8 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
     let (mut live_in, mut live_out, mut written) =
         (vec![None; count], vec![None; count], vec![None; count]);
     let (mut lifetimes, mut releases) = (Vec::with_capacity(draft.registers), Vec::new());
-    let (mut pending, mut passed) = (Vec::new(), Vec::new());
+    let mut is_caught = vec![None; count];
+    let (mut pending, mut passed, mut guarded) = (Vec::new(), Vec::new(), Vec::new());
     let mut steps_left = MAX_STEPS_FOLLOWED;
 
     for register in 0..draft.registers {
@@ -36,7 +37,16 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
         readers.iter().for_each(|&step| live_in[step] = mark);
         pending.extend_from_slice(readers);
         passed.clear();
+        guarded.clear();
         while let Some(step) = pending.pop_if(|_| passed.len() <= steps_left.max(SHORT_LIFE)) {
+            // A handler needs the value that the register had before the step that failed.
+            for &failing in &graph.guarded[step] {
+                is_caught[failing] = mark;
+                if std::mem::replace(&mut live_in[failing], mark) != mark {
+                    guarded.push(failing);
+                    pending.push(failing);
+                }
+            }
             for &before in &graph.predecessors[step] {
                 if std::mem::replace(&mut live_out[before], mark) != mark {
                     passed.push(before);
@@ -57,6 +67,15 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
             .iter()
             .filter(|&&step| !lives_throughout && live_out[step] != mark || written[step] == mark)
         {
+            let reader = &draft.steps[step];
+            let is_restored = reader.is_atomic_change()
+                && reader.reads().filter(|&read| read == register).count() == 1
+                && reader.inputs[0].is(register);
+            if (is_caught[step] == mark || lives_throughout && reader.handler.is_some())
+                && !is_restored
+            {
+                continue;
+            }
             if let Some(last) = draft.steps[step]
                 .inputs
                 .iter_mut()
@@ -73,6 +92,8 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
         let after_a_value = passed
             .iter()
             .chain(writers)
+            .chain(&guarded)
+            .chain(readers.iter().filter(|&&step| is_caught[step] == mark))
             .flat_map(|&step| graph.successors(step));
         let at_entry = (register < draft.inputs).then_some(0);
         for dead in after_a_value
@@ -84,6 +105,7 @@ pub(super) fn find(draft: &mut Draft, budget: &Budget) -> Result<Vec<Option<Life
         }
         let reads = readers
             .iter()
+            .chain(&guarded)
             .copied()
             .chain(releases[first_release..].iter().map(|&(step, _)| step));
         let moments =
@@ -116,6 +138,7 @@ fn add_releases(draft: &mut Draft, mut releases: Vec<(usize, Register)>) {
                 action: Action::Release,
                 inputs,
                 outputs: Vec::new(),
+                handler: None,
                 location,
             });
         }
@@ -127,6 +150,8 @@ struct Graph {
     /// For each step, the next one and the one that it jumps to, where there are such.
     edges: Vec<[Option<usize>; 2]>,
     predecessors: Vec<Vec<usize>>,
+    /// For each step that starts a handler, the steps whose errors go there.
+    guarded: Vec<Vec<usize>>,
     /// For each register, the steps that read it and those that write it.
     readers: Vec<Vec<usize>>,
     writers: Vec<Vec<usize>>,
@@ -143,6 +168,7 @@ impl Graph {
         let mut graph = Self {
             edges: Vec::with_capacity(steps.len()),
             predecessors: vec![Vec::new(); steps.len()],
+            guarded: vec![Vec::new(); steps.len()],
             readers: vec![Vec::new(); draft.registers],
             writers: vec![Vec::new(); draft.registers],
         };
@@ -154,6 +180,9 @@ impl Graph {
                 .flatten()
                 .for_each(|&after| graph.predecessors[after].push(index));
             graph.edges.push(edges);
+            if let Some(handler) = step.handler {
+                graph.guarded[places[handler]].push(index);
+            }
             step.reads()
                 .for_each(|register| graph.readers[register].push(index));
             step.outputs

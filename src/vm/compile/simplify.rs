@@ -30,7 +30,8 @@ pub(super) fn coalesce(draft: &mut Draft) {
                     *output = to;
                     continue 'steps;
                 }
-                if earlier.reads().any(|register| register == to) {
+                // If a step fails inside a `try`, the variable must still have its old value.
+                if earlier.handler.is_some() || earlier.reads().any(|register| register == to) {
                     break;
                 }
             }
@@ -82,7 +83,7 @@ fn drop_needless_jumps(draft: &mut Draft) {
     draft
         .steps
         .iter()
-        .filter_map(Step::target)
+        .flat_map(|step| step.target().into_iter().chain(step.handler))
         .for_each(|label| is_used[label] = true);
     let mut kept: Vec<Step> = Vec::with_capacity(draft.steps.len());
     for step in draft.steps.drain(..) {
@@ -129,10 +130,11 @@ pub(super) fn resolve_labels(mut draft: Draft) -> Vec<Step> {
         count += 1;
         true
     });
-    draft
-        .steps
-        .iter_mut()
-        .filter_map(Step::target_mut)
-        .for_each(|target| *target = indexes[*target]);
+    for step in &mut draft.steps {
+        step.handler = step.handler.map(|label| indexes[label]);
+        step.target_mut()
+            .into_iter()
+            .for_each(|label| *label = indexes[*label]);
+    }
     draft.steps
 }
