@@ -1,5 +1,5 @@
 # A tour of `reflow`, on a two-column article as `pdftotext -layout` writes it.
-# For a PDF of your own: pdftotext -layout paper.pdf - | reckon -e 'reflow @-'
+# For a PDF of your own: reckon -e 'reflow @paper.pdf --markdown'
 
 # The paragraphs in reading order, then the pages with what was found on them.
 explain reflow @data/tide-mill.txt

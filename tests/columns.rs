@@ -131,7 +131,7 @@ fn a_row_has_a_limit() {
     assert!(Sheet::parse(&row).is_ok());
     let error = Sheet::parse(&format!("first\n{row}9")).unwrap_err();
     assert_eq!(
-        (error.offset, error.to_string().as_str()),
+        (error.span.start, error.to_string().as_str()),
         (6, "this row is wider than the limit of 10000000 cells")
     );
 }
@@ -141,7 +141,10 @@ fn a_row_has_a_limit() {
 fn the_rows_have_a_limit() {
     assert!(Sheet::parse(&"\n".repeat(MAX_ROWS)).is_ok());
     assert_eq!(
-        Sheet::parse(&"\n".repeat(MAX_ROWS + 1)).unwrap_err().offset,
+        Sheet::parse(&"\n".repeat(MAX_ROWS + 1))
+            .unwrap_err()
+            .span
+            .start,
         MAX_ROWS
     );
 }

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import digits
+import documents
 import filters
 import language
 import solvers
@@ -24,6 +25,7 @@ def all_races(programs: Path) -> Races:
         **filters.RACES,
         **digits.RACES,
         **solvers.RACES,
+        **documents.RACES,
     }
 
 

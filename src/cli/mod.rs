@@ -35,6 +35,9 @@ impl From<Diagnostic> for Failure {
 
 /// Runs reckon as its command line says.
 pub fn main() -> ExitCode {
+    if let Some(status) = crate::commands::serve_as_pdf_worker() {
+        return status;
+    }
     let Options { task, terminal } = Options::parse();
     let terminal = Terminal::new(terminal);
     let outcome = match task {

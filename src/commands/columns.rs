@@ -3,13 +3,14 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use super::sheet::{Details, Input, Pages, SIZE};
+use super::sheet::{SIZE, TextInput, svg};
 use super::{Action, Arguments, Command, Field, Flag, Search};
 use crate::diagnostic::{Result, count};
 use crate::report::Report;
 use crate::solvers::columns::{self, Columns};
 use crate::solvers::sheet::MAX_CELLS;
-use crate::value::{Context, Value};
+use crate::svg::Svg;
+use crate::value::{Context, Solution, Value};
 
 pub(super) static COMMAND: Command = Command {
     name: "columns",
@@ -19,7 +20,7 @@ pub(super) static COMMAND: Command = Command {
           columns between the gutters are read from left to right. A paragraph ends at a blank row \
           inside a column, and runs on from the foot of one column to the head of the next. The \
           answer is the list of paragraphs.\n\n\
-          For pages with titles, page numbers or broken words, use `reflow`.",
+          For a PDF, or pages with titles, page numbers or broken words, use `reflow`.",
     flags: &[
         Flag {
             name: "gutter",
@@ -49,39 +50,68 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     let gutter = gutter
         .and_then(|cells| NonZeroUsize::new(cells as usize))
         .unwrap_or(columns::GUTTER);
-    let input = Input::read(COMMAND.name, columns::random, arguments, context)?;
+    let input = TextInput::read(COMMAND.name, columns::random, arguments, context)?;
     Ok(Box::new(move |context| {
-        let Columns { reading, columns } =
-            input.search(context, |sheet, poll| columns::read(sheet, gutter, poll))?;
-        let details = Found { columns, gutter };
-        Ok(Box::new(Pages {
+        let sheet = input.sheet(context)?;
+        let found = context.search(|poll| columns::read(&sheet, gutter, poll))?;
+        Ok(Box::new(ColumnsSolution {
             input,
-            reading,
-            details,
+            found,
+            gutter,
         }))
     }))
 }
 
-struct Found {
-    columns: Vec<Vec<Range<u32>>>,
+struct ColumnsSolution {
+    input: TextInput,
+    found: Columns,
     gutter: NonZeroUsize,
 }
 
-impl Details for Found {
-    fn field(&self) -> Value {
+impl Solution for ColumnsSolution {
+    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
+        context.charge_bytes(self.input.text().len())?;
         let ends =
             |cells: &Range<u32>| Value::from_iter([cells.start as usize, cells.end as usize - 1]);
-        self.columns
-            .iter()
-            .map(|page| Value::from_iter(page.iter().map(ends)))
-            .collect()
+        Ok(match name {
+            // The answer is asked for only once, so it is moved out.
+            "answer" => std::mem::take(&mut self.found.reading.paragraphs)
+                .into_iter()
+                .collect(),
+            "input" => self.input.text().into(),
+            _ => self
+                .found
+                .columns
+                .iter()
+                .map(|page| Value::from_iter(page.iter().map(ends)))
+                .collect(),
+        })
     }
 
-    fn explain(&self, report: &mut Report) {
+    fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
+        self.input.show_if_random(report);
+        report.suggest(
+            "explain columns $ans.input",
+            "rules off the columns and numbers the paragraphs",
+        );
+        Ok(())
+    }
+
+    fn explain(&mut self, report: &mut Report, _: &Context) -> Result<()> {
+        self.input.explain(&self.found.reading, report);
         let cells = count(self.gutter.get(), "cell");
         report.field(
             "gutter",
             format_args!("{cells} or more, blank in every row of a page"),
         );
+        report.suggest(
+            "reflow $ans.input",
+            "also finds titles, page numbers and broken words",
+        );
+        Ok(())
+    }
+
+    fn picture(&mut self, _: &Context) -> Result<Svg> {
+        Ok(svg::of_text(self.input.text(), &self.found.reading))
     }
 }

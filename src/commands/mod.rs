@@ -23,6 +23,7 @@ pub use command::{Action, Command, Field, Flag, SessionCommand};
 pub use file::{BinaryFile, BinaryFormat};
 pub use invocation::Invocation;
 pub use play::{Play, play_usage};
+pub use reflow::serve_as_pdf_worker;
 pub use solution::Search;
 
 pub use crate::value::Solution;

@@ -5,6 +5,8 @@ mod command;
 mod common;
 mod layouts;
 mod pages;
+mod pdf_files;
+mod pdfs;
 mod properties;
 
 use reckon::solvers::patient;

@@ -92,7 +92,7 @@ fn a_damaged_article_loses_nothing_but_the_hyphens_undone() {
         let found = read(&text, Heads::Drop);
         let out = found.reading.paragraphs.concat()
             + &found.dropped.concat()
-            + &"-".repeat(found.hyphens_undone);
+            + &"-".repeat(found.hyphens.undone);
         assert!(characters(&out) == characters(&text), "seed {seed}");
     }
 }

@@ -1,15 +1,15 @@
-//! What `columns` and `reflow` share: their input, and the fields and evidence that both have.
+//! What `columns` and `reflow` share: their input as text, and their pictures.
 
 mod picture;
+pub mod svg;
 
 use std::borrow::Cow;
 
-use super::{Arguments, Flag, Literal, Solution, Spelling};
+use super::{Arguments, Flag, Literal, Spelling};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role, elide};
-use crate::solvers::sheet::{Progress, Reading, Sheet, unstyled};
-use crate::solvers::{Poll, Stopped};
-use crate::value::{Context, Value};
+use crate::solvers::sheet::{Reading, Sheet, unstyled};
+use crate::value::Context;
 
 const MOST_RANDOM_ROWS: usize = 1_000_000;
 
@@ -20,12 +20,12 @@ pub(super) const SIZE: Flag = Flag {
 };
 
 /// The text of the pages.
-pub(super) struct Input {
+pub(super) struct TextInput {
     literal: Literal,
     is_random: bool,
 }
 
-impl Input {
+impl TextInput {
     /// Reads the arguments of `command`, which makes its random input with `random(seed, rows)`.
     pub fn read(
         command: &str,
@@ -56,9 +56,9 @@ impl Input {
         }
         let literals = arguments.literals();
         context.charge_bytes(literals.iter().map(|literal| literal.text().len()).sum())?;
-        literals
-            .iter()
-            .try_for_each(|literal| refuse_pdf(literal, command))?;
+        if let Some(pdf) = literals.iter().find(|literal| literal.binary().is_some()) {
+            return Err(pdf.error("a PDF is read by itself, with no other input"));
+        }
         let literal = match literals[..] {
             [only] if only.is_bare() && is_path(only.text()) => {
                 let error = only.error("this looks like the name of a file, not its text");
@@ -75,97 +75,27 @@ impl Input {
             literal,
             is_random: false,
         };
-        input.sheet()?;
+        input.sheet(context)?;
         Ok(input)
     }
 
-    /// Runs a solver on the pages.
-    pub fn search<T>(
-        &self,
-        context: &Context,
-        solver: impl FnOnce(&Sheet, Poll<Progress>) -> Result<T, Stopped<Progress>>,
-    ) -> Result<T> {
-        context.charge_bytes(self.literal.text().len())?;
-        let sheet = self.sheet()?;
-        context.search(|poll| solver(&sheet, poll))
+    pub fn text(&self) -> &str {
+        self.literal.text()
     }
 
-    fn sheet(&self) -> Result<Sheet<'_>> {
-        Sheet::parse(self.literal.text())
-            .map_err(|error| self.literal.error_at(error.offset..error.offset, error))
-    }
-}
-
-fn is_path(word: &str) -> bool {
-    let word = word.to_ascii_lowercase();
-    [".txt", ".text", ".pdf"]
-        .iter()
-        .any(|ending| word.ends_with(ending))
-}
-
-fn refuse_pdf(literal: &Literal, command: &str) -> Result<()> {
-    if literal.binary().is_none() {
-        return Ok(());
-    }
-    let error = literal.error("this is a PDF file, not text");
-    Err(error.help(format_args!(
-        "run `pdftotext -layout FILE - | reckon -e '{command} @-'`"
-    )))
-}
-
-/// Each literal starts a row, and each file a page.
-fn joined(literals: &[&Literal]) -> String {
-    let mut text = String::new();
-    for literal in literals {
-        if literal.file().is_some() && !text.is_empty() && !text.ends_with('\x0c') {
-            text.push('\x0c');
-        }
-        text.push_str(literal.text());
-        if !literal.text().ends_with(['\n', '\x0c']) {
-            text.push('\n');
-        }
-    }
-    text
-}
-
-/// What one of the two commands found besides the paragraphs.
-pub(super) trait Details {
-    /// Its one field after `answer` and `input`.
-    fn field(&self) -> Value;
-
-    /// Adds its own counters.
-    fn explain(&self, report: &mut Report);
-}
-
-/// An input and what was read from it.
-pub(super) struct Pages<D> {
-    pub input: Input,
-    pub reading: Reading,
-    pub details: D,
-}
-
-impl<D: Details> Solution for Pages<D> {
-    fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
-        let text = self.input.literal.text();
-        context.charge_bytes(text.len())?;
-        Ok(match name {
-            // The answer is asked for only once, so it is moved out.
-            "answer" => std::mem::take(&mut self.reading.paragraphs)
-                .into_iter()
-                .collect(),
-            "input" => text.into(),
-            _ => self.details.field(),
-        })
+    pub fn sheet(&self, context: &Context) -> Result<Sheet<'_>> {
+        context.charge_bytes(self.text().len())?;
+        Sheet::parse(self.text()).map_err(|error| self.literal.input_error(error))
     }
 
     /// Only a random input is shown: otherwise the paragraphs are all of the output, ready for a pipe.
-    fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
+    pub fn show_if_random(&self, report: &mut Report) {
         const MOST_ROWS: usize = 60;
-        if !self.input.is_random {
-            return Ok(());
+        if !self.is_random {
+            return;
         }
         report.gap();
-        let mut rows = self.input.literal.text().lines();
+        let mut rows = self.text().lines();
         for row in rows.by_ref().take(MOST_ROWS) {
             report.add(Line::of(
                 Role::Dim,
@@ -178,17 +108,17 @@ impl<D: Details> Solution for Pages<D> {
                 format_args!("… and {} in .input", count(rest, "more row")),
             );
         }
-        Ok(())
     }
 
-    fn explain(&mut self, report: &mut Report, _: &Context) -> Result<()> {
+    /// Draws the pages with what was found on them, and counts that.
+    pub fn explain(&self, reading: &Reading, report: &mut Report) {
         let Reading {
             lines,
             heads,
             pages,
             ..
-        } = &self.reading;
-        picture::draw(report, self.input.literal.text(), &self.reading);
+        } = reading;
+        picture::draw(report, self.text(), reading);
         let paragraphs = lines
             .iter()
             .chain(heads)
@@ -209,7 +139,27 @@ impl<D: Details> Solution for Pages<D> {
                 count(paragraphs as usize, "paragraph")
             ),
         );
-        self.details.explain(report);
-        Ok(())
     }
+}
+
+fn is_path(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    [".txt", ".text", ".pdf"]
+        .iter()
+        .any(|ending| word.ends_with(ending))
+}
+
+/// Each literal starts a row, and each file a page.
+fn joined(literals: &[&Literal]) -> String {
+    let mut text = String::new();
+    for literal in literals {
+        if literal.file().is_some() && !text.is_empty() && !text.ends_with('\x0c') {
+            text.push('\x0c');
+        }
+        text.push_str(literal.text());
+        if !literal.text().ends_with(['\n', '\x0c']) {
+            text.push('\n');
+        }
+    }
+    text
 }

@@ -12,21 +12,21 @@ const MOST_ROWS: usize = 150;
 const RULE: &str = " │ ";
 
 /// A line of text, with the mark that stands before it.
-struct Entry<'a> {
+struct MarkedLine<'a> {
     line: &'a sheet::Line,
     mark: String,
 }
 
 /// Columns that stand side by side.
-struct Band<'a> {
+struct DrawnBand<'a> {
     rows: Range<u32>,
-    columns: Vec<Vec<Entry<'a>>>,
+    columns: Vec<Vec<MarkedLine<'a>>>,
     is_head: bool,
 }
 
 pub fn draw(report: &mut Report, text: &str, reading: &Reading) {
     let shown = |line: &&sheet::Line| (line.row as usize) < MOST_ROWS;
-    let mut columns: BTreeMap<u32, Vec<Entry>> = BTreeMap::new();
+    let mut columns: BTreeMap<u32, Vec<MarkedLine>> = BTreeMap::new();
     let mut previous = None;
     for line in &reading.lines {
         let starts = std::mem::replace(&mut previous, line.paragraph) != line.paragraph;
@@ -35,13 +35,13 @@ pub fn draw(report: &mut Report, text: &str, reading: &Reading) {
             columns
                 .entry(line.column)
                 .or_default()
-                .push(Entry { line, mark });
+                .push(MarkedLine { line, mark });
         }
     }
     let mut bands = bands(columns.into_values());
-    bands.extend(reading.heads.iter().filter(shown).map(|line| Band {
+    bands.extend(reading.heads.iter().filter(shown).map(|line| DrawnBand {
         rows: line.row..line.row + 1,
-        columns: vec![vec![Entry {
+        columns: vec![vec![MarkedLine {
             line,
             mark: mark(line),
         }]],
@@ -78,12 +78,12 @@ fn mark(line: &sheet::Line) -> String {
 }
 
 /// Groups the columns whose rows overlap.
-fn bands<'a>(columns: impl Iterator<Item = Vec<Entry<'a>>>) -> Vec<Band<'a>> {
-    let mut bands: Vec<Band> = Vec::new();
+fn bands<'a>(columns: impl Iterator<Item = Vec<MarkedLine<'a>>>) -> Vec<DrawnBand<'a>> {
+    let mut bands: Vec<DrawnBand> = Vec::new();
     for mut column in columns {
         column.sort_by_key(|entry| entry.line.row);
         let rows = column[0].line.row..column[column.len() - 1].line.row + 1;
-        let mut band = Band {
+        let mut band = DrawnBand {
             rows,
             columns: vec![column],
             is_head: false,
@@ -99,7 +99,7 @@ fn bands<'a>(columns: impl Iterator<Item = Vec<Entry<'a>>>) -> Vec<Band<'a>> {
     bands
 }
 
-impl Band<'_> {
+impl DrawnBand<'_> {
     fn draw(&self, report: &mut Report, text: &str, mark_width: usize) {
         const NARROWEST: usize = 6;
         const ROOM_FOR_CELLS: usize = 16;
@@ -151,7 +151,7 @@ impl Band<'_> {
                         ),
                     );
                 }
-                if let Some(Entry { line, mark }) = entry {
+                if let Some(MarkedLine { line, mark }) = entry {
                     // An indent shrinks with its column, so that the text beside it still shows.
                     let indent = (line.cells.start - span.start) as usize * share.min(span.len())
                         / span.len();
@@ -177,7 +177,7 @@ impl Band<'_> {
     }
 }
 
-fn span(column: &[Entry]) -> Range<u32> {
+fn span(column: &[MarkedLine]) -> Range<u32> {
     let cells = column.iter().map(|entry| entry.line.cells.clone());
     cells
         .reduce(|all, one| all.start.min(one.start)..all.end.max(one.end))

@@ -91,7 +91,7 @@ fn join(
             String::with_capacity(lines.iter().map(|line| line.bytes.len() + 1).sum());
         for line in lines {
             poller.pass(1)?;
-            line.append_to(&mut paragraph, sheet);
+            sheet::append_words(&mut paragraph, line.text(sheet));
             paragraph.push(' ');
             line.paragraph = Some(reading.paragraphs.len() as u32);
         }

@@ -1,129 +1,167 @@
 //! Decides where paragraphs end.
 //!
 //! One document parts its paragraphs by blank rows, another by indents, a third by nothing but a
-//! short last line. Its habits are learnt from the joints between lines that leave no doubt, and
-//! then every joint is weighed by them. Weights are logarithms of the odds of a break.
-
-use std::ops::Range;
+//! short last line. Its ways are learnt from the pairs of lines that leave no doubt, and
+//! then every pair is weighed by them. Weights are logarithms of the odds of a break.
 
 use super::cues::{self, Ending, Opening};
-use super::joints::{Gap, Heading, Joint, Step};
-use super::layout::Layout;
-use super::measure::{self, RULERS, Ruler};
-use super::region::percentile;
-use crate::solvers::Stopped;
-use crate::solvers::sheet::{NANOS_A_ROW, Poller, Progress, Sheet};
 
-/// Habits are learnt afresh for each stretch of about this many lines.
-const STRETCH: usize = 3000;
+/// A line that fills this share of its column may well go on.
+const FULL: f32 = 0.8;
+/// A column of prose holds more characters than this.
+const FEWEST_CELLS: f32 = 11.0;
 
-/// For each line, whether it starts a paragraph.
-pub fn paragraph_starts(
-    sheet: &Sheet,
-    layout: &mut Layout,
-    poller: &mut Poller,
-) -> Result<Vec<bool>, Stopped<Progress>> {
-    let count = layout.lines.len();
-    let mut stretches = Vec::new();
-    let mut start = 1;
-    while start < count {
-        // A stretch ends with a column, and the last one is no scrap.
-        let last = if count - start < 2 * STRETCH {
-            count - 1
-        } else {
-            start + STRETCH
-        };
-        let end = layout.columns[layout.lines[last].column as usize].lines.end;
-        stretches.push(std::mem::replace(&mut start, end)..end);
-    }
-    let judged = poller.share(stretches, count * NANOS_A_ROW, |lines, poller| {
-        judge(sheet, layout, lines, poller)
-    })?;
-    let verdicts = std::iter::once(Verdict::Starts)
-        .chain(judged.into_iter().flatten())
-        .take(count);
-    let (mut starts, mut unfinished) = (Vec::with_capacity(count), Vec::new());
-    for verdict in verdicts {
-        if verdict == Verdict::CutsIn && starts.last() == Some(&false) {
-            unfinished.push(starts.len());
-        }
-        starts.push(verdict != Verdict::Continues);
-    }
-    resume(sheet, layout, &mut starts, &unfinished);
-    Ok(starts)
+/// A line and the next, with what shows whether a paragraph ends between them.
+pub struct LinePair {
+    pub ending: Ending,
+    pub opening: Opening,
+    pub gap: Gap,
+    pub step: IndentStep,
+    pub heading: Heading,
+    /// The upper line is a row of a table, or an entry in a list of contents.
+    pub is_tabular: bool,
+    pub above: LineSize,
+    pub below: LineSize,
 }
 
-/// What a line does to the paragraph above it.
+impl LinePair {
+    /// Corrects the step for the labels of a list, given how the upper line opens.
+    pub fn allow_for_labels(&mut self, above: Opening) {
+        let is_labelled = |opening| matches!(opening, Opening::Label | Opening::Bullet);
+        let hangs = self.gap == Gap::None && is_labelled(above) && self.above.length[0] > FULL;
+        self.step = match self.step {
+            _ if self.heading == Heading::Within => IndentStep::Level,
+            IndentStep::In if hangs && !is_labelled(self.opening) => IndentStep::Hang,
+            IndentStep::Back if is_labelled(self.opening) => IndentStep::Out,
+            step => step,
+        };
+    }
+
+    /// The lines meet in the middle of a sentence.
+    pub fn surely_continues(&self) -> bool {
+        self.ending.is_unfinished()
+            && matches!(self.opening, Opening::Lower | Opening::Other)
+            && !self.is_tabular
+            && self.above.length[0]
+                > if self.opening == Opening::Lower {
+                    0.5
+                } else {
+                    0.75
+                }
+            && self.above.cell < 1.0 / FEWEST_CELLS
+    }
+
+    /// `pdftotext` may drop the end of a widely spaced line to the next row.
+    pub fn is_dropped_end(&self) -> bool {
+        let start = self.below.indent as f32 * self.below.cell;
+        self.ending.is_unfinished()
+            && self.opening == Opening::Lower
+            && self.gap == Gap::None
+            && start > 0.25
+    }
+
+    /// A sentence ends with room to spare.
+    pub fn surely_breaks(&self) -> bool {
+        self.ending == Ending::Sentence
+            && self.opening != Opening::Lower
+            && self.above.length[0] + self.below.word[0] < 0.8
+    }
+}
+
+/// Where the pair lies in relation to lines that look like a heading.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Continues,
-    Starts,
-    /// It starts a paragraph, though the line above is full and ends in the middle of a sentence.
-    CutsIn,
+pub enum Heading {
+    None,
+    Above,
+    Within,
+    Below,
 }
 
-fn judge(
-    sheet: &Sheet,
-    layout: &Layout,
-    lines: Range<usize>,
-    poller: &mut Poller,
-) -> Result<Vec<Verdict>, Stopped<Progress>> {
-    let [first, last] =
-        [lines.start - 1, lines.end - 1].map(|line| layout.lines[line].column as usize);
-    let sizes = measure::sizes(sheet, layout, first..last + 1, poller)?;
-    let base = layout.columns[first].lines.start;
-    let mut joints = Vec::with_capacity(lines.len());
-    for below in lines {
-        poller.pass(1)?;
-        joints.push(Joint::new(sheet, layout, below, |line| {
-            sizes.get(line.checked_sub(base)?)
-        }));
-    }
-    let habits = Habits::learn(&joints);
-    let verdict = |joint: &Joint| {
-        let is_full = joint.above.length[habits.fill.ruler as usize] > 0.8;
-        match habits.weigh(joint) > 0.0 {
-            false => Verdict::Continues,
-            true if is_full && joint.ending.is_unfinished() && joint.heading == Heading::None => {
-                Verdict::CutsIn
-            }
-            true => Verdict::Starts,
-        }
-    };
-    Ok(joints.iter().map(verdict).collect())
+/// What lies between two lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gap {
+    None,
+    /// Space that may mean nothing: room for a tall formula, or a row that `pdftotext` left blank
+    /// only to hold a line of another column.
+    Slight,
+    /// Such a row, where the other column falls into step or out of it, as after a little extra space.
+    Shift,
+    BlankRow,
+    BlankRows,
+    /// The first runs to the foot of its column, and the second is at the head of the next.
+    Turn,
+    /// The same, with blank rows at the foot or the head.
+    LooseTurn,
+    /// The number of columns changes.
+    Band,
 }
 
-/// A footnote or a caption may come between a paragraph's lines in one column and those in the next.
-/// Brings the rest up to each paragraph that is cut off before a line of `unfinished`.
-fn resume(sheet: &Sheet, layout: &mut Layout, starts: &mut [bool], unfinished: &[usize]) {
-    const LONGEST_ASIDE: usize = 25;
-    let mut settled = 0;
-    for &aside in unfinished {
-        let lines = &layout.lines;
-        let resumes = |&at: &usize| {
-            let is_new = starts[at]
-                || (lines[at].column > lines[at - 1].column
-                    && Ending::of(lines[at - 1].text(sheet)) == Ending::Sentence);
-            is_new
-                && lines[at].column > lines[aside - 1].column
-                && Opening::of(lines[at].text(sheet)) == Opening::Lower
-        };
-        if aside >= settled
-            && let Some(rest) = (aside + 1..lines.len().min(aside + LONGEST_ASIDE)).find(resumes)
-        {
-            settled = (rest + 1..lines.len())
-                .find(|&at| starts[at])
-                .unwrap_or(lines.len());
-            starts[rest] = false;
-            starts[aside..settled].rotate_left(rest - aside);
-            layout.lines[aside..settled].rotate_left(rest - aside);
+impl Gap {
+    const KINDS: usize = 8;
+}
+
+/// How the second of two lines is set against its neighbours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IndentStep {
+    Level,
+    /// It is indented as a first line.
+    In,
+    /// It is the first of several that are indented, as under a label.
+    Hang,
+    /// It comes back out after several that were indented.
+    Out,
+    /// It comes back out after one that was indented.
+    Back,
+}
+
+impl IndentStep {
+    const KINDS: usize = 5;
+
+    /// The step of a line, given its indent and how far it starts to the right of its neighbours in
+    /// its column. A distance of 2 or more shows.
+    pub fn of(
+        indent: i32,
+        second_above: Option<i32>,
+        above: Option<i32>,
+        below: Option<i32>,
+    ) -> Self {
+        match (above.unwrap_or(indent), below.unwrap_or(indent)) {
+            (2.., 2..) => Self::In,
+            (-1.., 2..) if indent >= 2 && second_above.is_some_and(|past| past >= 2) => Self::In,
+            (2.., _) => Self::Hang,
+            (..=-2, _) if second_above.is_some_and(|past| past <= -2) => Self::Out,
+            (..=-2, _) if above.is_some() => Self::Back,
+            _ => Self::Level,
         }
     }
+}
+
+/// The ways to measure a line. Which one the typesetter used shows in how even the lines come out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    /// Every character is as wide as its cells.
+    Typewriter,
+    /// Letters differ in width.
+    Serif,
+    Sans,
+}
+
+pub const METRICS: [Metric; 3] = [Metric::Typewriter, Metric::Serif, Metric::Sans];
+
+/// A line's size by each of [`METRICS`], as a share of its column's full width.
+#[derive(Clone, Copy, Default)]
+pub struct LineSize {
+    pub length: [f32; 3],
+    /// Its first word, with a space.
+    pub word: [f32; 3],
+    pub cell: f32,
+    /// Its start, in cells from its column's margin.
+    pub indent: i32,
 }
 
 /// How full this document's lines are when their paragraph goes on.
 struct Fill {
-    ruler: Ruler,
+    metric: Metric,
     /// The most cells that the next word needs at the end of a line.
     need: f32,
     /// The room that few such lines exceed, and how fast they thin out beyond it.
@@ -133,13 +171,13 @@ struct Fill {
 
 impl Fill {
     /// The way of measuring that leaves the lines the least play.
-    fn learn(continuing: &[&Joint]) -> Self {
+    fn learn(continuing: &[&LinePair]) -> Self {
         const ENOUGH_LINES: usize = 10;
         const SAMPLE: usize = 400;
         /// Ragged lines need room for a whole word or a syllable, and justified ones leave none.
         const NEEDS: [f32; 3] = [f32::INFINITY, 5.0, 1.0];
         let mut best = Self {
-            ruler: Ruler::Typewriter,
+            metric: Metric::Typewriter,
             need: NEEDS[0],
             edge: 0.0,
             spread: 0.03,
@@ -148,19 +186,19 @@ impl Fill {
             return best;
         }
         let mut least = f32::INFINITY;
-        for (ruler, need) in RULERS
+        for (metric, need) in METRICS
             .into_iter()
-            .flat_map(|ruler| NEEDS.map(|need| (ruler, need)))
-            .filter(|&(ruler, need)| need > 1.0 || ruler == Ruler::Typewriter)
+            .flat_map(|metric| NEEDS.map(|need| (metric, need)))
+            .filter(|&(metric, need)| need > 1.0 || metric == Metric::Typewriter)
         {
             let fill = Self {
-                ruler,
+                metric,
                 need,
                 ..best
             };
             let sample = continuing.iter().step_by(continuing.len().div_ceil(SAMPLE));
             let (mut rooms, words): (Vec<f32>, Vec<f32>) =
-                sample.map(|joint| fill.room(joint)).unzip();
+                sample.map(|pair| fill.room(pair)).unzip();
             let [usual, edge] =
                 [70, 96].map(|percent| percentile(&mut rooms, percent).unwrap_or(0.0));
             let play = edge + words.iter().sum::<f32>() / words.len() as f32;
@@ -177,39 +215,37 @@ impl Fill {
     }
 
     /// The room that would be left if the next word were brought up, and the room that word needs.
-    fn room(&self, joint: &Joint) -> (f32, f32) {
-        let ruler = self.ruler as usize;
-        let word = joint.below.word[ruler].min(self.need * joint.below.cell);
-        (1.0 - joint.above.length[ruler] - word, word)
+    fn room(&self, pair: &LinePair) -> (f32, f32) {
+        let metric = self.metric as usize;
+        let word = pair.below.word[metric].min(self.need * pair.below.cell);
+        (1.0 - pair.above.length[metric] - word, word)
     }
 
     /// A last line may have any length. Any other ends within a word of the margin.
-    fn weigh(&self, joint: &Joint) -> f32 {
-        let (room, word) = self.room(joint);
+    fn weigh(&self, pair: &LinePair) -> f32 {
+        let (room, word) = self.room(pair);
         let fits = 1.0 / (1.0 + ((room - self.edge) / self.spread).exp());
         let stray = 0.01 * (-8.0 * room.max(0.0) * (1.0 + room)).exp();
         ((word + 2.0 * self.spread).min(1.0) / (fits + stray)).ln()
     }
 }
 
-struct Habits {
+pub struct BreakModel {
     fill: Fill,
     gaps: [f32; Gap::KINDS],
-    steps: [f32; Step::KINDS],
+    steps: [f32; IndentStep::KINDS],
 }
 
-impl Habits {
-    fn learn(joints: &[Joint]) -> Self {
-        let continuing: Vec<&Joint> = joints
+impl BreakModel {
+    /// Learns from the pairs of lines of a document, whose lines may lie `on_grid`, in rows and cells.
+    pub fn learn(pairs: &[LinePair], on_grid: bool) -> Self {
+        let continuing: Vec<&LinePair> = pairs
             .iter()
-            .filter(|joint| joint.surely_continues())
+            .filter(|pair| pair.surely_continues())
             .collect();
-        let breaking: Vec<&Joint> = joints
-            .iter()
-            .filter(|joint| joint.surely_breaks())
-            .collect();
+        let breaking: Vec<&LinePair> = pairs.iter().filter(|pair| pair.surely_breaks()).collect();
         let fill = Fill::learn(&continuing);
-        let typed = fill.ruler == Ruler::Typewriter;
+        let typed = on_grid && fill.metric == Metric::Typewriter;
         // For each kind, how often it is seen at a break and within a paragraph, in documents at large.
         let gap_shares = [
             (0.3, 0.97),
@@ -228,50 +264,57 @@ impl Habits {
             (0.06, 0.002),
             (0.02, 0.04),
         ];
-        let gaps = weights(gap_shares, &breaking, &continuing, |joint| {
-            joint.gap as usize
+        let gaps = weights(gap_shares, &breaking, &continuing, |pair| pair.gap as usize);
+        let mut steps = weights(step_shares, &breaking, &continuing, |pair| {
+            pair.step as usize
         });
-        let steps = weights(step_shares, &breaking, &continuing, |joint| {
-            joint.step as usize
-        });
+        // Even a document that indents its paragraphs leaves some flush, as after a figure.
+        if !on_grid {
+            steps[IndentStep::Level as usize] = steps[IndentStep::Level as usize].max(-2.0);
+        }
         Self { fill, gaps, steps }
     }
 
-    fn weigh(&self, joint: &Joint) -> f32 {
-        if joint.is_tabular {
+    /// Whether a line nearly fills its column.
+    pub fn is_full(&self, line: &LineSize) -> bool {
+        line.length[self.fill.metric as usize] > FULL
+    }
+
+    pub fn weigh(&self, pair: &LinePair) -> f32 {
+        if pair.is_tabular {
             return f32::INFINITY;
         }
-        if joint.is_dropped_end() {
+        if pair.is_dropped_end() {
             return f32::NEG_INFINITY;
         }
-        let fill = self.fill.weigh(joint);
-        let length = match joint.heading {
+        let fill = self.fill.weigh(pair);
+        let length = match pair.heading {
             Heading::None => fill,
-            Heading::Above if joint.opening == Opening::Capital => fill + 5.0,
+            Heading::Above if pair.opening == Opening::Capital => fill + 5.0,
             Heading::Above => fill + 2.0,
             Heading::Below => fill + 3.0,
             // A heading's type is larger, so its lines hold less.
             Heading::Within => fill.min(0.0),
         };
-        cues::odds(joint.ending, joint.opening)
+        cues::odds(pair.ending, pair.opening)
             + length
-            + self.gaps[joint.gap as usize]
-            + self.steps[joint.step as usize]
+            + self.gaps[pair.gap as usize]
+            + self.steps[pair.step as usize]
     }
 }
 
-/// The weight of each kind of joint: the general `shares`, corrected by this document's counts.
+/// The weight of each kind of pair: the general `shares`, corrected by this document's counts.
 fn weights<const KINDS: usize>(
     shares: [(f32, f32); KINDS],
-    breaking: &[&Joint],
-    continuing: &[&Joint],
-    kind_of: fn(&Joint) -> usize,
+    breaking: &[&LinePair],
+    continuing: &[&LinePair],
+    kind_of: fn(&LinePair) -> usize,
 ) -> [f32; KINDS] {
     const BREAKS_ASSUMED: f32 = 2.0;
     const CONTINUATIONS_ASSUMED: f32 = 50.0;
-    let counts = |joints: &[&Joint]| {
-        joints.iter().fold([0.0_f32; KINDS], |mut counts, joint| {
-            counts[kind_of(joint)] += 1.0;
+    let counts = |pairs: &[&LinePair]| {
+        pairs.iter().fold([0.0_f32; KINDS], |mut counts, pair| {
+            counts[kind_of(pair)] += 1.0;
             counts
         })
     };
@@ -285,4 +328,16 @@ fn weights<const KINDS: usize>(
             / (continuing.len() as f32 + CONTINUATIONS_ASSUMED);
         (at_break / within).ln()
     })
+}
+
+/// The value that `percent` of the values do not exceed.
+pub fn percentile<T: Copy + PartialOrd>(values: &mut [T], percent: usize) -> Option<T> {
+    let at = (values.len() * percent / 100).min(values.len().checked_sub(1)?);
+    Some(
+        *values
+            .select_nth_unstable_by(at, |a, b| {
+                a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal)
+            })
+            .1,
+    )
 }

@@ -1,13 +1,20 @@
 //! What the wording at the end of one line and the start of the next says about a paragraph break.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
+
+use crate::solvers::script::is_unspaced;
+
 /// How a line ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
     Sentence,
     Colon,
     Semicolon,
     Comma,
     Hyphen,
+    #[default]
     Word,
 }
 
@@ -56,6 +63,13 @@ impl Opening {
         let word = first_word(line);
         match Self::of_word(word) {
             Self::Label if word.len() == line.len() => Self::of_letter(word),
+            // An initial, as in `E. coli`.
+            Self::Label
+                if word.starts_with(char::is_uppercase)
+                    && Self::of_letter(line[word.len()..].trim_start()) == Self::Lower =>
+            {
+                Self::Capital
+            }
             opening => opening,
         }
     }
@@ -146,7 +160,141 @@ pub fn odds(ending: Ending, opening: Opening) -> f32 {
     }
 }
 
-/// Chinese and Japanese are written without spaces, and a line may end after any character.
-pub fn is_unspaced(letter: char) -> bool {
-    matches!(letter, '\u{3001}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff01}'..='\u{ff60}')
+/// Whether a line ends with one of the small English words that end no sentence or heading.
+pub fn ends_with_small_word(line: &str) -> bool {
+    const SMALL_WORDS: [&str; 16] = [
+        "the", "a", "an", "of", "in", "on", "to", "for", "with", "by", "from", "at", "as", "and",
+        "or", "that",
+    ];
+    SMALL_WORDS.contains(&last_word(line)) && Ending::of(line) == Ending::Word
+}
+
+/// The least of a line that could have moved up to the line above.
+pub fn first_unit(line: &str) -> &str {
+    match line.chars().next() {
+        Some(letter) if is_unspaced(letter) => &line[..letter.len_utf8()],
+        _ => first_word(line),
+    }
+}
+
+/// Whether a line ends with a leader of dots and a number, as in a list of contents.
+pub fn has_leader(line: &str) -> bool {
+    line.ends_with(|last: char| last.is_ascii_digit())
+        && (line.contains(".....") || line.contains(". . . ."))
+}
+
+/// Whether a line starts as a caption does: `Fig. 2 The mill` or `Table 1:`, but not `Table 1 shows`.
+pub fn is_caption(line: &str) -> bool {
+    const NAMES: [&str; 14] = [
+        "fig",
+        "figure",
+        "table",
+        "scheme",
+        "box",
+        "chart",
+        "algorithm",
+        "listing",
+        "abb",
+        "abbildung",
+        "tabelle",
+        "tableau",
+        "figura",
+        "tabla",
+    ];
+    let (name, rest) = line.split_at(
+        line.find(|letter: char| !letter.is_alphabetic())
+            .unwrap_or(0),
+    );
+    if !NAMES.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        return false;
+    }
+    let mut words = rest.trim_start_matches('.').split_whitespace();
+    let is_number = |word: &str| {
+        let digits = word.trim_end_matches(['.', ':', '|']);
+        digits.ends_with(|last: char| last.is_ascii_digit() || "IVX".contains(last))
+    };
+    words.next().is_some_and(is_number)
+        && words
+            .next()
+            .is_none_or(|word| !word.starts_with(char::is_lowercase))
+}
+
+/// Whether a line has a sign of relation, as a formula does.
+pub fn is_formula(line: &str) -> bool {
+    line.contains(['=', '≈', '≤', '≥', '≡', '∝', '→', '∈', '¼'])
+}
+
+/// Whether a line has several words of running text in a row.
+pub fn has_words(line: &str) -> bool {
+    let is_word =
+        |word: &&str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let words: Vec<&str> = line.split(' ').collect();
+    words.windows(3).any(|run| run.iter().all(is_word))
+}
+
+/// Whether a line is in capitals, or starts with a section's number such as `2.1`.
+pub fn is_numbered_or_capitals(line: &str) -> bool {
+    let number = first_word(line).trim_end_matches('.');
+    !line.contains(char::is_lowercase) && line.contains(char::is_uppercase)
+        || number.contains('.') && is_label(number)
+}
+
+/// A hash of a line without its digits and spaces, which a running head has on every page.
+pub fn wording(line: &str) -> u64 {
+    let mut hasher = FxHasher::default();
+    let letters = line
+        .chars()
+        .filter(|letter| !letter.is_whitespace() && !letter.is_ascii_digit());
+    letters.for_each(|letter| letter.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// A page's number, as a running head gives it.
+#[derive(Clone, Copy)]
+pub struct PageNumber {
+    pub value: i64,
+    /// It follows the word "page" at one end of its line. Otherwise it is all of the line.
+    pub says_page: bool,
+}
+
+impl PageNumber {
+    pub fn of(line: &str) -> Option<Self> {
+        let words: Vec<&str> = line
+            .split_whitespace()
+            .map(undecorated)
+            .filter(|word| !word.is_empty())
+            .collect();
+        let is_page = |word: &str| {
+            ["page", "p.", "seite", "página", "pagina"]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(word))
+        };
+        let (value, says_page) = match words[..] {
+            [number] => (numeral(number).or_else(|| roman(number))?, false),
+            [number, "of" | "/", total] if numeral(total).is_some() => (numeral(number)?, false),
+            [.., page, number, _, total] if is_page(page) && numeral(total).is_some() => {
+                (numeral(number)?, true)
+            }
+            [.., page, number] | [page, number, ..] if is_page(page) => (numeral(number)?, true),
+            _ => return None,
+        };
+        Some(Self { value, says_page })
+    }
+}
+
+/// A word without the dashes or brackets that a page number may stand between.
+pub fn undecorated(word: &str) -> &str {
+    word.trim_matches(|mark: char| "-–—[]()|·•".contains(mark))
+}
+
+/// The value of `7` or `7/12`.
+pub fn numeral(word: &str) -> Option<i64> {
+    word.split('/').next()?.parse::<u32>().ok().map(i64::from)
+}
+
+fn roman(word: &str) -> Option<i64> {
+    const UNITS: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
+    let units = word.trim_start_matches('x');
+    let value = 10 * (word.len() - units.len()) + UNITS.iter().position(|&unit| unit == units)?;
+    (value > 0).then_some(value as i64)
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cues::{Ending, first_word, is_hyphen, is_unspaced, last_word};
+use super::cues::{Ending, first_word, is_hyphen, last_word};
 use crate::solvers::Stopped;
-use crate::solvers::sheet::{Line, Poller, Progress, Sheet};
+use crate::solvers::script::is_unspaced;
+use crate::solvers::sheet::{Poller, Progress, append_words};
 
 /// English words that keep their hyphen when they come first in a compound, and when they come last.
 const FIRST_PARTS: &[&str] = &[
@@ -18,12 +19,18 @@ const LAST_PARTS: &[&str] = &[
 /// English words that close up with the word after them, as in `anywhere` and `throughout`.
 const CLOSING_PARTS: &[&str] = &[
     "any", "every", "some", "there", "where", "here", "what", "which", "when", "with", "through",
-    "other", "under",
+    "other", "under", "over", "inter", "after", "back", "down", "micro", "multi", "trans",
+];
+
+/// How the English suffixes start that are longer than a short word.
+const SUFFIXES: &[&str] = &[
+    "ab", "al", "an", "ar", "at", "en", "ful", "ib", "ic", "if", "in", "is", "it", "iv", "iz",
+    "less", "ment", "ness", "ol", "or", "ous", "ship", "ward",
 ];
 
 /// What goes between two lines of a paragraph.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Join {
+enum Join {
     Space,
     /// Nothing, and the hyphen goes.
     Mend,
@@ -31,6 +38,15 @@ pub enum Join {
     Compound,
     /// Nothing: after a closed dash, or in a script without spaces.
     Close,
+}
+
+/// What became of the hyphens at the ends of lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Hyphens {
+    /// How many were the typesetter's, and were taken out.
+    pub undone: usize,
+    /// How many belong to their word, and were kept.
+    pub kept: usize,
 }
 
 /// The words that a document has unbroken, in lower case.
@@ -68,12 +84,10 @@ fn is_mark(letter: char) -> bool {
 }
 
 impl Vocabulary {
-    pub fn gather(
-        sheet: &Sheet,
-        lines: &[Line],
+    pub fn gather<'a>(
+        texts: impl Iterator<Item = &'a str> + Clone,
         poller: &mut Poller,
     ) -> Result<Self, Stopped<Progress>> {
-        let texts = lines.iter().map(|line| line.text(sheet));
         let mut vocabulary = Self::default();
         if !texts.clone().any(|text| text.ends_with(is_hyphen)) {
             return Ok(vocabulary);
@@ -181,7 +195,15 @@ impl Vocabulary {
             .count();
         let is_stock = (head.len() >= 3 && FIRST_PARTS.contains(&head))
             || (head.len() >= 4 && LAST_PARTS.contains(&tail));
+        // A typesetter's break seldom leaves a whole word of the document before a long remainder.
+        let is_two_words = head.len() >= 4
+            && tail.len() >= 5
+            && self.count(head) > 1
+            && !CLOSING_PARTS.contains(&head)
+            && !SUFFIXES.iter().any(|suffix| tail.starts_with(suffix))
+            && !self.has_relative(broken);
         is_stock
+            || is_two_words
             || ((leads || is_word(head))
                 && (trails || is_word(tail))
                 && signs >= 2
@@ -190,7 +212,30 @@ impl Vocabulary {
                 && !self.has_relative(broken))
     }
 
-    pub fn join(&self, above: &str, below: &str) -> Join {
+    /// The lines of a paragraph as one text, with single spaces between its words.
+    pub fn join_lines<'a>(
+        &self,
+        lines: impl Iterator<Item = &'a str> + Clone,
+        hyphens: &mut Hyphens,
+    ) -> String {
+        let mut text = String::with_capacity(lines.clone().map(|line| line.len() + 1).sum());
+        let mut above = None;
+        for below in lines {
+            match above.replace(below).map(|above| self.join(above, below)) {
+                Some(Join::Space) => text.push(' '),
+                Some(Join::Mend) => {
+                    text.pop();
+                    hyphens.undone += 1;
+                }
+                Some(Join::Compound) => hyphens.kept += 1,
+                Some(Join::Close) | None => {}
+            }
+            append_words(&mut text, below);
+        }
+        text
+    }
+
+    fn join(&self, above: &str, below: &str) -> Join {
         let Some(broken) = Broken::between(above, below) else {
             return if runs_on(above, below) {
                 Join::Close

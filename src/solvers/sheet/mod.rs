@@ -6,12 +6,13 @@ mod reading;
 mod styles;
 mod words;
 
-use std::fmt;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
+
+use crate::input::InputError;
 
 pub(super) use random::{prose, side_by_side};
 pub use reading::{Line, Progress, Reading};
-pub(super) use reading::{NANOS_A_ROW, Poller};
+pub(super) use reading::{NANOS_A_ROW, Poller, append_words};
 pub use styles::unstyled;
 use words::words;
 pub(super) use words::{Word, inked_spans};
@@ -33,12 +34,11 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     /// Cuts `text` into rows at LF, CRLF or CR, and into pages at form feeds.
-    pub fn parse(text: &'a str) -> Result<Self, TooLarge> {
+    pub fn parse(text: &'a str) -> Result<Self, InputError> {
         if text.len() > MAX_BYTES {
-            return Err(TooLarge {
-                limit: Limit::Bytes,
-                offset: 0,
-            });
+            return Err(InputError::limit(format_args!(
+                "the text is longer than the limit of {MAX_BYTES} bytes"
+            )));
         }
         let mut sheet = Self {
             text,
@@ -71,25 +71,41 @@ impl<'a> Sheet<'a> {
         Ok(sheet)
     }
 
-    fn push_row(&mut self, bytes: Range<usize>) -> Result<(), TooLarge> {
-        let offset = bytes.start;
+    fn push_row(&mut self, bytes: Range<usize>) -> Result<(), InputError> {
         if self.rows.len() == MAX_ROWS {
-            return Err(TooLarge {
-                limit: Limit::Rows,
-                offset,
-            });
+            return Err(InputError::limit(format_args!(
+                "the text has more than the limit of {MAX_ROWS} rows"
+            ))
+            .moved(bytes.start));
         }
         let may_be_too_wide = bytes.len() > (MAX_CELLS / words::TAB) as usize;
         if may_be_too_wide
             && words(&self.text[bytes.clone()], 0, 0).any(|word| word.end > MAX_CELLS)
         {
-            return Err(TooLarge {
-                limit: Limit::Cells,
-                offset,
-            });
+            return Err(InputError::limit(format_args!(
+                "this row is wider than the limit of {MAX_CELLS} cells"
+            ))
+            .moved(bytes.start));
         }
         self.rows.push(bytes.start as u32..bytes.end as u32);
         Ok(())
+    }
+
+    /// How many pages its form feeds make.
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
+    /// Blanks every page but the `wanted` ones, which count from 1.
+    pub fn keep_pages(&mut self, wanted: &RangeInclusive<usize>) {
+        for (_, page) in (1..)
+            .zip(&self.pages)
+            .filter(|(number, _)| !wanted.contains(number))
+        {
+            self.rows[page.clone()]
+                .iter_mut()
+                .for_each(|row| row.end = row.start);
+        }
     }
 
     /// The rows of each page, numbered through the whole sheet.
@@ -123,30 +139,3 @@ impl<'a> Sheet<'a> {
         words(self.row(row), self.rows[row].start, 0)
     }
 }
-
-/// A text is past a limit of [`Sheet`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLarge {
-    limit: Limit,
-    /// The byte at which the offending row starts.
-    pub offset: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Limit {
-    Bytes,
-    Rows,
-    Cells,
-}
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.limit {
-            Limit::Bytes => write!(f, "the text is longer than the limit of {MAX_BYTES} bytes"),
-            Limit::Rows => write!(f, "the text has more than the limit of {MAX_ROWS} rows"),
-            Limit::Cells => write!(f, "this row is wider than the limit of {MAX_CELLS} cells"),
-        }
-    }
-}
-
-impl std::error::Error for TooLarge {}

@@ -58,28 +58,27 @@ impl Line {
     ) -> impl Iterator<Item = Word> + use<'a> {
         words(self.text(sheet), self.bytes.start, self.cells.start)
     }
+}
 
-    /// Appends its words to `paragraph`, with one space between them and none before.
-    pub(in crate::solvers) fn append_to(&self, paragraph: &mut String, sheet: &Sheet) {
-        let text = self.text(sheet);
-        let bytes = text.as_bytes();
-        // Folding, which does not stop early, is vectorised.
-        let untidy = |(&byte, &next): (&u8, &u8)| {
-            !(b' '..=b'~').contains(&byte) | ((byte == b' ') & (next == b' '))
-        };
-        if !bytes
-            .iter()
-            .zip(&bytes[1..])
-            .fold(false, |any, pair| any | untidy(pair))
-        {
-            return paragraph.push_str(text);
-        }
-        for word in text.split_whitespace() {
-            paragraph.push_str(word);
-            paragraph.push(' ');
-        }
-        paragraph.pop();
+/// Appends the words of `text` to `paragraph`, with one space between them and none before.
+pub fn append_words(paragraph: &mut String, text: &str) {
+    let bytes = text.as_bytes();
+    // Folding, which does not stop early, is vectorised.
+    let untidy = |(&byte, &next): (&u8, &u8)| {
+        !(b' '..=b'~').contains(&byte) | ((byte == b' ') & (next == b' '))
+    };
+    if !bytes
+        .iter()
+        .zip(bytes.iter().skip(1))
+        .fold(false, |any, pair| any | untidy(pair))
+    {
+        return paragraph.push_str(text);
     }
+    for word in text.split_whitespace() {
+        paragraph.push_str(word);
+        paragraph.push(' ');
+    }
+    paragraph.pop();
 }
 
 /// How far a reading has got.

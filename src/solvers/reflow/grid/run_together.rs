@@ -3,12 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::region::{Region, WIDE, gap};
-use super::seam::NARROWEST;
+use super::region::{Region, gap};
+use super::tuning::*;
 use crate::solvers::sheet::Word;
-
-/// The margin of the right-hand column must show within so many rows, above or below.
-const REACH: usize = 3;
 
 /// The rows of the page that have such words, with their words parted.
 pub fn parted_rows(page: &Region) -> Vec<(usize, Vec<Word>)> {
@@ -19,7 +16,8 @@ pub fn parted_rows(page: &Region) -> Vec<(usize, Vec<Word>)> {
         .enumerate()
         .flat_map(|(row, words)| {
             let is_margin = |&at: &usize| {
-                words[at].start > NARROWEST && (at == 0 || gap(&words[at - 1], &words[at]) >= WIDE)
+                words[at].start > NARROWEST_COLUMN
+                    && (at == 0 || gap(&words[at - 1], &words[at]) >= WIDE_GAP)
             };
             (0..words.len())
                 .filter(is_margin)
@@ -29,8 +27,8 @@ pub fn parted_rows(page: &Region) -> Vec<(usize, Vec<Word>)> {
     let mut known = None;
     let mut parted = Vec::new();
     for (row, &words) in page.rows.iter().enumerate() {
-        let near = &margins[margins.partition_point(|&(other, _)| other + REACH < row)
-            ..margins.partition_point(|&(other, _)| other <= row + REACH)];
+        let near = &margins[margins.partition_point(|&(other, _)| other + MARGIN_ROWS < row)
+            ..margins.partition_point(|&(other, _)| other <= row + MARGIN_ROWS)];
         let is_in_text = [row.wrapping_sub(1), row + 1]
             .iter()
             .any(|&row| page.rows.get(row).is_some_and(|row| !row.is_empty()));
@@ -43,7 +41,8 @@ pub fn parted_rows(page: &Region) -> Vec<(usize, Vec<Word>)> {
                     .get(at)
                     .filter(|word| at > 0 && word.start < cell && text(word).is_ascii())?;
                 let is_margin = near.iter().filter(|&&(_, other)| other == cell).count() >= 2;
-                let is_full = gap(&words[at - 1], word) < WIDE && cell - words[0].start > NARROWEST;
+                let is_full = gap(&words[at - 1], word) < WIDE_GAP
+                    && cell - words[0].start > NARROWEST_COLUMN;
                 let (head, tail) = text(word)
                     .split_at_checked((cell - word.start) as usize)
                     .filter(|_| is_margin && is_full)?;

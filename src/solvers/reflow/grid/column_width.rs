@@ -1,37 +1,36 @@
 //! The width of a column in print. A line is no wider, but with the next word it would be.
 
-use super::print::FACES;
+use super::print_widths::FACES;
 use super::region::percentile;
+use super::tuning::*;
 
 /// A line whose paragraph goes on: its width, and its width with the next word, in each face.
 pub type FullLine = [[f32; FACES]; 2];
 
 #[derive(Clone, Copy)]
-pub struct Fit {
+pub struct ColumnWidth {
     pub face: usize,
     /// The column's width in that face, in cells.
     pub width: f32,
     /// How far a line's width may be misjudged, as a share of the column's.
-    pub doubt: f32,
+    pub error: f32,
 }
 
-impl Fit {
+impl ColumnWidth {
     /// The face and the width that the fewest lines contradict.
     pub fn of(lines: &[FullLine]) -> Option<Self> {
-        /// A line ends within about a word of the margin, so the share of misfits is the error over this.
-        const WORD: f32 = 0.125;
         let in_face = |face: usize| {
             let mut bounds: Vec<f32> = lines.iter().flatten().map(|bound| bound[face]).collect();
             let width = percentile(&mut bounds, 50)?;
             let misfits = lines
                 .iter()
                 .filter(|[line, longer]| line[face] > width || longer[face] < width);
-            let doubt = WORD * (misfits.count() + 2) as f32 / lines.len() as f32;
-            Some(Self { face, width, doubt })
+            let error = WORD_SHARE * (misfits.count() + 2) as f32 / lines.len() as f32;
+            Some(Self { face, width, error })
         };
         (0..FACES)
             .filter_map(in_face)
-            .min_by(|a, b| a.doubt.total_cmp(&b.doubt))
+            .min_by(|a, b| a.error.total_cmp(&b.error))
     }
 
     /// The logarithm of the chance of misjudging a width by `share` of the column's.
@@ -40,7 +39,7 @@ impl Fit {
             return 0.0;
         }
         // Some of the misfits come from wrong cuts, which a stricter view puts right.
-        let errors = share / (0.6 * self.doubt);
+        let errors = share / (0.6 * self.error);
         -(0.5 * errors * errors)
             .min(2.0 + errors)
             .min(7.0 + 20.0 * share)

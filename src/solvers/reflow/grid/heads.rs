@@ -2,23 +2,19 @@
 
 use std::ops::Range;
 
-use super::folio::Candidate;
-use super::unmarked;
+use super::head_row::HeadRow;
+use super::page_breaks;
+use super::tuning::*;
 use crate::solvers::Stopped;
 use crate::solvers::sheet::{Poller, Progress, Sheet};
 
-/// A head, or a foot, has at most so many rows.
-const TALLEST: usize = 3;
-/// A running head comes again within so many pages.
-const NEARBY: usize = 2;
-
-pub struct Page {
+pub struct PageRows {
     pub rows: Range<usize>,
     /// The rows between the head and the foot, from the first with text to the last.
     pub body: Range<usize>,
 }
 
-impl Page {
+impl PageRows {
     /// A page with no head found yet.
     pub fn new(sheet: &Sheet, rows: Range<usize>) -> Self {
         Self {
@@ -34,36 +30,36 @@ impl Page {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Edge {
+enum Side {
     Top,
     Bottom,
 }
 
 /// The rows at one edge of a page, from the outside in, as far as the first blank row after them.
-struct Margin {
-    rows: Vec<Candidate>,
+struct EdgeRows {
+    rows: Vec<HeadRow>,
     /// The blank rows between them and the rest of the page; 0 if they run on into it.
     clearance: usize,
 }
 
-impl Margin {
-    fn new(sheet: &Sheet, body: Range<usize>, edge: Edge) -> Self {
+impl EdgeRows {
+    fn new(sheet: &Sheet, body: Range<usize>, edge: Side) -> Self {
         let inward = |step: usize| {
-            if edge == Edge::Top {
+            if edge == Side::Top {
                 body.start + step
             } else {
                 body.end - 1 - step
             }
         };
-        let height = (0..body.len().min(TALLEST + 1))
+        let height = (0..body.len().min(HEAD_ROWS + 1))
             .take_while(|&step| !sheet.is_blank(inward(step)))
             .count();
         let clearance = (height..body.len())
             .take_while(|&step| sheet.is_blank(inward(step)))
             .count();
-        let stands_apart = height <= TALLEST && clearance > 0;
-        let rows = (0..height.min(if stands_apart { TALLEST } else { 2 }))
-            .map_while(|step| Candidate::new(sheet, inward(step)))
+        let stands_apart = height <= HEAD_ROWS && clearance > 0;
+        let rows = (0..height.min(if stands_apart { HEAD_ROWS } else { 2 }))
+            .map_while(|step| HeadRow::new(sheet, inward(step)))
             .collect();
         Self {
             rows,
@@ -72,34 +68,34 @@ impl Margin {
     }
 }
 
-pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<Page>, Stopped<Progress>> {
+pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<PageRows>, Stopped<Progress>> {
     let mut pages = Vec::new();
     for rows in sheet.pages() {
         let mut start = rows.start;
         let unmarked = if sheet.pages().len() == 1 || rows.len() > 100 {
-            unmarked::by_heads(sheet, rows.clone(), poller)?
+            page_breaks::by_heads(sheet, rows.clone(), poller)?
         } else {
             Vec::new()
         };
         for end in unmarked.into_iter().chain([rows.end]) {
-            pages.push(Page::new(sheet, start..end));
+            pages.push(PageRows::new(sheet, start..end));
             start = end;
         }
     }
     // A page number may stand apart from a running head, so each edge is peeled twice.
     for (edge, is_outermost) in [
-        (Edge::Top, true),
-        (Edge::Bottom, true),
-        (Edge::Top, false),
-        (Edge::Bottom, false),
+        (Side::Top, true),
+        (Side::Bottom, true),
+        (Side::Top, false),
+        (Side::Bottom, false),
     ] {
         let mut margins = Vec::with_capacity(pages.len());
         for page in &pages {
-            poller.pass(TALLEST)?;
-            margins.push(Margin::new(sheet, page.body.clone(), edge));
+            poller.pass(HEAD_ROWS)?;
+            margins.push(EdgeRows::new(sheet, page.body.clone(), edge));
         }
         for (at, page) in pages.iter_mut().enumerate() {
-            let judge = Judge {
+            let page_edge = PageEdge {
                 sheet,
                 margins: &margins,
                 page: at,
@@ -107,8 +103,8 @@ pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<Page>, Stopped<Pro
                 edge,
                 is_outermost,
             };
-            if let Some(innermost) = judge.heads().last() {
-                let rest = if edge == Edge::Top {
+            if let Some(innermost) = page_edge.heads().last() {
+                let rest = if edge == Side::Top {
                     innermost.row + 1..page.body.end
                 } else {
                     page.body.start..innermost.row
@@ -121,26 +117,24 @@ pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<Page>, Stopped<Pro
 }
 
 /// Judges the rows at one edge of one page.
-struct Judge<'a> {
+struct PageEdge<'a> {
     sheet: &'a Sheet<'a>,
-    margins: &'a [Margin],
+    margins: &'a [EdgeRows],
     page: usize,
     body: Range<usize>,
-    edge: Edge,
+    edge: Side,
     is_outermost: bool,
 }
 
-impl Judge<'_> {
-    fn heads(&self) -> &[Candidate] {
-        let Margin { rows, clearance } = &self.margins[self.page];
+impl PageEdge<'_> {
+    fn heads(&self) -> &[HeadRow] {
+        let EdgeRows { rows, clearance } = &self.margins[self.page];
         let running = (0..rows.len())
             .take_while(|&depth| self.runs(depth))
             .count();
         let count = match &rows[..] {
             [only]
-                if *clearance > 0
-                    && self.is_outermost
-                    && self.speaks_for_itself(only, *clearance) =>
+                if *clearance > 0 && self.is_outermost && self.is_head_alone(only, *clearance) =>
             {
                 1
             }
@@ -161,9 +155,9 @@ impl Judge<'_> {
     }
 
     /// The rows at the same place on nearby pages, each with its distance in pages.
-    fn neighbours(&self, depth: usize) -> impl Iterator<Item = (i64, &Candidate)> {
-        let nearby =
-            self.page.saturating_sub(NEARBY)..self.margins.len().min(self.page + NEARBY + 1);
+    fn neighbours(&self, depth: usize) -> impl Iterator<Item = (i64, &HeadRow)> {
+        let nearby = self.page.saturating_sub(NEARBY_PAGES)
+            ..self.margins.len().min(self.page + NEARBY_PAGES + 1);
         nearby
             .filter(|&page| page != self.page)
             .filter_map(move |page| {
@@ -174,7 +168,7 @@ impl Judge<'_> {
             })
     }
 
-    fn echoes(&self, depth: usize) -> impl Iterator<Item = &Candidate> {
+    fn echoes(&self, depth: usize) -> impl Iterator<Item = &HeadRow> {
         let row = &self.margins[self.page].rows[depth];
         self.neighbours(depth)
             .map(|(_, other)| other)
@@ -184,16 +178,16 @@ impl Judge<'_> {
     /// Whether nearby pages have the same words here, or a number that counts on from this one.
     fn runs(&self, depth: usize) -> bool {
         let row = &self.margins[self.page].rows[depth];
-        let counts_on = |(distance, other): (i64, &Candidate)| {
+        let counts_on = |(distance, other): (i64, &HeadRow)| {
             row.number
                 .is_some_and(|number| other.number == Some(number + distance))
         };
-        let is_folio = row.is_bare || row.says_page || row.number_stands_off;
+        let is_page_number = row.is_bare || row.says_page || row.number_stands_off;
         // The title on the first page is often the running head of the others, in another place.
         let may_be_title =
-            self.page == 0 && self.edge == Edge::Top && !row.is_spread && row.number.is_none();
+            self.page == 0 && self.edge == Side::Top && !row.is_spread && row.number.is_none();
         let is_echo =
-            |other: &Candidate| !may_be_title || other.cells.start.abs_diff(row.cells.start) <= 3;
+            |other: &HeadRow| !may_be_title || other.cells.start.abs_diff(row.cells.start) <= 3;
         let is_sentence = !row.is_spread
             && row.number.is_none()
             && self
@@ -201,7 +195,7 @@ impl Judge<'_> {
                 .row(row.row)
                 .trim_end()
                 .ends_with(['.', ',', ':', ';', '}']);
-        (is_folio && self.neighbours(depth).any(counts_on))
+        (is_page_number && self.neighbours(depth).any(counts_on))
             || (!row.is_heading
                 && !row.is_bare
                 && self.echoes(depth).filter(|other| is_echo(other)).count()
@@ -209,7 +203,7 @@ impl Judge<'_> {
     }
 
     /// Whether a row that stands alone is a head even if no other page has it.
-    fn speaks_for_itself(&self, row: &Candidate, clearance: usize) -> bool {
+    fn is_head_alone(&self, row: &HeadRow, clearance: usize) -> bool {
         let is_own_number = row.number == Some(self.page as i64 + 1);
         let is_dressed = self
             .sheet
@@ -226,13 +220,13 @@ impl Judge<'_> {
             || (self.page > 0
                 && row.is_spread
                 && clearance >= 2
-                && self.edge == Edge::Top
+                && self.edge == Side::Top
                 && !self.keeps_to_columns(row))
     }
 
     /// Whether the row's last part starts where lines below it start: then it is two headings, or
     /// two last lines, side by side.
-    fn keeps_to_columns(&self, row: &Candidate) -> bool {
+    fn keeps_to_columns(&self, row: &HeadRow) -> bool {
         let part_starts = |row: usize| {
             let mut end = None;
             self.sheet

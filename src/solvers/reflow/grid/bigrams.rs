@@ -5,22 +5,23 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::cues::{Ending, Opening};
+use super::tuning::*;
+use crate::solvers::reflow::cues::{Ending, Opening};
 use crate::solvers::sheet::Sheet;
 
 /// How often each word is seen, and each pair of neighbours.
 #[derive(Default)]
-pub struct Pairs {
+pub struct Bigrams {
     counts: FxHashMap<u64, u32>,
     words: u32,
 }
 
 /// What is known of a word at the start or the end of a line.
 #[derive(Clone, Copy)]
-pub struct Token {
+pub struct WordFacts {
     keys: [u64; 2],
     counts: [f32; 2],
-    role: Role,
+    role: WordClass,
     pub opening: Opening,
     pub ending: Ending,
 }
@@ -37,7 +38,7 @@ fn keys(word: &str) -> [u64; 2] {
 
 /// The small words of English that say most about their neighbours.
 #[derive(Clone, Copy)]
-enum Role {
+enum WordClass {
     Article,
     Preposition,
     Conjunction,
@@ -46,7 +47,7 @@ enum Role {
     Other,
 }
 
-impl Role {
+impl WordClass {
     fn of(word: &str) -> Self {
         match word {
             "the" | "The" | "a" | "an" | "An" | "every" | "Every" | "its" | "their" | "your"
@@ -79,39 +80,38 @@ fn pair_key(first: u64, second: u64) -> u64 {
     first.rotate_left(21) ^ second
 }
 
-impl Pairs {
+impl Bigrams {
     pub fn gather(sheet: &Sheet, rows: Range<usize>) -> Self {
-        const ENOUGH_WORDS: usize = 3000;
-        let mut pairs = Self::default();
-        pairs.counts.reserve(ENOUGH_WORDS);
+        let mut bigrams = Self::default();
+        bigrams.counts.reserve(BIGRAM_WORDS);
         let mut previous = 0;
         for word in rows
             .flat_map(|row| sheet.row(row).split_ascii_whitespace())
-            .take(ENOUGH_WORDS)
+            .take(BIGRAM_WORDS)
         {
             let [key, last] = keys(word);
             if last != key {
-                *pairs.counts.entry(last).or_default() += 1;
+                *bigrams.counts.entry(last).or_default() += 1;
             }
-            *pairs.counts.entry(key).or_default() += 1;
-            *pairs.counts.entry(pair_key(previous, key)).or_default() += 1;
-            pairs.words += 1;
+            *bigrams.counts.entry(key).or_default() += 1;
+            *bigrams.counts.entry(pair_key(previous, key)).or_default() += 1;
+            bigrams.words += 1;
             previous = last;
         }
-        pairs
+        bigrams
     }
 
     fn count(&self, key: u64) -> f32 {
         self.counts.get(&key).map_or(0.0, |&count| count as f32)
     }
 
-    pub fn token(&self, word: &str) -> Token {
+    pub fn token(&self, word: &str) -> WordFacts {
         let keys = keys(word);
         let opening = Opening::of_word(word);
-        Token {
+        WordFacts {
             keys,
             counts: keys.map(|key| self.count(key)),
-            role: Role::of(word),
+            role: WordClass::of(word),
             opening,
             ending: Ending::of(word),
         }
@@ -119,8 +119,7 @@ impl Pairs {
 
     /// The logarithm of how much likelier `second` is after `first` than after any word. Two that are
     /// `side_by_side` on the page are no evidence for themselves.
-    pub fn link(&self, first: Token, second: Token, side_by_side: bool) -> f32 {
-        const ASSUMED: f32 = 0.3;
+    pub fn link(&self, first: WordFacts, second: WordFacts, side_by_side: bool) -> f32 {
         let seen = (self.count(pair_key(first.keys[1], second.keys[0])) - f32::from(side_by_side))
             .max(0.0);
         let by_chance = first.counts[1] * second.counts[0] / self.words.max(1) as f32;
@@ -133,6 +132,8 @@ impl Pairs {
             }
             _ => 0.0,
         };
-        wording + ((seen + ASSUMED * first.role.draws(second.role)) / (by_chance + ASSUMED)).ln()
+        wording
+            + ((seen + BIGRAM_PRIOR * first.role.draws(second.role)) / (by_chance + BIGRAM_PRIOR))
+                .ln()
     }
 }

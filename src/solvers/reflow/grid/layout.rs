@@ -2,22 +2,15 @@
 
 use std::ops::Range;
 
-use super::crowded::Crowded;
-use super::gutter::DEEPEST_INDENT;
-use super::heads::Page;
-use super::region::{Region, WIDE, percentile};
-use super::seam::{self, Cut, NARROWEST};
-use super::unglue;
+use super::closed_gutters::ClosedGutters;
+use super::gutter_path::{self, GutterCut};
+use super::heads::PageRows;
+use super::margins::Margins;
+use super::region::{Region, percentile};
+use super::run_together;
+use super::tuning::*;
 use crate::solvers::Stopped;
 use crate::solvers::sheet::{Line, NANOS_A_ROW, Poller, Progress, Sheet, inked_spans};
-
-/// How deep columns may nest, which bounds the passes over a page.
-const DEEPEST: usize = 12;
-/// A page of no more rows than this may take its columns from the page before.
-const FEW_ROWS: usize = 12;
-/// The cores share pages in batches of about so many rows, and progress is counted after each round.
-const BATCH: usize = 500;
-const BATCHES_A_ROUND: usize = 64;
 
 /// How a column follows the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +27,12 @@ pub struct Column {
     pub rows: Range<usize>,
     pub follows: Follows,
     /// Some of its lines may run on from those of the column before, away from their margin.
-    pub is_crowded: bool,
+    pub has_closed_gutters: bool,
 }
 
 /// The lines and columns of a sheet, in reading order.
 #[derive(Default)]
-pub struct Layout {
+pub struct ColumnLayout {
     pub lines: Vec<Line>,
     pub columns: Vec<Column>,
 }
@@ -51,10 +44,10 @@ struct Band<'a> {
     right: Region<'a>,
 }
 
-impl Layout {
+impl ColumnLayout {
     pub fn of(
         sheet: &Sheet,
-        pages: &[Page],
+        pages: &[PageRows],
         poller: &mut Poller,
     ) -> Result<Self, Stopped<Progress>> {
         let mut layout = Self::default();
@@ -62,11 +55,11 @@ impl Layout {
             pages_read: 0,
             pages: pages.len(),
         };
-        // Batches are independent, since none starts with a page that leans on the one before.
+        // Batches are independent, since none starts with a page that takes its columns from the one before.
         let mut rows = 0;
         let mut batches = pages.chunk_by(|page, next| {
             rows += page.rows.len();
-            let goes_on = rows < BATCH || next.body.len() <= FEW_ROWS;
+            let goes_on = rows < BATCH_ROWS || next.body.len() <= FEW_ROWS;
             rows *= usize::from(goes_on);
             goes_on
         });
@@ -74,13 +67,13 @@ impl Layout {
         {
             let parts = poller.share(
                 round.to_vec(),
-                round.len() * BATCH * NANOS_A_ROW,
+                round.len() * BATCH_ROWS * NANOS_A_ROW,
                 |batch, poller| {
                     let mut part = Self::default();
-                    let mut crowded =
-                        Crowded::new(batch[0].rows.start..batch[batch.len() - 1].rows.end);
+                    let mut closed_gutters =
+                        ClosedGutters::new(batch[0].rows.start..batch[batch.len() - 1].rows.end);
                     batch.iter().try_for_each(|page| {
-                        part.add_page(sheet, page.body.clone(), &mut crowded, poller)
+                        part.add_page(sheet, page.body.clone(), &mut closed_gutters, poller)
                     })?;
                     Ok(part)
                 },
@@ -108,7 +101,7 @@ impl Layout {
         &mut self,
         sheet: &Sheet,
         rows: Range<usize>,
-        crowded: &mut Crowded,
+        closed_gutters: &mut ClosedGutters,
         poller: &mut Poller,
     ) -> Result<(), Stopped<Progress>> {
         let (mut words, mut ends) = (Vec::new(), vec![0]);
@@ -122,12 +115,12 @@ impl Layout {
             first_row: rows.start,
             rows: ends.windows(2).map(|row| &words[row[0]..row[1]]).collect(),
         };
-        let parted = unglue::parted_rows(&page);
+        let parted = run_together::parted_rows(&page);
         for (row, words) in &parted {
             page.rows[*row] = words;
         }
         let Some(columns) = self.carried_over(&page).or_else(|| narrow_columns(&page)) else {
-            return self.divide(&page, Follows::Overleaf, 0, crowded, poller);
+            return self.divide(&page, Follows::Overleaf, 0, closed_gutters, poller);
         };
         self.add_columns(&columns, Follows::Overleaf, false);
         Ok(())
@@ -164,29 +157,28 @@ impl Layout {
         region: &Region,
         mut follows: Follows,
         depth: usize,
-        crowded: &mut Crowded,
+        closed_gutters: &mut ClosedGutters,
         poller: &mut Poller,
     ) -> Result<(), Stopped<Progress>> {
         poller.pass(region.rows.len())?;
-        if depth < DEEPEST
-            && let Some((rows, columns)) = crowded.columns(region, poller)?
-        {
+        if depth == MAX_NESTING {
+            self.add_column(region, follows, false);
+            return Ok(());
+        }
+        let margins = Margins::count(region);
+        if let Some((rows, columns)) = closed_gutters.columns(region, &margins, poller)? {
             let above = region.part(0..rows.start);
             if above.lines().next().is_some() {
-                self.divide(&above, follows, depth + 1, crowded, poller)?;
+                self.divide(&above, follows, depth + 1, closed_gutters, poller)?;
                 follows = Follows::Below;
             }
             self.add_columns(&columns, follows, true);
             let below = region.part(rows.end..region.rows.len());
-            return self.divide(&below, Follows::Below, depth + 1, crowded, poller);
+            return self.divide(&below, Follows::Below, depth + 1, closed_gutters, poller);
         }
         let mut bands = Vec::new();
-        for anchor in if depth < DEEPEST {
-            seam::anchors(region)
-        } else {
-            Vec::new()
-        } {
-            bands = bands_along(region, &seam::trace(region, anchor, poller)?);
+        for anchor in margins.likeliest() {
+            bands = bands_along(region, &gutter_path::trace(region, anchor, poller)?);
             if !bands.is_empty() {
                 break;
             }
@@ -199,11 +191,17 @@ impl Layout {
         for band in bands {
             let above = region.part(done..band.rows.start);
             if above.lines().next().is_some() {
-                self.divide(&above, follows, depth + 1, crowded, poller)?;
+                self.divide(&above, follows, depth + 1, closed_gutters, poller)?;
                 follows = Follows::Below;
             }
-            self.divide(&band.left, follows, depth + 1, crowded, poller)?;
-            self.divide(&band.right, Follows::Beside, depth + 1, crowded, poller)?;
+            self.divide(&band.left, follows, depth + 1, closed_gutters, poller)?;
+            self.divide(
+                &band.right,
+                Follows::Beside,
+                depth + 1,
+                closed_gutters,
+                poller,
+            )?;
             follows = Follows::Below;
             done = band.rows.end;
         }
@@ -211,19 +209,19 @@ impl Layout {
             &region.part(done..region.rows.len()),
             follows,
             depth + 1,
-            crowded,
+            closed_gutters,
             poller,
         )
     }
 
-    fn add_columns(&mut self, columns: &[Region], mut follows: Follows, is_crowded: bool) {
+    fn add_columns(&mut self, columns: &[Region], mut follows: Follows, has_closed_gutters: bool) {
         for column in columns {
-            self.add_column(column, follows, is_crowded);
+            self.add_column(column, follows, has_closed_gutters);
             follows = Follows::Beside;
         }
     }
 
-    fn add_column(&mut self, region: &Region, follows: Follows, is_crowded: bool) {
+    fn add_column(&mut self, region: &Region, follows: Follows, has_closed_gutters: bool) {
         let (first, column) = (self.lines.len(), self.columns.len());
         let rows = region.first_row..region.first_row + region.rows.len();
         let lines = rows.clone().zip(&region.rows).filter_map(|(row, words)| {
@@ -235,33 +233,31 @@ impl Layout {
                 lines: first..self.lines.len(),
                 rows,
                 follows,
-                is_crowded,
+                has_closed_gutters,
             });
         }
     }
 }
 
-/// The runs of rows in which a seam is a true gutter.
-fn bands_along<'a>(region: &Region<'a>, seam: &[Option<Cut>]) -> Vec<Band<'a>> {
-    /// A change in the number of columns with no blank row to mark it is unusual.
-    const ABRUPT: i32 = 50;
+/// The runs of rows in which a path is a true gutter.
+fn bands_along<'a>(region: &Region<'a>, path: &[Option<GutterCut>]) -> Vec<Band<'a>> {
     let mut bands = Vec::new();
     let mut next = 0;
     while let Some(start) =
-        (next..seam.len()).find(|&row| seam[row].is_some() && !region.rows[row].is_empty())
+        (next..path.len()).find(|&row| path[row].is_some() && !region.rows[row].is_empty())
     {
-        next = (start + 1..seam.len())
-            .find(|&row| seam[row].is_none() || is_divide(region, seam, row))
-            .unwrap_or(seam.len());
-        let rows = without_banners(region, seam, start..next);
-        let cuts: Vec<Cut> = seam[rows.clone()].iter().flatten().copied().collect();
+        next = (start + 1..path.len())
+            .find(|&row| path[row].is_none() || is_divide(region, path, row))
+            .unwrap_or(path.len());
+        let rows = without_banners(region, path, start..next);
+        let cuts: Vec<GutterCut> = path[rows.clone()].iter().flatten().copied().collect();
         let whole = region.part(rows.clone());
         let (left, right) = whole.split(cuts.iter().map(|cut| cut.words));
         let has_text = |row: usize| region.rows.get(row).is_some_and(|row| !row.is_empty());
         let abrupt =
             i32::from(rows.start > 1 && has_text(rows.start - 1)) + i32::from(has_text(rows.end));
         let band = Band { rows, left, right };
-        if band.is_two_columns(seam::evidence(&whole.rows, &cuts) - ABRUPT * abrupt) {
+        if band.is_two_columns(gutter_path::evidence(&whole.rows, &cuts) - ABRUPT_COST * abrupt) {
             bands.push(band);
         }
     }
@@ -269,9 +265,9 @@ fn bands_along<'a>(region: &Region<'a>, seam: &[Option<Cut>]) -> Vec<Band<'a>> {
 }
 
 /// Whether a band ends before `row`, at a deep gap right across it, perhaps with a heading in it.
-fn is_divide(region: &Region, seam: &[Option<Cut>], row: usize) -> bool {
+fn is_divide(region: &Region, path: &[Option<GutterCut>], row: usize) -> bool {
     let has_right = |row: usize| {
-        seam.get(row)
+        path.get(row)
             .copied()
             .flatten()
             .is_some_and(|cut| cut.words < region.rows[row].len())
@@ -285,9 +281,12 @@ fn is_divide(region: &Region, seam: &[Option<Cut>], row: usize) -> bool {
 
 /// Leaves out the blank rows at both ends, and what stands apart there without keeping to the
 /// right-hand column's margin, such as an author's name or a foot.
-fn without_banners(region: &Region, seam: &[Option<Cut>], mut rows: Range<usize>) -> Range<usize> {
-    const TALLEST: usize = 4;
-    let right_start = |row: usize| seam[row]?.right_start(region.rows[row]);
+fn without_banners(
+    region: &Region,
+    path: &[Option<GutterCut>],
+    mut rows: Range<usize>,
+) -> Range<usize> {
+    let right_start = |row: usize| path[row]?.right_start(region.rows[row]);
     let margin = percentile(
         &mut rows.clone().filter_map(right_start).collect::<Vec<_>>(),
         40,
@@ -295,14 +294,15 @@ fn without_banners(region: &Region, seam: &[Option<Cut>], mut rows: Range<usize>
     .unwrap_or(0);
     let banner_height = |inward: &mut dyn Iterator<Item = usize>| {
         let block: Vec<usize> = inward
-            .take(TALLEST + 1)
+            .take(BANNER_ROWS + 1)
             .take_while(|&row| !region.rows[row].is_empty())
             .collect();
         let mut starts = block.iter().filter_map(|&row| right_start(row)).peekable();
         let is_astray = starts.peek().is_some()
             && starts.all(|start| start + 2 < margin || start > margin + DEEPEST_INDENT);
         // A blank row goes too.
-        (block.is_empty() || (block.len() <= TALLEST && is_astray)).then_some(block.len().max(1))
+        (block.is_empty() || (block.len() <= BANNER_ROWS && is_astray))
+            .then_some(block.len().max(1))
     };
     while !rows.is_empty()
         && let Some(height) = banner_height(&mut rows.clone())
@@ -320,7 +320,6 @@ fn without_banners(region: &Region, seam: &[Option<Cut>], mut rows: Range<usize>
 impl Band<'_> {
     /// Tables, and lists with hanging labels, have gutters too, but they are read across.
     fn is_two_columns(&self, evidence: i32) -> bool {
-        const CONVINCING: i32 = 60;
         let (left, right) = (self.left.phrase_length(), self.right.phrase_length());
         let (left_lines, right_lines) = (self.left.lines().count(), self.right.lines().count());
         // The last few words of a text may be all that there is of its last column.
@@ -335,19 +334,21 @@ impl Band<'_> {
                 == right_lines
             && left_lines > right_lines
             && evidence >= 20 * right_lines as i32;
-        let alike = right >= NARROWEST && 5 * left >= 2 * right && 5 * right >= 2 * left;
+        let alike = right >= NARROWEST_COLUMN && 5 * left >= 2 * right && 5 * right >= 2 * left;
         let is_glossary = 10 * left < 7 * right && !self.left.is_filled();
-        left >= NARROWEST && !is_glossary && (is_tail || (evidence >= CONVINCING && alike))
+        left >= NARROWEST_COLUMN
+            && !is_glossary
+            && (is_tail || (evidence >= LEAST_EVIDENCE && alike))
     }
 }
 
 /// Columns too narrow to be judged as prose, such as lists of words, are read by the contest's
 /// rule, unless one of them is of numbers or labels.
 fn narrow_columns<'a>(page: &Region<'a>) -> Option<Vec<Region<'a>>> {
-    const MOST: usize = 32;
-    let spans = inked_spans(page.lines().flatten().copied(), WIDE as usize);
+    let spans = inked_spans(page.lines().flatten().copied(), WIDE_GAP as usize);
     let widest = spans.iter().map(|span| span.len()).max()?;
-    if !(2..=MOST).contains(&spans.len()) || widest >= 2 * NARROWEST as usize {
+    if !(2..=MOST_NARROW_COLUMNS).contains(&spans.len()) || widest >= 2 * NARROWEST_COLUMN as usize
+    {
         return None;
     }
     let columns = page.columns(&spans[1..].iter().map(|span| span.start).collect::<Vec<_>>());

@@ -1,56 +1,49 @@
-//! Parts each row of a crowded band into the lines of its columns.
+//! Splits each row of a band whose gutters have closed into the lines of its columns.
 //!
-//! A row can be parted in a few ways that leave no line too wide. Viterbi's algorithm picks those by
+//! A row can be split in a few ways that leave no line too wide. A beam search picks those by
 //! which each column reads on: its lines break where the next word would not have fitted, between words
 //! that go together. Scores are logarithms of odds.
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::cues::{Ending, Opening};
-use super::fit::Fit;
-use super::gutter::DEEPEST_INDENT;
-use super::pairs::{Pairs, Token};
-use super::print::{SPACE, printed_widths};
+use super::bigrams::{Bigrams, WordFacts};
+use super::column_width::ColumnWidth;
+use super::print_widths::{SPACE, printed_widths};
 use super::region::{Region, gap};
+use super::tuning::*;
 use crate::solvers::Stopped;
+use crate::solvers::reflow::cues::{Ending, Opening};
 use crate::solvers::sheet::{Poller, Progress, Word};
-
-pub const MOST_COLUMNS: usize = 4;
-/// A row of more words is no prose, and could be parted in too many ways.
-const MOST_WORDS: usize = 64;
-/// Only so many ways to part a row are followed, and none that is so far behind the best.
-const MOST_WAYS: usize = 8;
-const HOPELESS: f32 = 7.0;
 
 /// The position of the word after each column's line.
 type Ends = [usize; MOST_COLUMNS];
 
-/// One way to part a row.
+/// One way to split a row.
 #[derive(Clone, Copy)]
-struct Way {
+struct RowSplit {
     ends: Ends,
     score: f32,
 }
 
-impl Way {
+impl RowSplit {
     fn line(&self, column: usize) -> Range<usize> {
         column.checked_sub(1).map_or(0, |left| self.ends[left])..self.ends[column]
     }
 }
 
 /// The last line so far in a column.
-struct Tail {
+struct ColumnEnd {
     /// Its words, in its row.
     line: Range<usize>,
     /// The share of the width that it leaves.
     room: f32,
-    last: Token,
+    last: WordFacts,
 }
 
 /// A reading of the rows so far.
 #[derive(Clone, Copy)]
-struct Path {
+struct Hypothesis {
     score: f32,
     /// The position of its last step, among those of all paths.
     step: Option<usize>,
@@ -63,20 +56,20 @@ struct Path {
 pub fn columns<'a>(
     band: &Region<'a>,
     margins: &[u32],
-    fit: Fit,
-    pairs: &Pairs,
+    fit: ColumnWidth,
+    bigrams: &Bigrams,
     poller: &mut Poller,
 ) -> Result<Option<Vec<Region<'a>>>, Stopped<Progress>> {
-    let mut row = Row {
+    let mut row = RowSplitter {
         band,
         margins,
         fit,
-        pairs,
+        bigrams,
         words: &[],
         before: Vec::new(),
         tokens: Vec::new(),
     };
-    let mut paths = vec![Path {
+    let mut paths = vec![Hypothesis {
         score: 0.0,
         step: None,
         tails: [None; MOST_COLUMNS],
@@ -85,24 +78,24 @@ pub fn columns<'a>(
         Vec::with_capacity(2 * band.rows.len()),
         Vec::with_capacity(8 * band.rows.len()),
     );
-    let (mut ways, mut longer) = (Vec::new(), Vec::new());
+    let (mut splits, mut longer) = (Vec::new(), Vec::new());
     let mut misfits = 0;
     for words in &band.rows {
         poller.pass(4)?;
         row.load(words);
-        misfits += usize::from(!row.find_ways(&mut ways));
+        misfits += usize::from(!row.find_splits(&mut splits));
         let fresh = tails.len();
-        for way in &ways {
+        for split in &splits {
             let first = longer.len();
-            longer.extend(paths.iter().map(|&path| (path, way.ends)));
-            row.follow(way, &mut longer[first..], &mut tails, fresh);
+            longer.extend(paths.iter().map(|&path| (path, split.ends)));
+            row.follow(split, &mut longer[first..], &mut tails, fresh);
         }
         longer.sort_by(|a, b| b.0.score.total_cmp(&a.0.score));
-        let least = longer[0].0.score - HOPELESS;
+        let least = longer[0].0.score - BEAM_MARGIN;
         paths.clear();
         for (path, ends) in longer.drain(..).take_while(|(path, _)| path.score >= least) {
-            if paths.len() < MOST_WAYS && paths.iter().all(|better| better.tails != path.tails) {
-                paths.push(Path {
+            if paths.len() < BEAM_WIDTH && paths.iter().all(|better| better.tails != path.tails) {
+                paths.push(Hypothesis {
                     step: Some(steps.len()),
                     ..path
                 });
@@ -113,34 +106,34 @@ pub fn columns<'a>(
     let mut columns = vec![band.clone(); margins.len()];
     let chosen = std::iter::successors(paths[0].step, |&step| steps[step].1);
     for (at, step) in (0..band.rows.len()).rev().zip(chosen) {
-        let way = Way {
+        let split = RowSplit {
             ends: steps[step].0,
             score: 0.0,
         };
         for (column, region) in columns.iter_mut().enumerate() {
-            region.rows[at] = &band.rows[at][way.line(column)];
+            region.rows[at] = &band.rows[at][split.line(column)];
         }
     }
     Ok((10 * misfits <= band.rows.len()).then_some(columns))
 }
 
 /// The row in hand.
-struct Row<'a> {
+struct RowSplitter<'a> {
     band: &'a Region<'a>,
     margins: &'a [u32],
-    fit: Fit,
-    pairs: &'a Pairs,
+    fit: ColumnWidth,
+    bigrams: &'a Bigrams,
     words: &'a [Word],
     /// Before each word: the share of a column that the words fill, each with a space, and how many
     /// of them have more than one space after them.
     before: Vec<(f32, usize)>,
     /// Only the words near a gutter are looked up.
-    tokens: Vec<OnceCell<Token>>,
+    tokens: Vec<OnceCell<WordFacts>>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> RowSplitter<'a> {
     fn load(&mut self, words: &'a [Word]) {
-        let Fit { face, width, .. } = self.fit;
+        let ColumnWidth { face, width, .. } = self.fit;
         self.words = words;
         self.tokens.clear();
         self.tokens.resize(words.len(), OnceCell::new());
@@ -156,8 +149,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn token(&self, at: usize) -> Token {
-        *self.tokens[at].get_or_init(|| self.pairs.token(self.band.text(&self.words[at..=at])))
+    fn token(&self, at: usize) -> WordFacts {
+        *self.tokens[at].get_or_init(|| self.bigrams.token(self.band.text(&self.words[at..=at])))
     }
 
     /// The share of its column that a line leaves, before it is justified.
@@ -185,59 +178,59 @@ impl<'a> Row<'a> {
         (wide, line.len() - 1 - wide)
     }
 
-    /// Finds the likeliest ways to part the row. If there is none, parts it at the margins.
-    fn find_ways(&self, ways: &mut Vec<Way>) -> bool {
-        ways.clear();
-        if self.words.len() <= MOST_WORDS {
+    /// Finds the likeliest ways to split the row. If there is none, parts it at the margins.
+    fn find_splits(&self, splits: &mut Vec<RowSplit>) -> bool {
+        splits.clear();
+        if self.words.len() <= ROW_WORDS {
             self.extend(
-                Way {
+                RowSplit {
                     ends: [self.words.len(); MOST_COLUMNS],
                     score: 0.0,
                 },
                 0,
-                ways,
+                splits,
             );
         }
-        ways.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let Some(best) = ways.first().map(|way| way.score) else {
+        splits.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let Some(best) = splits.first().map(|split| split.score) else {
             let end = |column: usize| {
                 let margin = self.margins.get(column + 1).unwrap_or(&u32::MAX);
                 self.words.partition_point(|word| word.end <= *margin)
             };
-            ways.push(Way {
+            splits.push(RowSplit {
                 ends: std::array::from_fn(end),
                 score: 0.0,
             });
             return false;
         };
-        ways.truncate(
-            ways.partition_point(|way| way.score > best - HOPELESS)
-                .min(MOST_WAYS),
+        splits.truncate(
+            splits
+                .partition_point(|split| split.score > best - BEAM_MARGIN)
+                .min(BEAM_WIDTH),
         );
         true
     }
 
-    /// Adds the ways that agree with `way` on the lines before `column`.
-    fn extend(&self, mut way: Way, column: usize, ways: &mut Vec<Way>) {
-        const WIDEST: f32 = 1.15;
-        let (start, count, score) = (way.line(column).start, self.words.len(), way.score);
+    /// Adds the ways that agree with `split` on the lines before `column`.
+    fn extend(&self, mut split: RowSplit, column: usize, splits: &mut Vec<RowSplit>) {
+        let (start, count, score) = (split.line(column).start, self.words.len(), split.score);
         if start == count {
-            way.ends[column..].fill(count);
-            return ways.push(way);
+            split.ends[column..].fill(count);
+            return splits.push(split);
         }
         let is_last = column + 1 == self.margins.len();
         if !is_last
             && self.words[start].start + 3 * DEEPEST_INDENT > self.margins[column + 1]
             && (start == 0 || gap(&self.words[start - 1], &self.words[start]) > 1)
         {
-            way.ends[column] = start;
-            self.extend(way, column + 1, ways);
+            split.ends[column] = start;
+            self.extend(split, column + 1, splits);
         }
         let Some(placing) = self.placing(column, start) else {
             return;
         };
         // What is left over must fit in the other columns.
-        let least = self.before[count].0 - WIDEST * (self.margins.len() - column - 1) as f32;
+        let least = self.before[count].0 - LONGEST_LINE * (self.margins.len() - column - 1) as f32;
         let indent = self.indent(column, start);
         let first = if is_last {
             count
@@ -247,7 +240,7 @@ impl<'a> Row<'a> {
         for end in first.max(start + 1)..=count {
             let line = start..end;
             let room = self.room(&line);
-            if room < 1.0 - WIDEST {
+            if room < 1.0 - LONGEST_LINE {
                 break;
             }
             // Justification widens all of a line's gaps alike.
@@ -256,13 +249,13 @@ impl<'a> Row<'a> {
                 continue;
             };
             let overrun = (indent - 0.25).max(0.0) - room;
-            way.ends[column] = end;
-            way.score =
+            split.ends[column] = end;
+            split.score =
                 score + placing + closing + self.fit.stray(overrun) - 4.0 * wide.min(narrow) as f32;
             if is_last {
-                ways.push(way);
-            } else if way.score > -2.0 * HOPELESS {
-                self.extend(way, column + 1, ways);
+                splits.push(split);
+            } else if split.score > -2.0 * BEAM_MARGIN {
+                self.extend(split, column + 1, splits);
             }
         }
     }
@@ -283,28 +276,32 @@ impl<'a> Row<'a> {
 
     /// The score of ending a line. Only one that reaches its margin has the next line run on from it.
     fn closing(&self, line: &Range<usize>, room: f32) -> Option<f32> {
-        /// The most cells that a space can gain and still be shown as one.
-        const STRETCH: f32 = 3.1;
         let next = self.words.get(line.end);
         if next.is_none_or(|next| gap(&self.words[line.end - 1], next) != 1) {
             return Some(0.0);
         }
         let (wide, narrow) = self.gaps(line);
         let slack = if wide > 0 { 0.0 } else { room };
-        let short = slack - STRETCH * narrow as f32 / self.fit.width;
+        let short = slack - HIDDEN_STRETCH * narrow as f32 / self.fit.width;
         (short < 0.05).then(|| {
             self.fit.stray(short)
                 - 3.0 * slack
                 - self
-                    .pairs
+                    .bigrams
                     .link(self.token(line.end - 1), self.token(line.end), true)
         })
     }
 
-    /// Takes each of the `paths` on by `way`. The `tails` from `fresh` on are of this row.
-    fn follow(&self, way: &Way, paths: &mut [(Path, Ends)], tails: &mut Vec<Tail>, fresh: usize) {
-        for column in (0..self.margins.len()).filter(|&column| !way.line(column).is_empty()) {
-            let line = way.line(column);
+    /// Takes each of the `paths` on by `split`. The `tails` from `fresh` on are of this row.
+    fn follow(
+        &self,
+        split: &RowSplit,
+        paths: &mut [(Hypothesis, Ends)],
+        tails: &mut Vec<ColumnEnd>,
+        fresh: usize,
+    ) {
+        for column in (0..self.margins.len()).filter(|&column| !split.line(column).is_empty()) {
+            let line = split.line(column);
             let (first, indent) = (self.token(line.start), self.indent(column, line.start));
             // The end of a widely spaced line may drop to the next row, whatever room is left.
             let need = if indent > 0.2 {
@@ -315,7 +312,7 @@ impl<'a> Row<'a> {
             let tail = (fresh..tails.len())
                 .find(|&at| tails[at].line == line)
                 .unwrap_or_else(|| {
-                    tails.push(Tail {
+                    tails.push(ColumnEnd {
                         room: self.room(&line) - indent,
                         last: self.token(line.end - 1),
                         line,
@@ -323,25 +320,25 @@ impl<'a> Row<'a> {
                     tails.len() - 1
                 });
             // Most paths agree on the line above.
-            let mut joint = (None, 0.0);
+            let mut pair = (None, 0.0);
             for (path, _) in paths.iter_mut() {
                 let above = path.tails[column].replace(tail);
-                if above != joint.0 {
+                if above != pair.0 {
                     let score =
                         |at: usize| self.joining(tails[at].last, first, tails[at].room - need);
-                    joint = (above, above.map_or(0.0, score));
+                    pair = (above, above.map_or(0.0, score));
                 }
-                path.score += joint.1;
+                path.score += pair.1;
             }
         }
         paths
             .iter_mut()
-            .for_each(|(path, _)| path.score += way.score);
+            .for_each(|(path, _)| path.score += split.score);
     }
 
     /// The score of a break between two words, where the second would have left `room` on the line above.
-    fn joining(&self, last: Token, first: Token, room: f32) -> f32 {
-        let goes_on = self.fit.stray(room) + self.pairs.link(last, first, false);
+    fn joining(&self, last: WordFacts, first: WordFacts, room: f32) -> f32 {
+        let goes_on = self.fit.stray(room) + self.bigrams.link(last, first, false);
         let ends = match (last.ending, first.opening) {
             (_, Opening::Lower) => -6.0,
             (Ending::Sentence | Ending::Colon | Ending::Semicolon, _) => 0.5,

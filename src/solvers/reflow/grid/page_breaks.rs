@@ -5,15 +5,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::cues::{Ending, Opening, first_word};
-use super::folio::Candidate;
-use super::layout::{Follows, Layout};
+use super::head_row::HeadRow;
+use super::layout::{ColumnLayout, Follows};
 use super::region::percentile;
+use super::tuning::*;
 use crate::solvers::Stopped;
+use crate::solvers::reflow::cues::{Ending, Opening, first_word};
 use crate::solvers::sheet::{Line, Poller, Progress, Sheet};
-
-/// No page has fewer rows than this between one head and the next.
-const SHORTEST_PAGE: usize = 10;
 
 /// The rows at which new pages start where no form feed says so, as in the output of `pr`. They show
 /// by a lone row that comes again and again, with a rising number or at even distances.
@@ -24,7 +22,7 @@ pub fn by_heads(
 ) -> Result<Vec<usize>, Stopped<Progress>> {
     let is_clear =
         |row: Option<usize>| row.is_none_or(|row| !rows.contains(&row) || sheet.is_blank(row));
-    let mut families: FxHashMap<u64, Vec<Candidate>> = FxHashMap::default();
+    let mut families: FxHashMap<u64, Vec<HeadRow>> = FxHashMap::default();
     for row in rows.clone() {
         poller.pass(1)?;
         let clear = [is_clear(row.checked_sub(1)), is_clear(Some(row + 1))];
@@ -36,24 +34,24 @@ pub fn by_heads(
                 .trim_end_matches(['-', ' '])
                 .ends_with(|last: char| last.is_ascii_digit());
         if (clear == [true; 2] || may_be_foot)
-            && let Some(lone) = Candidate::new(sheet, row)
+            && let Some(lone) = HeadRow::new(sheet, row)
         {
             families.entry(lone.wording).or_default().push(lone);
         }
     }
     let text = sheet.trim(rows.clone());
-    let is_paging = |family: &&Vec<Candidate>| {
+    let is_paging = |family: &&Vec<HeadRow>| {
         let first = &family[0];
-        let distance = |pair: &[Candidate]| pair[1].row - pair[0].row;
-        let is_folio =
+        let distance = |pair: &[HeadRow]| pair[1].row - pair[0].row;
+        let is_page_number =
             first.says_page || first.number_stands_off || (first.is_bare && first.cells.start > 10);
-        let rises = |pair: &[Candidate]| {
-            is_folio
+        let rises = |pair: &[HeadRow]| {
+            is_page_number
                 && pair[0].number.is_some_and(|number| {
                     [Some(number + 1), Some(1), Some(2)].contains(&pair[1].number)
                 })
         };
-        let is_even = |pair: &[Candidate]| {
+        let is_even = |pair: &[HeadRow]| {
             family.len() > 2
                 && !first.is_heading
                 && distance(pair) == distance(&family[..2])
@@ -64,7 +62,7 @@ pub fn by_heads(
             .filter(|pair| distance(pair) >= SHORTEST_PAGE && (rises(pair) || is_even(pair)))
             .count();
         let is_second_page = family.len() == 1
-            && is_folio
+            && is_page_number
             && first.number == Some(2)
             && first.row >= rows.start + 3 * SHORTEST_PAGE;
         is_second_page || (in_step > 0 && 4 * in_step >= 3 * (family.len() - 1))
@@ -84,11 +82,8 @@ pub fn by_heads(
         .collect())
 }
 
-/// `pr -t` starts a new page after this many rows, and leaves nothing to show it.
-const PR_PAGE: usize = 66;
-
 /// The pages of `pr -t`, if a sheet that was laid out as one long page reads better in those.
-pub fn by_continuity(sheet: &Sheet, layout: &Layout) -> Option<Vec<Range<usize>>> {
+pub fn by_continuity(sheet: &Sheet, layout: &ColumnLayout) -> Option<Vec<Range<usize>>> {
     let [rows] = sheet.pages() else { return None };
     let (first, others) = layout.columns.split_first()?;
     let is_one_band = !others.is_empty()

@@ -1,43 +1,35 @@
-//! Finds columns whose gutters have closed. Where a gutter is narrow, `pdftotext` sets a line one
+//! Reads columns whose gutters have closed. Where a gutter is narrow, `pdftotext` sets a line one
 //! space after its neighbour, wherever that ends, so only the rows with a short line show the margins.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::cues::{Ending, Opening};
-use super::fit::{Fit, FullLine};
-use super::gutter::DEEPEST_INDENT;
-use super::pairs::Pairs;
-use super::parting::{self, MOST_COLUMNS};
-use super::print::{SPACE, printed_widths};
+use super::bigrams::Bigrams;
+use super::column_width::{ColumnWidth, FullLine};
+use super::margins::{Margins, stands_apart};
+use super::print_widths::{SPACE, printed_widths};
 use super::region::{Region, gap, ink};
-use super::seam::NARROWEST;
+use super::row_splits;
+use super::tuning::*;
 use crate::solvers::Stopped;
+use crate::solvers::reflow::cues::{Ending, Opening};
 use crate::solvers::sheet::{Poller, Progress, Word};
-
-/// No crowded page is wider than this.
-const WIDEST: u32 = 400;
-/// How far a first guess at the width of a column may be out.
-const ROUGH: f32 = 0.06;
-/// Fewer full lines than this cannot correct what the page before has shown.
-const FEW_LINES: usize = 20;
 
 /// Some rows of a region, and their columns.
 type Band<'a> = (Range<usize>, Vec<Region<'a>>);
 
-/// What has been learnt of the crowded pages in a batch.
-pub struct Crowded {
+/// What has been learnt of the pages with closed gutters in a batch.
+pub struct ClosedGutters {
     batch_end: usize,
-    pairs: Option<Pairs>,
+    bigrams: Option<Bigrams>,
     /// The cells from one margin to the next on the last such page, and the width of its columns.
-    last: Option<(u32, Fit)>,
+    last: Option<(u32, ColumnWidth)>,
 }
 
-impl Crowded {
+impl ClosedGutters {
     pub fn new(rows: Range<usize>) -> Self {
         Self {
             batch_end: rows.end,
-            pairs: None,
+            bigrams: None,
             last: None,
         }
     }
@@ -46,41 +38,41 @@ impl Crowded {
     pub fn columns<'a>(
         &mut self,
         region: &Region<'a>,
+        votes: &Margins,
         poller: &mut Poller,
     ) -> Result<Option<Band<'a>>, Stopped<Progress>> {
-        for (margins, support) in likely_margins(region, self.last.map(|(pitch, _)| pitch)) {
+        for (margins, support) in votes.evenly_spaced(self.last.map(|(pitch, _)| pitch)) {
             let rows = tallest_band(region, &margins);
             let band = region.part(rows.clone());
-            let is_crowded =
+            let has_closed_gutters =
                 |row: &&[Word]| margins[1..].iter().any(|&margin| is_closed(row, margin));
-            let closed = band.lines().filter(is_crowded).count();
+            let closed = band.lines().filter(has_closed_gutters).count();
             match (closed, support) {
                 (..2, 2..) => break,
                 (..2, _) => continue,
                 _ => {}
             }
             // The lines must agree the better, the less there is to gain and the fainter the margins are.
-            let doubt = (0.25 * closed as f32 / rows.len() as f32)
+            let error = (0.25 * closed as f32 / rows.len() as f32)
                 .min(0.015 + 0.005 * support.min(6) as f32);
-            if let Some(columns) = self.part(&band, &margins, doubt, poller)? {
+            if let Some(columns) = self.part(&band, &margins, error, poller)? {
                 return Ok(Some((rows, columns)));
             }
         }
         Ok(None)
     }
 
-    /// The columns at `margins`, if their lines agree on a width with no more than this `doubt`.
+    /// The columns at `margins`, if their lines agree on a width to within this `error`.
     fn part<'a>(
         &mut self,
         band: &Region<'a>,
         margins: &[u32],
-        doubt: f32,
+        error: f32,
         poller: &mut Poller,
     ) -> Result<Option<Vec<Region<'a>>>, Stopped<Progress>> {
-        const ROUNDS: usize = 4;
-        let pairs = self
-            .pairs
-            .get_or_insert_with(|| Pairs::gather(band.sheet, band.first_row..self.batch_end));
+        let bigrams = self
+            .bigrams
+            .get_or_insert_with(|| Bigrams::gather(band.sheet, band.first_row..self.batch_end));
         let pitch = (margins[margins.len() - 1] - margins[0]) / (margins.len() as u32 - 1);
         let alike = self
             .last
@@ -88,91 +80,28 @@ impl Crowded {
         let known = alike.map(|(_, fit)| fit);
         let mut fit = known.unwrap_or_else(|| rough_fit(band, pitch));
         // The cuts show the width, and the width shows the cuts.
-        for _ in 0..ROUNDS {
-            let Some(columns) = parting::columns(band, margins, fit, pairs, poller)? else {
+        for _ in 0..WIDTH_ROUNDS {
+            let Some(columns) = row_splits::columns(band, margins, fit, bigrams, poller)? else {
                 break;
             };
             let lines = full_lines(&columns);
-            if known.is_some() && lines.len() < FEW_LINES && fit.doubt < doubt {
+            if known.is_some() && lines.len() < FEW_LINES && fit.error < error {
                 return Ok(Some(columns));
             }
-            let Some(better) = Fit::of(&lines) else { break };
-            let is_settled = (better.width / fit.width - 1.0).abs() < fit.doubt
-                && better.doubt > 0.5 * fit.doubt
-                && fit.doubt < ROUGH;
+            let Some(better) = ColumnWidth::of(&lines) else {
+                break;
+            };
+            let is_settled = (better.width / fit.width - 1.0).abs() < fit.error
+                && better.error > 0.5 * fit.error
+                && fit.error < FIRST_WIDTH_ERROR;
             fit = better;
-            if is_settled && fit.doubt < doubt {
+            if is_settled && fit.error < error {
                 self.last = Some((pitch, fit));
                 return Ok(Some(columns));
             }
         }
         Ok(None)
     }
-}
-
-/// Whether `row[at]` starts a line that stands apart from the one on its left. A wide gap next to
-/// another is more likely within a justified line.
-fn stands_apart(row: &[Word], at: usize) -> bool {
-    let is_wide = |at: usize| (1..row.len()).contains(&at) && gap(&row[at - 1], &row[at]) > 1;
-    at == 0 || (is_wide(at) && !is_wide(at + 1) && !is_wide(at - 1))
-}
-
-/// The margins of two or more columns of about one width, each time with the number of lines that show
-/// the faintest of them. The likeliest come first.
-fn likely_margins(region: &Region, last_pitch: Option<u32>) -> Vec<(Vec<u32>, u32)> {
-    let left = region.margin();
-    let right = region
-        .lines()
-        .map(|line| line[line.len() - 1].end)
-        .max()
-        .unwrap_or(0);
-    if !(left + 4 * NARROWEST..WIDEST).contains(&right) {
-        return Vec::new();
-    }
-    // For each cell, how many lines start there, and how many of those are surely not indented.
-    let mut votes = [(0_u32, 0_u32); WIDEST as usize];
-    for row in region.lines() {
-        for at in (0..row.len().saturating_sub(1)).filter(|&at| stands_apart(row, at)) {
-            let (all, flush) = &mut votes[row[at].start as usize];
-            *all += 1;
-            *flush += u32::from(Opening::of(region.text(&row[at..])) == Opening::Lower);
-        }
-    }
-    let of_count = |(count, pitch): (u32, u32)| {
-        let (mut margins, mut support) = (vec![left], u32::MAX);
-        for column in 1..count {
-            let near = left + column * pitch;
-            // A margin that no line shows is as far from the last as that is from the one before.
-            let even = margins
-                .last_chunk()
-                .map_or(near, |[first, second]| 2 * second - first);
-            let weight = |&cell: &u32| {
-                (
-                    votes[cell as usize].0 + 4 * votes[cell as usize].1,
-                    Reverse(cell.abs_diff(even)),
-                )
-            };
-            let margin = (near - pitch / 8..=right.min(near + pitch / 4))
-                .max_by_key(weight)
-                .unwrap_or(near);
-            let firsts = votes
-                .iter()
-                .skip(margin as usize + 1)
-                .take(DEEPEST_INDENT as usize)
-                .max();
-            support = support.min(votes[margin as usize].0 + firsts.map_or(0, |firsts| firsts.0));
-            margins.push(margin);
-        }
-        (margins, support)
-    };
-    let counts = (2..=MOST_COLUMNS as u32).filter(|count| right - left >= count * 2 * NARROWEST);
-    // The last column of a text may be too short to show the width of the page.
-    let kept = last_pitch.map(|pitch| ((right - left + pitch * 3 / 4) / pitch, pitch));
-    let kept = kept.filter(|&(count, _)| (2..=MOST_COLUMNS as u32).contains(&count));
-    let even = counts.map(|count| (count, (right - left) / count));
-    let mut found: Vec<_> = even.chain(kept).map(of_count).collect();
-    found.sort_by_key(|&(_, support)| Reverse(support));
-    found
 }
 
 /// Whether a row goes past a margin with no sign of it.
@@ -213,22 +142,21 @@ fn tallest_band(region: &Region, margins: &[u32]) -> Range<usize> {
             start = None;
         }
     }
-    with_scraps(region, tallest)
+    with_loose_rows(region, tallest)
 }
 
 /// A few rows at the head or the foot of a page may show no margin. They are not a spanning paragraph
 /// if they start or stop in the middle of a sentence.
-fn with_scraps(region: &Region, mut rows: Range<usize>) -> Range<usize> {
-    const TALLEST: usize = 6;
+fn with_loose_rows(region: &Region, mut rows: Range<usize>) -> Range<usize> {
     let count = region.rows.len();
     let flush_text =
         |row: &&[Word]| (row.first()?.start == region.margin()).then(|| region.text(row));
     if !rows.is_empty() {
         let [first, last] = [0, count - 1].map(|row| flush_text(&region.rows[row]));
-        if rows.start <= TALLEST && first.map(Opening::of) == Some(Opening::Lower) {
+        if rows.start <= LOOSE_ROWS && first.map(Opening::of) == Some(Opening::Lower) {
             rows.start = 0;
         }
-        if (3..=TALLEST).contains(&(count - rows.end))
+        if (3..=LOOSE_ROWS).contains(&(count - rows.end))
             && last.is_some_and(|last| Ending::of(last).is_unfinished())
         {
             rows.end = count;
@@ -238,16 +166,16 @@ fn with_scraps(region: &Region, mut rows: Range<usize>) -> Range<usize> {
 }
 
 /// A first guess, from the cells between one margin and the next.
-fn rough_fit(band: &Region, pitch: u32) -> Fit {
+fn rough_fit(band: &Region, pitch: u32) -> ColumnWidth {
     let printed: f32 = band
         .lines()
         .map(|row| printed_widths(band.text(row))[0])
         .sum();
     let cells: u32 = band.lines().map(ink).sum();
-    Fit {
+    ColumnWidth {
         face: 0,
         width: (0.92 * pitch as f32 * printed / cells as f32).max(1.0),
-        doubt: ROUGH,
+        error: FIRST_WIDTH_ERROR,
     }
 }
 

@@ -3,55 +3,30 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::cues::{Opening, first_word, is_unspaced};
-use super::gutter::DEEPEST_INDENT;
-use super::layout::{Follows, Layout};
-use super::print::{SPACE, printed_widths};
+use super::layout::{ColumnLayout, Follows};
+use super::print_widths::{SPACE, printed_widths};
 use super::region::{has_wide_gap, is_stretched, percentile};
+use super::tuning::*;
 use crate::solvers::Stopped;
+use crate::solvers::reflow::breaks::LineSize;
+use crate::solvers::reflow::cues::{Opening, first_unit};
 use crate::solvers::sheet::{Line, Poller, Progress, Sheet};
-
-/// The ways to measure a line. Which one the typesetter used shows in how even the lines come out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ruler {
-    /// Every character is as wide as its cells.
-    Typewriter,
-    /// Letters differ in width.
-    Serif,
-    Sans,
-}
-
-pub const RULERS: [Ruler; 3] = [Ruler::Typewriter, Ruler::Serif, Ruler::Sans];
-
-/// A line's size by each of [`RULERS`], as a share of its column's full width.
-#[derive(Clone, Copy, Default)]
-pub struct Size {
-    pub length: [f32; 3],
-    /// Its first word, with a space.
-    pub word: [f32; 3],
-    pub cell: f32,
-    /// Its start, in cells from its column's margin.
-    pub indent: i32,
-    /// Justification has spread it out, so it is as long as it looks.
-    is_spread: bool,
-}
 
 /// The sizes of the lines in the columns `layout.columns[columns]`.
 pub fn sizes(
     sheet: &Sheet,
-    layout: &Layout,
+    layout: &ColumnLayout,
     columns: std::ops::Range<usize>,
     poller: &mut Poller,
-) -> Result<Vec<Size>, Stopped<Progress>> {
-    const ENOUGH_LINES: usize = 6;
+) -> Result<Vec<LineSize>, Stopped<Progress>> {
     let columns = &layout.columns[columns];
     let mut sizes = Vec::new();
     let mut measures = Vec::with_capacity(columns.len());
     for column in columns {
         let lines = &layout.lines[column.lines.clone()];
         poller.pass(lines.len())?;
-        let indents = if column.is_crowded {
-            crowded_indents(sheet, lines)
+        let indents = if column.has_closed_gutters {
+            closed_gutter_indents(sheet, lines)
         } else {
             indents(lines)
         };
@@ -62,10 +37,10 @@ pub fn sizes(
                 .zip(indents)
                 .map(|(line, indent)| size_in_cells(sheet, line, indent)),
         );
-        measures.push(std::array::from_fn::<f32, 3, _>(|ruler| {
+        measures.push(std::array::from_fn::<f32, 3, _>(|metric| {
             let mut lengths: Vec<f32> = sizes[first..]
                 .iter()
-                .map(|size| size.length[ruler])
+                .map(|size| size.length[metric])
                 .collect();
             percentile(&mut lengths, 90).unwrap_or(1.0).max(1.0)
         }));
@@ -73,7 +48,7 @@ pub fn sizes(
     let mut rest = sizes.as_mut_slice();
     for (at, column) in columns.iter().enumerate() {
         let mut measure = measures[at];
-        if column.lines.len() < ENOUGH_LINES {
+        if column.lines.len() < MEASURED_LINES {
             // A few lines may all be short. They are as wide as the column they go on from, or head.
             let heads_next = column.follows != Follows::Beside
                 && columns
@@ -84,20 +59,21 @@ pub fn sizes(
             } else {
                 at.saturating_sub(1)
             }];
-            measure = std::array::from_fn(|ruler| measure[ruler].max(model[ruler]));
+            measure = std::array::from_fn(|metric| measure[metric].max(model[metric]));
         }
+        let mut lines = layout.lines[column.lines.clone()].iter();
         let column = rest.split_off_mut(..column.lines.len()).unwrap_or_default();
         for block in column.chunk_by_mut(|above, below| above.indent == below.indent) {
             let measure = inset_measure(block, measure).unwrap_or(measure);
             for size in block {
-                size.length = std::array::from_fn(|ruler| size.length[ruler] / measure[ruler]);
-                if size.is_spread {
+                size.length = std::array::from_fn(|metric| size.length[metric] / measure[metric]);
+                if lines.next().is_some_and(|line| is_spread(sheet, line)) {
                     let looks = (1.1 * size.length[0]).min(1.0);
                     size.length[1..]
                         .iter_mut()
                         .for_each(|length| *length = length.max(looks));
                 }
-                size.word = std::array::from_fn(|ruler| size.word[ruler] / measure[ruler]);
+                size.word = std::array::from_fn(|metric| size.word[metric] / measure[metric]);
                 size.cell /= measure[0];
             }
         }
@@ -116,7 +92,7 @@ fn indents(lines: &[Line]) -> Vec<i32> {
 }
 
 /// The same where the margin wanders, and a line that runs on from its neighbour says nothing of it.
-fn crowded_indents(sheet: &Sheet, lines: &[Line]) -> Vec<i32> {
+fn closed_gutter_indents(sheet: &Sheet, lines: &[Line]) -> Vec<i32> {
     let runs_on =
         |line: &Line| line.cells.start > 0 && !sheet.slice(0..line.bytes.start).ends_with("  ");
     let usual = indents(lines);
@@ -137,14 +113,14 @@ fn crowded_indents(sheet: &Sheet, lines: &[Line]) -> Vec<i32> {
 }
 
 /// The narrower measure of a quotation or an abstract, which is set in from both sides.
-fn inset_measure(block: &[Size], column: [f32; 3]) -> Option<[f32; 3]> {
+fn inset_measure(block: &[LineSize], column: [f32; 3]) -> Option<[f32; 3]> {
     if block.len() < 3 || block[0].indent < 2 {
         return None;
     }
-    let longest: [f32; 3] = std::array::from_fn(|ruler| {
+    let longest: [f32; 3] = std::array::from_fn(|metric| {
         block
             .iter()
-            .map(|size| size.length[ruler])
+            .map(|size| size.length[metric])
             .fold(0.0, f32::max)
     });
     let full = block
@@ -155,18 +131,19 @@ fn inset_measure(block: &[Size], column: [f32; 3]) -> Option<[f32; 3]> {
         .then_some(longest)
 }
 
-fn size_in_cells(sheet: &Sheet, line: &Line, indent: i32) -> Size {
+/// Whether justification has spread a line out, so that it is as long as it looks.
+fn is_spread(sheet: &Sheet, line: &Line) -> bool {
+    has_wide_gap(line.text(sheet)) && is_stretched(&line.words(sheet).collect::<Vec<_>>())
+}
+
+fn size_in_cells(sheet: &Sheet, line: &Line, indent: i32) -> LineSize {
     let text = line.text(sheet);
-    let word = match text.chars().next() {
-        Some(letter) if is_unspaced(letter) => &text[..letter.len_utf8()],
-        _ => first_word(text),
-    };
+    let word = first_unit(text);
     let (printed, printed_word) = (printed_widths(text), printed_widths(word));
     let typed_word = word.width() as f32 + 1.0;
     let typed = (line.cells.len() as i32 + indent) as f32;
-    let is_spread = has_wide_gap(text) && is_stretched(&line.words(sheet).collect::<Vec<_>>());
     let [serif, sans] = printed.map(|width| width + indent.max(0) as f32);
-    Size {
+    LineSize {
         length: [typed, serif, sans],
         word: [
             typed_word,
@@ -175,6 +152,5 @@ fn size_in_cells(sheet: &Sheet, line: &Line, indent: i32) -> Size {
         ],
         cell: 1.0,
         indent,
-        is_spread,
     }
 }

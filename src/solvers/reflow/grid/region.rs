@@ -1,9 +1,8 @@
 //! A part of a page, and what its words say about it.
 
+use super::tuning::*;
+pub use crate::solvers::reflow::breaks::percentile;
 use crate::solvers::sheet::{Sheet, Word};
-
-/// A gap of so many cells is wider than any ordinary space between words.
-pub const WIDE: u32 = 3;
 
 /// For each of some consecutive rows, the words that lie in one part of a page.
 #[derive(Clone)]
@@ -105,17 +104,17 @@ pub fn gap(left: &Word, right: &Word) -> u32 {
     right.start.saturating_sub(left.end)
 }
 
-/// Whether a text has [`WIDE`] spaces in a row. Folding, which does not stop early, is vectorised.
+/// Whether a text has [`WIDE_GAP`] spaces in a row. Folding, which does not stop early, is vectorised.
 pub fn has_wide_gap(text: &str) -> bool {
     let is_wide = |cells: &[u8]| cells.iter().fold(true, |all, &byte| all & (byte == b' '));
     text.as_bytes()
-        .windows(WIDE as usize)
+        .windows(WIDE_GAP as usize)
         .fold(false, |any, cells| any | is_wide(cells))
 }
 
 /// The stretches of text between wide gaps.
 pub fn phrases(words: &[Word]) -> impl DoubleEndedIterator<Item = &[Word]> {
-    words.chunk_by(|left, right| gap(left, right) < WIDE)
+    words.chunk_by(|left, right| gap(left, right) < WIDE_GAP)
 }
 
 /// The cells that the words would fill with one space between them.
@@ -130,8 +129,9 @@ pub fn ink(words: &[Word]) -> u32 {
 /// Whether the words are spread out evenly, as justification does to a line with few of them.
 pub fn is_stretched(words: &[Word]) -> bool {
     let mut gaps = words.windows(2).map(|pair| gap(&pair[0], &pair[1]));
-    gaps.next()
-        .is_some_and(|first| first >= WIDE && gaps.all(|gap| gap >= 2 && gap.abs_diff(first) <= 3))
+    gaps.next().is_some_and(|first| {
+        first >= WIDE_GAP && gaps.all(|gap| gap >= 2 && gap.abs_diff(first) <= 3)
+    })
 }
 
 /// By how much the gap before `row[at]` is wider than those beside it. Justified text has wide
@@ -143,16 +143,4 @@ pub fn excess(row: &[Word], at: usize) -> u32 {
         (left, right) => left.or(right).unwrap_or(1),
     };
     gap(&row[at - 1], &row[at]).saturating_sub(usual)
-}
-
-/// The value that `percent` of the values do not exceed.
-pub fn percentile<T: Copy + PartialOrd>(values: &mut [T], percent: usize) -> Option<T> {
-    let at = (values.len() * percent / 100).min(values.len().checked_sub(1)?);
-    Some(
-        *values
-            .select_nth_unstable_by(at, |a, b| {
-                a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal)
-            })
-            .1,
-    )
 }
