@@ -1,7 +1,9 @@
 //! Turns the search's answers about attackers into verdicts and moves.
 
+use std::cmp::Reverse;
+
 use super::board::{Board, Player, State};
-use super::cells::Cells;
+use super::cells::{self, Cells};
 use super::search::{Counters, GameSearch, Marks, Party, SearchCache, Searched, Symmetries};
 use super::shape::Cell;
 use super::verdict::{OpenVerdicts, Verdict};
@@ -137,27 +139,54 @@ impl Solver {
         let symmetry = self
             .symmetries
             .preserving([board.marks(mover), board.marks(opponent)]);
-        let mut known: Vec<(Cells, Option<Player>)> = Vec::new();
+        let shape = board.shape();
+        // One move stands for its mirror images. Those on the most lines go first.
+        let orbit = |cell| self.symmetries.orbit(symmetry, shape.only(cell));
+        let moves = shape.cells_in(board.free()).map(|cell| (cell, orbit(cell)));
+        let mut moves: Vec<_> = moves
+            .filter(|&(cell, orbit)| cells::first(orbit) == shape.only(cell))
+            .collect();
+        moves.sort_by_key(|&(cell, _)| {
+            Reverse(
+                self.lines
+                    .iter()
+                    .filter(|&line| line & shape.only(cell) != 0)
+                    .count(),
+            )
+        });
+
+        if is_empty(board) && best.is_some() {
+            // An opening that does not win cannot win as a reply either, against one more mark.
+            // With these proofs in the table first, the search skips such replies.
+            for &(cell, _) in &moves {
+                let next = board.with(mover, cell);
+                if next.state_by(&self.lines) == State::Turn(opponent) {
+                    self.evaluate(next, opponent, &[mover], poll)?;
+                }
+            }
+        }
         let mut outcomes = Vec::new();
-        for cell in board.shape().cells_in(board.free()) {
-            let (alone, next) = (board.shape().only(cell), board.with(mover, cell));
-            let mirrored = known.iter().find(|(images, _)| images & alone != 0);
-            let winner = match (mirrored, next.state_by(&self.lines), best) {
-                (Some(&(_, winner)), ..) => winner,
-                (_, State::Won(_), _) => Some(mover),
-                (_, State::Full, _) => None,
-                (.., Some(winner)) if winner == opponent => best,
+        for (cell, orbit) in moves {
+            let next = board.with(mover, cell);
+            let winner = match (next.state_by(&self.lines), best) {
+                (State::Won(_), _) => Some(mover),
+                (State::Full, _) => None,
+                (_, Some(winner)) if winner == opponent => best,
                 // A reply cannot do more than the first move could.
-                (.., None) if is_empty(board) => None,
-                (.., None) => self.evaluate(next, opponent, &[opponent], poll)?.winner,
-                (.., Some(_)) => {
-                    self.evaluate(next, opponent, &[opponent, mover], poll)?
+                (_, None) if is_empty(board) => None,
+                (_, None) => self.evaluate(next, opponent, &[opponent], poll)?.winner,
+                (_, Some(_)) => {
+                    self.evaluate(next, opponent, &[mover, opponent], poll)?
                         .winner
                 }
             };
-            known.push((self.symmetries.orbit(symmetry, alone), winner));
-            outcomes.push((cell, self.verdict_for(winner)));
+            outcomes.extend(
+                shape
+                    .cells_in(orbit)
+                    .map(|cell| (cell, self.verdict_for(winner))),
+            );
         }
+        outcomes.sort_by_key(|(cell, _)| (cell.row, cell.column));
         Ok(outcomes)
     }
 
@@ -266,10 +295,10 @@ fn is_empty(board: Board) -> bool {
 
 /// The board with `attacker` trying to win, and which side `mover` is on.
 fn attack(board: Board, attacker: Player, mover: Player) -> (Marks, Party) {
-    let position = Marks {
-        attacker: board.marks(attacker),
-        defender: board.marks(attacker.other()),
-    };
+    let mut position = Marks::new(board.marks(attacker), board.marks(attacker.other()));
+    if !cells::several(position.defender) {
+        position.handicap = position.defender;
+    }
     (
         position,
         if attacker == mover {

@@ -45,10 +45,9 @@ pub enum NodeStatus {
 #[derive(Clone, Copy)]
 pub struct OpenNode {
     /// The moves not yet refuted.
-    open: Cells,
+    pub open: Cells,
     /// The cells that the refutations so far depend on.
-    zone: Cells,
-    tried: Cells,
+    pub zone: Cells,
     /// The move to try first, if one stands out.
     preferred: Cells,
     cost: ProofNumbers,
@@ -59,10 +58,31 @@ impl OpenNode {
         Self {
             open,
             zone: 0,
-            tried: 0,
             preferred: 0,
             cost: ProofNumbers::UNTRIED,
         }
+    }
+}
+
+impl NodeStatus {
+    /// The status of a reflected or rotated position.
+    fn mapped(self, image: impl Fn(Cells) -> Cells) -> Self {
+        match self {
+            Self::Solved(proof) => Self::Solved(proof.mapped(image)),
+            Self::Open(node) => Self::Open(OpenNode {
+                open: image(node.open),
+                zone: image(node.zone),
+                preferred: image(node.preferred),
+                cost: node.cost,
+            }),
+        }
+    }
+}
+
+fn cost_of(status: Option<NodeStatus>) -> ProofNumbers {
+    match status {
+        Some(NodeStatus::Open(node)) => node.cost,
+        _ => ProofNumbers::UNTRIED,
     }
 }
 
@@ -75,7 +95,7 @@ impl GameSearch<'_, '_> {
         if turn == Party::Defender && counter_threats != 0 {
             return Ok(Some(Proof::held(first(counter_threats), Cells::MAX)));
         }
-        let limit = self.cost(position, turn).next_limit();
+        let limit = cost_of(self.recall(position, turn)).next_limit();
         Ok(match self.explore(position, turn, limit)? {
             NodeStatus::Solved(proof) => Some(proof),
             NodeStatus::Open(_) => None,
@@ -87,15 +107,27 @@ impl GameSearch<'_, '_> {
         self.moves(position, &DEFENDING).best_of(cells).unwrap_or(0)
     }
 
-    fn cost(&self, position: Marks, turn: Party) -> ProofNumbers {
-        match self.cache.full_game[turn as usize].get(position.key(self.lines)) {
-            Some(NodeStatus::Open(progress)) => progress.cost,
-            _ => ProofNumbers::UNTRIED,
+    /// What the table says of a position. A defence that needs no handicap holds with it too.
+    pub(super) fn recall(&self, position: Marks, turn: Party) -> Option<NodeStatus> {
+        let stored = |position: Marks| {
+            let (key, symmetry) = self.symmetries.canonical(position.key(self.lines));
+            let status = self.cache.full_game[turn as usize].get(key)?;
+            Some(status.mapped(|set| self.symmetries.undo(symmetry, set)))
+        };
+        if position.handicap != 0
+            && let Some(NodeStatus::Solved(proof)) = stored(Marks::new(
+                position.attacker,
+                position.defender ^ position.handicap,
+            ))
+            && proof.winner == Party::Defender
+        {
+            return Some(NodeStatus::Solved(proof));
         }
+        stored(position)
     }
 
     /// Searches until the position is solved or one of its costs reaches `limit`.
-    fn explore(
+    pub(super) fn explore(
         &mut self,
         position: Marks,
         turn: Party,
@@ -103,25 +135,25 @@ impl GameSearch<'_, '_> {
     ) -> Searched<NodeStatus> {
         let start = self.cache.counters.positions;
         self.visit()?;
-        let key = position.key(self.lines);
-        let mut node = match self.cache.full_game[turn as usize].get(key) {
+        let mut node = match self.recall(position, turn) {
             Some(solved @ NodeStatus::Solved(_)) => {
                 self.cache.counters.remembered += 1;
                 return Ok(solved);
             }
             Some(open) => open,
-            None => self
-                .forced(position, turn)
-                .unwrap_or_else(|| self.assess(position, turn)),
+            None => match self.forced(position, turn) {
+                Some(node) => node,
+                None => self.assess(position, turn)?,
+            },
         };
+        let key = position.key(self.lines);
         if let NodeStatus::Open(progress) = node {
             node = self.expand(position, key, turn, progress, limit)?;
         }
-        self.cache.full_game[turn as usize].insert(
-            key,
-            node,
-            self.cache.counters.positions - start,
-        );
+        let (key, symmetry) = self.symmetries.canonical(key);
+        let image = node.mapped(|set| self.symmetries.apply(symmetry, set));
+        let effort = self.cache.counters.positions - start;
+        self.cache.full_game[turn as usize].insert(key, image, effort);
         Ok(node)
     }
 
@@ -158,22 +190,28 @@ impl GameSearch<'_, '_> {
         })
     }
 
-    /// What the two quick searches make of a position without threats.
-    fn assess(&mut self, position: Marks, turn: Party) -> NodeStatus {
+    /// What the quick searches make of a position without threats.
+    fn assess(&mut self, position: Marks, turn: Party) -> Searched<NodeStatus> {
+        if turn == Party::Defender
+            && let Some(win) = self.win_by_threats(position.swapped())
+        {
+            self.cache.counters.threat_sequences += 1;
+            return Ok(NodeStatus::Solved(Proof::held(win.cell, Cells::MAX)));
+        }
         let mut progress = OpenNode::among(Cells::MAX);
         if let Some(win) = self.win_by_threats(position) {
             self.cache.counters.threat_sequences += 1;
             match turn {
-                Party::Attacker => return NodeStatus::Solved(win),
+                Party::Attacker => return Ok(NodeStatus::Solved(win)),
                 Party::Defender => progress.open = win.zone,
             }
         }
-        match self.maker_breaker(position, turn) {
-            Some(proof) if proof.winner == Party::Defender => return NodeStatus::Solved(proof),
+        match self.maker_breaker(position, turn)? {
+            Some(proof) if proof.winner == Party::Defender => return Ok(NodeStatus::Solved(proof)),
             Some(win) => progress.preferred = win.cell,
             None => {}
         }
-        NodeStatus::Open(progress)
+        Ok(NodeStatus::Open(progress))
     }
 
     fn expand(
@@ -181,13 +219,15 @@ impl GameSearch<'_, '_> {
         position: Marks,
         key: Key,
         turn: Party,
-        mut progress: OpenNode,
+        progress: OpenNode,
         limit: ProofNumbers,
     ) -> Searched<NodeStatus> {
         let style = match turn {
             Party::Attacker => &ATTACKING,
             Party::Defender => &DEFENDING,
         };
+        let won_by =
+            |cell, proof: Proof| NodeStatus::Solved(settled(turn, cell, proof.zone | cell));
         let mut moves = self.moves(position, style);
         moves.open &= progress.open;
         moves.zone = progress.zone;
@@ -199,15 +239,12 @@ impl GameSearch<'_, '_> {
             .or_else(|| moves.best_of(unlisted))
         {
             unlisted &= !self.symmetries.orbit(symmetry, cell);
-            let tried = progress.tried & cell != 0;
-            choices.push((
-                cell,
-                if tried {
-                    self.cost(position.after(turn, cell), turn.other())
-                } else {
-                    ProofNumbers::UNTRIED
-                },
-            ));
+            match self.recall(position.after(turn, cell), turn.other()) {
+                Some(NodeStatus::Solved(proof)) if proof.winner == turn => {
+                    return Ok(won_by(cell, proof));
+                }
+                status => choices.push((cell, cost_of(status))),
+            }
         }
         while !choices.is_empty() {
             let (cost, next) = style.penalty.choose(&choices, limit);
@@ -220,11 +257,10 @@ impl GameSearch<'_, '_> {
                 }));
             };
             let cell = choices[rank].0;
-            progress.tried |= cell;
             match self.explore(position.after(turn, cell), turn.other(), reply_limit)? {
                 NodeStatus::Open(reply) => choices[rank].1 = reply.cost,
                 NodeStatus::Solved(proof) if proof.winner == turn => {
-                    return Ok(NodeStatus::Solved(settled(turn, cell, proof.zone | cell)));
+                    return Ok(won_by(cell, proof));
                 }
                 NodeStatus::Solved(refutation) => {
                     let before = moves.open;

@@ -16,7 +16,7 @@ mod tests;
 mod threats;
 mod transpositions;
 
-use pairing::Matching;
+use pairing::Pairer;
 pub use position::{Marks, Party};
 pub use symmetry::Symmetries;
 use transpositions::TranspositionTable;
@@ -25,7 +25,7 @@ use super::cells::Cells;
 use super::verdict::OpenVerdicts;
 use crate::budget::{Poller, Stopped};
 
-const NANOS_PER_POSITION: usize = 1000;
+const NANOS_PER_POSITION: usize = 1500;
 
 /// The result of a search that its poll may stop.
 pub type Searched<T> = Result<T, Stopped<OpenVerdicts>>;
@@ -83,6 +83,15 @@ impl Proof {
         }
     }
 
+    /// The proof of a reflected or rotated position.
+    fn mapped(self, image: impl Fn(Cells) -> Cells) -> Self {
+        Self {
+            cell: image(self.cell),
+            zone: image(self.zone),
+            ..self
+        }
+    }
+
     /// The proof of the position before the move `cell`.
     fn by(self, cell: Cells) -> Self {
         Self {
@@ -98,7 +107,8 @@ pub struct SearchCache {
     /// One table for each side to move.
     full_game: [TranspositionTable<full_game::NodeStatus>; 2],
     maker_breaker: TranspositionTable<Proof>,
-    matching: Matching,
+    allowance: maker_breaker::Allowance,
+    pairer: Pairer,
     spare_lists: Vec<Vec<Cells>>,
     pub counters: Counters,
 }

@@ -48,6 +48,11 @@ impl Moves {
         Some(1 << (63 - (best & 63)))
     }
 
+    /// The score of one cell.
+    pub fn score(&self, cell: Cells) -> u32 {
+        self.score[cell.trailing_zeros() as usize]
+    }
+
     /// The most promising move not yet refuted.
     pub fn best(&self) -> Option<Cells> {
         self.best_of(self.open)

@@ -1,99 +1,190 @@
-//! Pairing strategies: if each line has two cells of its own, the defender answers one with the
-//! other and no line is ever completed.
+//! Pairing strategies: if each line holds a pair of cells, and no two pairs overlap, the defender
+//! answers one cell of a pair with the other and no line is ever completed.
+//!
+//! Consecutive lines of a row can share a pair. The lines are cut into such bundles, and a maximum
+//! matching gives each bundle two cells. Where too many bundles want the same cells, they are cut
+//! differently: two short bundles need more cells than one long one, but have more to choose from.
+
+use std::ops::Range;
 
 use crate::solvers::tictactoe::cells::{self, Cells, first, rest, several};
+use crate::solvers::tictactoe::shape::MAX_CELLS;
 
-/// Overlapping lines that one pair can serve.
+/// Consecutive lines that one pair serves.
 #[derive(Clone, Copy)]
 struct Bundle {
+    start: u32,
+    end: u32,
     /// The free cells that are in all of the lines.
     shared: Cells,
-    /// The free cells that are in any of them.
-    reach: Cells,
     /// The cells matched to the bundle so far.
     pair: Cells,
-    lines: usize,
+}
+
+impl Bundle {
+    fn new(lines: &[Cells], free: Cells, range: Range<usize>) -> Self {
+        Self {
+            start: range.start as u32,
+            end: range.end as u32,
+            shared: lines[range].iter().fold(free, |all, line| all & line),
+            pair: 0,
+        }
+    }
+
+    fn lines(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// How many of its two cells can only come from `set`.
+    fn demand_on(&self, set: Cells) -> u32 {
+        let elsewhere = self.shared & !set;
+        u32::from(elsewhere == 0) + u32::from(!several(elsewhere))
+    }
+}
+
+/// What a search for a pairing found.
+#[derive(Clone, Copy)]
+pub struct Pairing {
+    /// The cells of the pairs whose lines were removed.
+    pub cells: Cells,
+    /// How many more cells it would take to pair every line.
+    pub deficit: u32,
+}
+
+/// Finds pairings. It is kept only so that its buffers are used again.
+#[derive(Default)]
+pub struct Pairer {
+    matching: Matching,
+    trial: Matching,
+}
+
+impl Pairer {
+    /// Removes the lines that can be paired with cells that no remaining line needs, which leaves
+    /// the outcome as it was. Each line must lack two cells or more. Where there is a choice, the
+    /// pairs keep clear of `avoid`.
+    pub fn remove_paired(&mut self, lines: &mut Vec<Cells>, free: Cells, avoid: Cells) -> Pairing {
+        self.matching.start(lines, free, avoid);
+        let mut before = u32::MAX;
+        while (1..before).contains(&self.matching.deficit) {
+            before = self.matching.deficit;
+            let mut index = 0;
+            while self.matching.deficit > 0 && index < self.matching.bundles.len() {
+                self.recut_around(index, lines, free);
+                index += 1;
+            }
+        }
+        let deficit = self.matching.deficit;
+        let cells = self.matching.remove_paired(lines, free);
+        Pairing { cells, deficit }
+    }
+
+    /// Splits a bundle, or moves its border with a neighbour, if that lowers the deficit.
+    fn recut_around(&mut self, index: usize, lines: &[Cells], free: Cells) {
+        let Matching {
+            bundles, scarce, ..
+        } = &self.matching;
+        let bundle = bundles[index];
+        if bundle.shared & !scarce != 0 || bundle.lines().len() == 1 {
+            return;
+        }
+        let with_previous = index.saturating_sub(1)..index + 1;
+        let with_next = index..bundles.len().min(index + 2);
+        for old in [with_previous, with_next, index..index + 1] {
+            let replaced = &bundles[old.clone()];
+            let (start, end) = (
+                replaced[0].lines().start,
+                replaced[old.len() - 1].lines().end,
+            );
+            let demand =
+                |parts: &[Bundle]| parts.iter().map(|it| it.demand_on(*scarce)).sum::<u32>();
+            for cut in bundle.lines().skip(1) {
+                let new = [start..cut, cut..end].map(|range| Bundle::new(lines, free, range));
+                if new.iter().all(|part| several(part.shared)) && demand(&new) < demand(replaced) {
+                    self.trial.replace(&self.matching, old.clone(), new);
+                    if self.trial.deficit < self.matching.deficit {
+                        return std::mem::swap(&mut self.matching, &mut self.trial);
+                    }
+                }
+            }
+        }
+    }
 }
 
 /// A maximum matching of bundles to two cells each.
-pub struct Matching {
+struct Matching {
     bundles: Vec<Bundle>,
     /// The bundle that each matched cell belongs to.
-    owner: [u8; 64],
+    owner: [u8; MAX_CELLS],
     unmatched: Cells,
-    /// Cells that a single bundle reaches; they are spent first.
-    private: Cells,
+    /// The cells that are matched last.
+    avoid: Cells,
+    /// The cells that more bundles depend on than they can serve: the set in Hall's theorem.
+    scarce: Cells,
+    /// How many cells the bundles lack.
+    deficit: u32,
 }
 
 impl Default for Matching {
     fn default() -> Self {
         Self {
             bundles: Vec::new(),
-            owner: [0; 64],
+            owner: [0; MAX_CELLS],
             unmatched: 0,
-            private: 0,
+            avoid: 0,
+            scarce: 0,
+            deficit: 0,
         }
     }
 }
 
 impl Matching {
-    /// Removes the lines that can be paired with cells that no remaining line needs, which
-    /// leaves the outcome as it was. Returns the cells of those pairs.
-    pub fn remove_paired(&mut self, lines: &mut Vec<Cells>, free: Cells) -> Cells {
-        self.bundle(lines, free);
-        let mut contested = 0;
-        // A failed search for a cell would fail again from any cell that it saw.
-        let mut hopeless = 0;
-        for index in 0..self.bundles.len() {
-            for _ in 0..2 {
-                let mut seen = hopeless;
-                if !self.augment(index, &mut seen) {
-                    hopeless = seen;
-                    contested |= self.bundles[index].reach;
+    /// Cuts the lines into as few bundles as possible, and matches those.
+    fn start(&mut self, lines: &[Cells], free: Cells, avoid: Cells) {
+        self.bundles.clear();
+        for (index, line) in lines.iter().enumerate() {
+            match self.bundles.last_mut() {
+                Some(last) if several(last.shared & line) => {
+                    last.shared &= line;
+                    last.end += 1;
                 }
+                _ => (self.bundles).push(Bundle::new(lines, free, index..index + 1)),
             }
         }
-        if contested == 0 {
-            lines.clear();
-            return free & !self.unmatched;
-        }
-        self.spread(contested);
-        let (mut paired, mut read, mut kept) = (0, 0, 0);
-        for bundle in &self.bundles {
-            if several(bundle.pair) {
-                paired |= bundle.pair;
-            } else {
-                for offset in 0..bundle.lines {
-                    lines[kept + offset] = lines[read + offset];
-                }
-                kept += bundle.lines;
-            }
-            read += bundle.lines;
-        }
-        lines.truncate(kept);
-        paired
+        self.avoid = avoid;
+        self.unmatched = free;
+        self.maximise();
     }
 
-    fn bundle(&mut self, lines: &[Cells], free: Cells) {
+    /// Becomes `other`, with `new` in place of its bundles `old`.
+    fn replace(&mut self, other: &Self, old: Range<usize>, new: [Bundle; 2]) {
+        let (before, after) = (&other.bundles[..old.start], &other.bundles[old.end..]);
         self.bundles.clear();
-        for line in lines {
-            let needed = line & free;
-            match self.bundles.last_mut() {
-                Some(last) if several(last.shared & needed) => {
-                    last.shared &= needed;
-                    last.reach |= needed;
-                    last.lines += 1;
+        for part in [before, &new, after] {
+            self.bundles.extend_from_slice(part);
+        }
+        let (last_kept, added) = (old.start as u8, (new.len() - old.len()) as u8);
+        // The owners of unmatched cells mean nothing, so they may wrap.
+        let moved = |index: u8| index.wrapping_add(if index > last_kept { added } else { 0 });
+        self.owner = other.owner.map(moved);
+        self.unmatched =
+            other.unmatched | cells::union(other.bundles[old].iter().map(|it| it.pair));
+        self.avoid = other.avoid;
+        self.maximise();
+    }
+
+    fn maximise(&mut self) {
+        (self.scarce, self.deficit) = (0, 0);
+        for index in 0..self.bundles.len() {
+            let pair = self.bundles[index].pair;
+            for _ in 0..u32::from(pair == 0) + u32::from(!several(pair)) {
+                // A failed search for a cell would fail again from any cell that it saw.
+                let mut seen = self.scarce;
+                if !self.augment(index, &mut seen) {
+                    self.scarce = seen;
+                    self.deficit += 1;
                 }
-                _ => self.bundles.push(Bundle {
-                    shared: needed,
-                    reach: needed,
-                    pair: 0,
-                    lines: 1,
-                }),
             }
         }
-        self.private = cells::in_just_one(self.bundles.iter().map(|bundle| bundle.reach));
-        self.unmatched = free;
     }
 
     /// Finds one more cell for a bundle, moving other bundles to other cells if need be.
@@ -101,8 +192,8 @@ impl Matching {
         let Bundle { shared, pair, .. } = self.bundles[index];
         let spare = shared & self.unmatched;
         let cell = if spare != 0 {
-            let private = spare & self.private;
-            first(if private != 0 { private } else { spare })
+            let preferred = spare & !self.avoid;
+            first(if preferred != 0 { preferred } else { spare })
         } else {
             let taken = shared & !pair & !*seen;
             *seen |= shared;
@@ -120,25 +211,33 @@ impl Matching {
         true
     }
 
-    /// Breaks up each pair that depends on a cell which an unpaired line needs.
-    fn spread(&mut self, mut contested: Cells) {
-        loop {
-            let before = contested;
+    /// Removes the lines of each bundle that has a pair which no remaining line needs, and
+    /// returns the cells of those pairs.
+    fn remove_paired(&mut self, lines: &mut Vec<Cells>, free: Cells) -> Cells {
+        if self.deficit == 0 {
+            lines.clear();
+            return free & !self.unmatched;
+        }
+        let (mut contested, mut before) = (self.scarce, 0);
+        while contested != before {
+            before = contested;
             for bundle in &mut self.bundles {
-                if bundle.pair & contested != 0 {
-                    let safe = (bundle.pair | bundle.shared & self.unmatched) & !contested;
-                    if several(safe) {
-                        bundle.pair = first(safe) | first(rest(safe));
-                        self.unmatched &= !bundle.pair;
-                    } else {
-                        bundle.pair = 0;
-                        contested |= bundle.reach;
-                    }
+                let safe = (bundle.pair | bundle.shared & self.unmatched) & !contested;
+                if !several(safe) {
+                    bundle.pair = 0;
+                    contested |= cells::union(lines[bundle.lines()].iter().copied());
+                } else if bundle.pair & contested != 0 {
+                    bundle.pair = first(safe) | first(rest(safe));
+                    self.unmatched &= !bundle.pair;
                 }
             }
-            if contested == before {
-                return;
-            }
         }
+        let mut kept = 0;
+        for index in (self.bundles.iter().filter(|it| it.pair == 0)).flat_map(Bundle::lines) {
+            lines[kept] = lines[index];
+            kept += 1;
+        }
+        lines.truncate(kept);
+        cells::union(self.bundles.iter().map(|bundle| bundle.pair))
     }
 }

@@ -8,6 +8,8 @@ use crate::solvers::tictactoe::cells::{self, Cells, several};
 pub struct Marks {
     pub attacker: Cells,
     pub defender: Cells,
+    /// A mark of the defender's without which the position may have been solved already.
+    pub handicap: Cells,
 }
 
 /// One of the two sides of a [`Marks`].
@@ -27,16 +29,21 @@ impl Party {
 }
 
 impl Marks {
+    pub fn new(attacker: Cells, defender: Cells) -> Self {
+        Self {
+            attacker,
+            defender,
+            handicap: 0,
+        }
+    }
+
     /// The unmarked cells, and the numbers past the end of the board.
     pub fn free(self) -> Cells {
         !(self.attacker | self.defender)
     }
 
     pub fn swapped(self) -> Self {
-        Self {
-            attacker: self.defender,
-            defender: self.attacker,
-        }
+        Self::new(self.defender, self.attacker)
     }
 
     pub fn after(mut self, side: Party, cell: Cells) -> Self {

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::solvers::tictactoe::cells::Cells;
 
-/// What a hash map of 2^21 slots holds without growing.
-const CAPACITY: usize = 7 << 18;
+/// What a hash map of 2^22 slots holds without growing.
+const CAPACITY: usize = 7 << 19;
 
 /// Two sets that determine a position. It is no hash, so two positions are never confused.
 pub type Key = [Cells; 2];
