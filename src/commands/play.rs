@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Arguments, Command, Flag, tictactoe};
+use super::{Arguments, Command, Flag, mhing, tictactoe};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::{Report, Role};
 use crate::value::Context;
@@ -31,7 +31,10 @@ pub(super) trait Game {
 type Start = fn(&Arguments, &Context) -> Result<Box<dyn Game>>;
 
 /// The solvers that can be played, by name.
-const GAMES: &[(&str, Start)] = &[("tictactoe", tictactoe::start_game)];
+const GAMES: &[(&str, Start)] = &[
+    ("tictactoe", tictactoe::start_game),
+    ("mhing", mhing::start_game),
+];
 
 impl Command {
     /// Whether `play` can stand before it.

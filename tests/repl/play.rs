@@ -83,3 +83,48 @@ fn a_report_suggests_a_line_that_works() {
     screen.finish("\r");
     assert!(home.path().join("tree.svg").exists());
 }
+
+#[test]
+fn mhing_grades_each_discard() {
+    let (_home, mut screen) = fresh();
+    say(
+        &mut screen,
+        "play mhing 3445m2468p23567s7z",
+        "3445m",
+        "discard>",
+    );
+    say(&mut screen, "hint", "Try 4m.", "discard>");
+    say(&mut screen, "9m", "not a card in this hand", "discard>");
+    for (card, grade) in [
+        (
+            "4m",
+            "Best: it leaves 3 draws from a win, with 41 useful tiles",
+        ),
+        ("2p", "Fair: it leaves 3 draws from a win, with 27"),
+        ("6s", "The best was 4m"),
+    ] {
+        say(&mut screen, card, grade, "discard>");
+        say(&mut screen, "undo", "3445m", "discard>");
+    }
+    screen.shows("Poor: it leaves 4 draws").finish(CTRL_D);
+    say(&mut screen, "play mhing", "--random", "discard>");
+}
+
+#[test]
+fn following_the_hints_wins_a_hand() {
+    for rules in ["riichi", "contest"] {
+        let (_home, mut screen) = fresh();
+        let start = format!("play mhing --random 5 --rules {rules}");
+        say(&mut screen, &start, "drawn", "discard>");
+        while screen.line() != ">" {
+            say(&mut screen, "hint", "Try ", "discard>");
+            let card = screen.text().rsplit_once("Try ").unwrap().1[..2].to_string();
+            let from = screen.bytes.len();
+            screen.press(card).press("\r").wait("a grade", |screen| {
+                String::from_utf8_lossy(&screen.bytes[from..]).contains("Best:")
+                    && screen.line().ends_with('>')
+            });
+        }
+        screen.shows("The hand has won");
+    }
+}

@@ -3,10 +3,12 @@
 mod cards;
 mod file;
 mod picture;
+mod play;
 mod single;
 mod visible;
 
 use file::ManyHands;
+pub(super) use play::start_game;
 use single::OneHand;
 use visible::Visible;
 
@@ -86,33 +88,37 @@ pub(super) static COMMAND: Command = Command {
 };
 
 fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
+    let is_random = arguments.random(13, 14)?.is_some();
+    if arguments.literals().into_iter().any(has_lines) {
+        let (rules, visible) = (read_rules(arguments)?, Visible::read(arguments)?);
+        let hands = ManyHands::read(arguments, rules, visible, context)?;
+        return Ok(Box::new(|_| Ok(Box::new(hands))));
+    }
+    let hand = read_one(arguments, None)?;
+    Ok(Box::new(move |_| Ok(Box::new(OneHand { hand, is_random }))))
+}
+
+fn read_rules(arguments: &Arguments) -> Result<Option<Rules>> {
     const RULES: [Rules; 2] = [Rules::Contest, Rules::Riichi];
     let rules = arguments.choice("rules", &RULES.map(Rules::name))?;
-    let rules = rules.map(|index| RULES[index]);
-    let visible = Visible::read(arguments)?;
-    let literals = arguments.literals();
-    let random = arguments.random(13, 14)?;
-    let hand = match random {
+    Ok(rules.map(|index| RULES[index]))
+}
+
+/// The hand that is given, or that `--random` deals, or else that `seed` deals.
+fn read_one(arguments: &Arguments, seed: Option<u64>) -> Result<Hand> {
+    let (rules, visible) = (read_rules(arguments)?, Visible::read(arguments)?);
+    match arguments.random(13, 14)?.or(seed.map(|seed| (seed, 13))) {
         Some(_) if let Some(span) = visible.span() => {
-            return Err(
-                Diagnostic::new("these tiles go with a given hand, not with `--random`").at(span),
-            );
+            Err(Diagnostic::new("these tiles go with a given hand, not with `--random`").at(span))
         }
         Some((seed, size)) => {
             Hand::random(seed, size, rules.unwrap_or_default()).map_err(|fault| {
-                diagnose(fault).at(arguments
-                    .option("size")
-                    .map_or(arguments.span, |size| size.span()))
-            })?
+                let size = arguments.option("size");
+                diagnose(fault).at(size.map_or(arguments.span, |size| size.span()))
+            })
         }
-        None if literals.iter().any(|literal| has_lines(literal)) => {
-            let hands = ManyHands::read(arguments, rules, visible, context)?;
-            return Ok(Box::new(|_| Ok(Box::new(hands))));
-        }
-        None => visible.beside(read_hand(arguments, &literals, rules)?)?,
-    };
-    let is_random = random.is_some();
-    Ok(Box::new(move |_| Ok(Box::new(OneHand { hand, is_random }))))
+        None => visible.beside(read_hand(arguments, &arguments.literals(), rules)?),
+    }
 }
 
 fn has_lines(literal: &Literal) -> bool {

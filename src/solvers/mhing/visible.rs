@@ -30,6 +30,27 @@ impl Hand {
         Ok(self)
     }
 
+    /// This hand after it has thrown away a card that it holds, which is then seen, and drawn an
+    /// unseen card that is no joker.
+    pub(crate) fn exchange(mut self, discard: Option<Card>, drawn: Option<Card>) -> Self {
+        if let Some(card) = discard {
+            match self.counts.without(&[card]) {
+                Some(fewer) => self.counts = fewer,
+                None => self.jokers -= 1,
+            }
+            if self.rules == Rules::Riichi {
+                self.seen.add(card);
+            }
+            self.size -= 1;
+        }
+        if let Some(card) = drawn {
+            self.counts.add(card);
+            self.size += 1;
+        }
+        self.shared = self.shared_by(&self.counts);
+        self
+    }
+
     /// The tiles of its called groups, in the order of its notation.
     pub fn called(&self) -> impl Iterator<Item = Card> {
         let copies = |card| std::iter::repeat_n(card, self.called.count(card).into());
