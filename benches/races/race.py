@@ -15,6 +15,7 @@ import digits
 import documents
 import filters
 import language
+import scripting
 import solvers
 from common import FOLDER, Race, Races
 
@@ -23,6 +24,7 @@ def all_races(programs: Path) -> Races:
     return {
         **language.races(programs),
         **filters.RACES,
+        **scripting.RACES,
         **digits.RACES,
         **solvers.RACES,
         **documents.RACES,

@@ -36,7 +36,7 @@ impl Primitive for GatherMap {
 impl Walker<'_> {
     /// Checks items that run on an empty stack of their own. Returns how many values they leave,
     /// unless a fault has made that a guess.
-    fn on_own_stack(&mut self, items: &[Item], ops: &mut Vec<Op>) -> Option<usize> {
+    pub fn on_own_stack(&mut self, items: &[Item], ops: &mut Vec<Op>) -> Option<usize> {
         let start = self.flow.depth;
         let (floor, was_guess) = (
             self.floor.replace(start),

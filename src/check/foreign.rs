@@ -14,7 +14,11 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("y^x", "^"), ("e^x", "exp"), ("10^x", "10 swap ^"), ("alog", "10 swap ^"), ("x^2", "dup *"),
     ("sq", "dup *"), ("dup2", "over over"), ("2dup", "over over"), ("drop2", "drop drop"),
     ("2drop", "drop drop"), ("comb", "choose"), ("xroot", "root"), ("ip", "trunc"),
-    ("clst", "clear"), ("rnd", "roundto"),
+    ("clst", "clear"), ("rnd", "roundto"), ("sorted", "sort"), ("sort_by", "sort-by"),
+    ("group_by", "group-by"), ("startswith", "starts?"), ("endswith", "ends?"), ("strip", "trim"),
+    ("tolower", "lower"), ("toupper", "upper"), ("tonumber", "number"), ("tostring", "str"),
+    ("tojson", "to-json"), ("fromjson", "json"), ("gsub", "substitute"), ("select", "filter"),
+    ("push", "append"), ("uniq", "unique"), ("rand", "random"), ("none", "null"), ("nil", "null"),
 ];
 
 /// Spellings that need more than a replacement.
@@ -28,6 +32,9 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["precision", "scale"], "`set precision 50`, on a line of its own, gives real functions 50 digits"),
     (&["fix"], "`2 fixed` turns a number into a text with two decimal places"),
     (&["«", ":"], "a word is defined as `def name { ... }`"),
+    (&["printf", "sprintf"], "a text with holes does the formatting: `$\"{name:<8} {price:6.2}\"`"),
+    (&["nf"], "in a filter, `$-1` is the last field, and `$0 tokens len` counts them"),
+    (&["nr"], "count the lines yourself: `--begin '0 -> n' -e 'n 1 + -> n'`"),
     (&["rolld"], "`rot rot` moves the top value down to level 3"),
 ];
 

@@ -6,6 +6,7 @@ mod code;
 mod collections;
 mod control;
 mod definition;
+mod filter;
 mod flow;
 mod foreign;
 mod hints;
@@ -13,6 +14,7 @@ mod loads;
 mod locals;
 mod names;
 mod scope;
+mod template;
 mod walker;
 
 use std::path::{Path, PathBuf};
@@ -141,6 +143,8 @@ pub struct Checker {
     pub checked: Checked,
     /// The names in the latest statement, if this is set.
     pub mentions: Option<Vec<Mention>>,
+    /// What `$1` and `$name` read, in a filter.
+    pub(crate) filter: Option<filter::SharedInput>,
 }
 
 impl Default for Checker {
@@ -154,6 +158,7 @@ impl Default for Checker {
             syntax_errors: 0,
             checked,
             mentions: None,
+            filter: None,
         }
     }
 }

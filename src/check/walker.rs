@@ -181,6 +181,12 @@ impl<'a> Walker<'a> {
                     kind: self.push(integer.into()),
                 });
             }
+            ItemKind::Name | ItemKind::Number
+                if let Some(input) = &self.checker.filter
+                    && self.text(span).trim_start_matches('-').starts_with('$') =>
+            {
+                return self.line_field(span, input.clone(), ops);
+            }
             ItemKind::Name => return self.name(span, ops),
             _ => self.rarer_item(item, ops),
         };
@@ -194,6 +200,7 @@ impl<'a> Walker<'a> {
             ItemKind::Number => self.number(span),
             ItemKind::Bool(truth) => Some(self.push((*truth).into())),
             ItemKind::Text(literal) => Some(self.push(literal.text.clone().into())),
+            ItemKind::Template(parts) => self.template(parts, ops),
             ItemKind::Field => self.field(span, ops.last()),
             ItemKind::Assign(pattern) => {
                 self.bind(pattern, span, ops);

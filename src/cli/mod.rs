@@ -1,5 +1,6 @@
 //! The command line.
 
+mod filter;
 mod options;
 mod script;
 mod tools;
@@ -11,6 +12,7 @@ use options::{Options, Task};
 
 use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
+use crate::host::Host;
 use crate::terminal::Terminal;
 
 /// The exit statuses for a script that has an error, and for one that cannot be read.
@@ -42,6 +44,7 @@ pub fn main() -> ExitCode {
     let terminal = Terminal::new(terminal);
     let outcome = match task {
         Task::Code(code) => script::run_code(&code, &terminal),
+        Task::Filter(filter) => script::run_filter(filter, &terminal),
         Task::File(path) => script::run_file(&path, &terminal),
         Task::Usual { init } if std::io::stdin().is_terminal() => {
             let outcome = crate::repl::run(&terminal, init);

@@ -7,8 +7,10 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command, value_parser};
 use clap_complete::Shell;
 
+use super::filter;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::Host;
+use crate::session::Filter;
 use crate::terminal::{Preferences, Terminal};
 
 pub(super) struct Options {
@@ -23,6 +25,7 @@ pub(super) enum Task {
     },
     Stdin,
     Code(String),
+    Filter(Filter),
     File(PathBuf),
     Check(Vec<PathBuf>),
     Format {
@@ -40,6 +43,8 @@ Examples:
   reckon -e '2 3 + 6 ~ 7 * -'            prints 47
   reckon -e 'tictactoe OX. ... ...'      prints FIRST, and why
   seq 100 | reckon -e '\"-\" read numbers sum'
+  seq 3 | reckon -n -e '2 *'             prints 2, 4 and 6
+  reckon -n --csv -e '$item $price $qty *' orders.csv
   reckon script.rpn one two              `args` is [\"one\" \"two\"]
 
 Exit status: 0; 1 for an error in the script; 2 for bad usage or an unreadable script; 130 from the shell after Ctrl-C.";
@@ -81,6 +86,7 @@ fn runner() -> Command {
                 .value_hint(clap::ValueHint::FilePath)
                 .help("The script, or `-` for standard input, and then its arguments"),
         ])
+        .args(filter::arguments())
 }
 
 fn tools() -> [Command; 4] {
@@ -124,7 +130,7 @@ fn tools() -> [Command; 4] {
 fn whole() -> Command {
     runner()
         .about(env!("CARGO_PKG_DESCRIPTION"))
-        .override_usage("reckon [OPTIONS] [FILE [ARG...]]\n       reckon [OPTIONS] -e CODE [ARG...]\n       reckon COMMAND ...")
+        .override_usage("reckon [OPTIONS] [FILE [ARG...]]\n       reckon [OPTIONS] -e CODE [ARG...]\n       reckon [OPTIONS] -n -e CODE [FILE...]\n       reckon COMMAND ...")
         .disable_help_subcommand(true)
         .subcommands(tools())
         .after_help(EXAMPLES)
@@ -174,7 +180,14 @@ impl Options {
                 .cloned()
                 .collect()
         };
-        let task = match (matches.subcommand(), matches.get_many::<String>("code")) {
+        let text = |argument: &OsString| match argument.to_str() {
+            Some(text) => text.to_string(),
+            None => exit(&whole().error(
+                clap::error::ErrorKind::InvalidUtf8,
+                "an argument is not UTF-8",
+            )),
+        };
+        let task = match (matches.subcommand(), matches.contains_id("code")) {
             _ if matches.get_flag("man") => Task::Manual,
             (Some(("check", tool)), _) => Task::Check(paths(tool)),
             (Some(("fmt", tool)), _) => Task::Format {
@@ -185,23 +198,17 @@ impl Options {
             (Some((_, tool)), _) => {
                 Task::Completions(tool.get_one("shell").copied().unwrap_or(Shell::Bash))
             }
-            (None, Some(lines)) => {
-                Task::Code(lines.map(String::as_str).collect::<Vec<_>>().join("\n"))
+            (None, true) if filter::is_asked_for(&matches) => {
+                Task::Filter(filter::read(&matches, rest.clone().map(text).collect()))
             }
-            (None, None) => match rest.next() {
+            (None, true) => Task::Code(lines_of(&matches, "code")),
+            (None, false) => match rest.next() {
                 None => Task::Usual {
                     init: !matches.get_flag("no-init"),
                 },
                 Some(file) if file == "-" => Task::Stdin,
                 Some(file) => Task::File(file.into()),
             },
-        };
-        let text = |argument: &OsString| match argument.to_str() {
-            Some(text) => text.to_string(),
-            None => exit(&whole().error(
-                clap::error::ErrorKind::InvalidUtf8,
-                "an argument is not UTF-8",
-            )),
         };
         let terminal = Preferences {
             quiet: matches.get_flag("quiet"),
@@ -216,6 +223,12 @@ impl Options {
         };
         Self { task, terminal }
     }
+}
+
+/// The values of an option that may be repeated, a line each.
+pub(super) fn lines_of(matches: &ArgMatches, option: &str) -> String {
+    let lines = matches.get_many::<String>(option).into_iter().flatten();
+    Vec::from_iter(lines.map(String::as_str)).join("\n")
 }
 
 /// Ends the process with help, the version or a usage error, which is JSON if that was asked for.

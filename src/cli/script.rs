@@ -6,14 +6,19 @@ use std::path::Path;
 
 use super::Failure;
 use crate::check::Script;
-use crate::host::open_file;
+use crate::host::{Host, open_file};
 use crate::input::TextStream;
-use crate::session::{Next, Session};
+use crate::session::{Filter, Next, Session};
 use crate::syntax::Splitter;
 use crate::terminal::Terminal;
 
 pub(super) fn run_code(code: &str, terminal: &Terminal) -> Result<(), Failure> {
     run(code.as_bytes(), &Script::named("<code>"), terminal)
+}
+
+pub(super) fn run_filter(filter: Filter, terminal: &Terminal) -> Result<(), Failure> {
+    terminal.catch_interrupts(true);
+    Ok(ManuallyDrop::new(Session::default()).run_filter(filter, terminal)?)
 }
 
 pub(super) fn run_stdin(terminal: &Terminal) -> Result<(), Failure> {

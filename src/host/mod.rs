@@ -6,6 +6,7 @@ mod replace;
 mod sandbox;
 
 use std::fmt::Display;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 pub use files::{locate, open_file, read_file, rewrite_file, write_file};
@@ -55,6 +56,11 @@ pub trait Host {
     /// Writes a report to the output.
     fn show(&self, report: &Report) -> Result<()>;
 
+    /// Writes the output that has been held back.
+    fn flush(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Tells the user something that is not output, such as a time.
     fn note(&self, _text: &str) {}
 
@@ -98,6 +104,16 @@ pub trait Host {
     /// The bytes of standard input: the same every time.
     fn input_bytes(&self) -> Result<Vec<u8>> {
         self.input().map(String::into_bytes)
+    }
+
+    /// The bytes of a file as they arrive, however many there are.
+    fn stream(&self, path: &Path) -> Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(self.read_bytes(path)?)))
+    }
+
+    /// The same for standard input, which may not be readable again afterwards.
+    fn stream_input(&self) -> Result<Box<dyn Read>> {
+        Ok(Box::new(Cursor::new(self.input_bytes()?)))
     }
 
     /// Writes a file atomically. One that exists is an error, unless `replace` is set.

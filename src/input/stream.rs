@@ -29,8 +29,9 @@ pub struct LineStream<R> {
     buffer: String,
     /// The number of the line that the buffer starts on.
     first_line: usize,
-    /// Where the latest line starts in the buffer.
+    /// Where the latest line starts and ends in the buffer.
     latest: usize,
+    latest_end: usize,
     /// Where the unread text starts.
     next: usize,
     /// Where the whole lines end.
@@ -46,6 +47,7 @@ impl<R: Read> LineStream<R> {
             buffer: String::new(),
             first_line: 1,
             latest: 0,
+            latest_end: 0,
             next: 0,
             whole: 0,
             has_ended: false,
@@ -61,8 +63,14 @@ impl<R: Read> LineStream<R> {
         let rest = &self.buffer[self.next..self.whole];
         let length = memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
         (self.latest, self.next) = (self.next, self.whole.min(self.next + length + 1));
-        let line = &rest[..length];
-        Ok(Some(line.strip_suffix('\r').unwrap_or(line)))
+        self.latest_end = self.latest + length - usize::from(rest[..length].ends_with('\r'));
+        Ok(Some(self.latest()))
+    }
+
+    /// The line that [`LineStream::next_line`] has just given.
+    #[inline]
+    pub fn latest(&self) -> &str {
+        &self.buffer[self.latest..self.latest_end]
     }
 
     /// Whether the next line has arrived. If not, flush any output before waiting for it.
@@ -89,6 +97,7 @@ impl<R: Read> LineStream<R> {
         self.first_line += line_count(&self.buffer[..self.next]);
         self.buffer.drain(..self.next);
         (self.whole, self.latest, self.next) = (self.whole - self.next, 0, 0);
+        self.latest_end = 0;
         let known = self.whole;
         while self.whole == known && !self.has_ended {
             let old = self.buffer.len();

@@ -3,6 +3,7 @@
 mod commands;
 mod dry_run;
 mod explain;
+mod filter;
 mod history;
 mod save;
 mod stack;
@@ -11,6 +12,7 @@ use std::cell::Cell;
 use std::time::Instant;
 
 pub use dry_run::{Finding, dry_run};
+pub(crate) use filter::Filter;
 use history::History;
 
 use crate::check::{Checked, Checker, Depth, LoadChain, Scope, Script};

@@ -64,13 +64,14 @@ impl Classified {
 }
 
 impl Class {
-    fn of(kind: TokenKind) -> Self {
+    pub(super) fn of(kind: TokenKind) -> Self {
         match kind {
             TokenKind::Comment | TokenKind::Newline => Self::Comment,
             TokenKind::Open(bracket) => Self::Open(bracket),
             TokenKind::Close(bracket) => Self::Close(bracket),
             TokenKind::Comma => Self::Punctuation,
             TokenKind::Text | TokenKind::UnclosedText | TokenKind::Raw => Self::Text,
+            TokenKind::Backquoted | TokenKind::Template => Self::Text,
             TokenKind::Keyword(_) => Self::Keyword,
             TokenKind::Integer => Self::Number,
             TokenKind::Atom => Self::Name,

@@ -25,12 +25,20 @@ impl TextLiteral {
         source + offset - anchor
     }
 
-    /// Reads a quoted, unclosed or raw text token.
+    /// Reads a token that is a text with no holes.
     pub(super) fn read(token: Token, source: &str) -> Result<Self> {
         let start = token.span.start();
         match token.kind {
             TokenKind::Raw => Self::raw(token.span.of(source), start),
             TokenKind::Text => Self::quoted(token.span.of(source), start),
+            TokenKind::Backquoted => match token.span.of(source)[1..].strip_suffix('`') {
+                Some(text) => Ok(Self {
+                    text: text.into(),
+                    anchors: [(0, start + 1)].into(),
+                }),
+                None => Err(Diagnostic::new("this text is never closed")
+                    .help("end it with a backquote on the same line")),
+            },
             _ => Err(Diagnostic::new("this text is never closed")
                 .at(token.span)
                 .help("end it with `\"` on the same line; `\"\"\"` starts a text of many lines")),
@@ -64,7 +72,8 @@ impl TextLiteral {
         })
     }
 
-    fn quoted(spelling: &str, start: usize) -> Result<Self> {
+    /// Reads what stands between the first and the last byte of `spelling`.
+    pub(super) fn quoted(spelling: &str, start: usize) -> Result<Self> {
         let (mut rest, end) = (&spelling[1..spelling.len() - 1], start + spelling.len() - 1);
         let (mut text, mut anchors) = (String::new(), vec![(0, start + 1)]);
         while let Some((plain, escaped)) = rest.split_once('\\') {

@@ -11,6 +11,7 @@ mod literal;
 mod map;
 mod parser;
 mod splitter;
+mod template;
 mod token;
 mod tree;
 
@@ -23,5 +24,5 @@ pub use splitter::{Piece, Splitter};
 pub use token::{Bracket, KEYWORDS, Keyword, RESERVED, Token, TokenKind};
 pub use tree::{
     Argument, ArgumentKind, Block, BlockParameter, Body, CommandCall, Control, Definition, Item,
-    ItemKind, Loop, MapEntry, Pattern, Statement,
+    ItemKind, Loop, MapEntry, Pattern, Statement, TemplatePart,
 };

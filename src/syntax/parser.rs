@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn items(&self, mut input: Tokens<'a>) -> Parsed<'a, Vec<Item>> {
+    pub(super) fn items(&self, mut input: Tokens<'a>) -> Parsed<'a, Vec<Item>> {
         let mut items = Vec::with_capacity(input.0.len().min(16));
         while let Ok((rest, first)) = self.inner_token(input) {
             input = rest;
@@ -221,6 +221,7 @@ impl<'a> Parser<'a> {
                 self.report_stray(first);
                 return Ok((input, ()));
             }
+            TokenKind::Template => (input, self.template(first)),
             TokenKind::Comma => {
                 self.comma(first.span);
                 return Ok((input, ()));

@@ -2,7 +2,7 @@
 
 use logos::Logos;
 
-use super::{Bracket, Token, TokenKind};
+use super::{Bracket, Token, TokenKind, template};
 use crate::diagnostic::Span;
 
 /// How many lines of comment above a statement are kept with it.
@@ -167,6 +167,16 @@ impl Splitter {
                     lexer.bump(self.scanned - token.span.end());
                     continue;
                 }
+                TokenKind::Atom
+                    if template::starts_at(text, token.span.start())
+                        && !self.is_in_command(text) =>
+                {
+                    let whole = template::token_at(text, token.span.start(), 0);
+                    self.tokens.push(whole);
+                    lexer = TokenKind::lexer(text);
+                    lexer.bump(whole.span.end());
+                    continue;
+                }
                 _ => {}
             }
             self.tokens.push(token);
@@ -177,6 +187,12 @@ impl Splitter {
         }
         self.scanned = text.len();
         false
+    }
+
+    /// Whether the next token is among a command's arguments.
+    fn is_in_command(&self, text: &str) -> bool {
+        let mut nearby = self.open.iter().rev().take(crate::value::MAX_DEPTH);
+        nearby.any(|open| open.0 == Bracket::Round) || template::is_command_line(&self.tokens, text)
     }
 
     #[inline]

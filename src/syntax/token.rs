@@ -87,6 +87,10 @@ macro_rules! tokens {
             /// Three quotes. The splitter stretches this over the whole raw text.
             #[token(r#"""""#)]
             Raw,
+            /// A text in backquotes, closed or not. Only the splitter makes one.
+            Backquoted,
+            /// A text with holes, closed or not. Only the splitter makes one.
+            Template,
             /// A keyword, in any letter case.
             $(#[token($spelling, |_| Keyword::$keyword, priority = 9, ignore(case))])+
             Keyword(Keyword),

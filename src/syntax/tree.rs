@@ -2,6 +2,7 @@
 
 use super::TextLiteral;
 use crate::diagnostic::Span;
+use crate::value::Text;
 
 /// One statement.
 #[derive(Debug)]
@@ -41,6 +42,8 @@ pub enum ItemKind {
     Bool(bool),
     /// A quoted or raw text.
     Text(Box<TextLiteral>),
+    /// `$"..."`
+    Template(Box<[TemplatePart]>),
     /// A word or a variable.
     Name,
     /// `.name`
@@ -67,6 +70,15 @@ pub enum ItemKind {
     Return,
     /// Something that has been reported as an error.
     Error,
+}
+
+/// A part of a text with holes.
+#[derive(Debug)]
+pub enum TemplatePart {
+    /// Characters that stand for themselves.
+    Text(Text),
+    /// Code in braces, with the span of its format if it has one.
+    Hole(Block, Option<Span>),
 }
 
 /// Items between brackets.
@@ -160,6 +172,10 @@ impl ItemKind {
         let blocks: Vec<&Block> = match self {
             Self::List(block) => vec![block],
             Self::Definition(definition) => vec![&definition.body],
+            Self::Template(parts) => Vec::from_iter(parts.iter().filter_map(|part| match part {
+                TemplatePart::Hole(code, _) => Some(code),
+                TemplatePart::Text(_) => None,
+            })),
             Self::Map(entries) => {
                 return entries
                     .iter()

@@ -2,11 +2,12 @@
 
 mod interrupt;
 mod paint;
+mod stream;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Cursor, IsTerminal, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,11 +16,12 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use paint::{paint, styled};
+use stream::Blocking;
 
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{self, Host, Style};
-use crate::input;
+use crate::input::{self, InputError};
 use crate::report::{Report, is_control, printable};
 use crate::svg::Svg;
 
@@ -48,6 +50,7 @@ pub struct Terminal {
     height: Cell<usize>,
     output: RefCell<String>,
     input: OnceCell<Vec<u8>>,
+    is_input_streamed: Cell<bool>,
     entropy: OnceCell<u64>,
     spinner: RefCell<Option<ProgressBar>>,
     picture: RefCell<Option<Box<dyn Fn() -> Svg>>>,
@@ -73,6 +76,7 @@ impl Terminal {
             height: Cell::default(),
             output: RefCell::default(),
             input: OnceCell::new(),
+            is_input_streamed: Cell::default(),
             entropy: OnceCell::new(),
             spinner: RefCell::default(),
             picture: RefCell::default(),
@@ -117,12 +121,17 @@ impl Terminal {
             .unwrap_or_else(|| AutoStream::choice(stream) != ColorChoice::Never)
     }
 
-    /// Writes the output that has been held back.
-    pub fn flush(&self) -> Result<()> {
-        let mut output = self.output.borrow_mut();
-        let written = self.send(&output);
-        output.clear();
-        written
+    fn check_input_is_free(&self) -> Result<()> {
+        if self.preferences.stdin_is_code {
+            let error = Diagnostic::new("standard input is where the code comes from");
+            return Err(error.help("give the code with `-e` or in a file, or read a file instead"));
+        }
+        if self.is_input_streamed.get() {
+            let error =
+                Diagnostic::new("standard input has been streamed, so it cannot be read again");
+            return Err(error.help("`\"-\" read lines` keeps it all"));
+        }
+        Ok(())
     }
 
     fn send(&self, text: &str) -> Result<()> {
@@ -235,6 +244,13 @@ impl Host for Terminal {
         }
     }
 
+    fn flush(&self) -> Result<()> {
+        let mut output = self.output.borrow_mut();
+        let written = self.send(&output);
+        output.clear();
+        written
+    }
+
     fn is_interactive(&self) -> bool {
         self.is_interactive.get()
     }
@@ -317,12 +333,7 @@ impl Host for Terminal {
     }
 
     fn input_bytes(&self) -> Result<Vec<u8>> {
-        if self.preferences.stdin_is_code {
-            return Err(
-                Diagnostic::new("standard input is where the code comes from")
-                    .help("give the code with `-e` or in a file, or read a file instead"),
-            );
-        }
+        self.check_input_is_free()?;
         if self.input.get().is_none() {
             self.flush()?;
             let _ = self
@@ -332,6 +343,25 @@ impl Host for Terminal {
         let bytes = self.input.get().map_or(&[][..], Vec::as_slice);
         self.budget.reserve(bytes.len())?;
         Ok(bytes.into())
+    }
+
+    fn stream(&self, path: &Path) -> Result<Box<dyn Read>> {
+        // In the REPL, Ctrl-C must end a wait on a pipe and not the process, as a whole read does.
+        if self.is_interactive() && !path.is_file() {
+            return Ok(Box::new(Cursor::new(self.read_bytes(path)?)));
+        }
+        let file = self.waiting(|| std::fs::File::open(path))?;
+        let file = file.map_err(|error| InputError::unreadable(&path.to_string_lossy(), &error))?;
+        Ok(Box::new(Blocking(file, self.is_waiting.clone())))
+    }
+
+    fn stream_input(&self) -> Result<Box<dyn Read>> {
+        if self.input.get().is_some() {
+            return Ok(Box::new(Cursor::new(self.input_bytes()?)));
+        }
+        self.check_input_is_free()?;
+        self.is_input_streamed.set(true);
+        Ok(Box::new(Blocking(io::stdin(), self.is_waiting.clone())))
     }
 
     fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()> {

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Diagnostic, Result, quote};
-use crate::value::number::{MAX_PRECISION, MathContext, Settings};
+use crate::value::number::{MAX_PRECISION, MathContext, NumberError, Settings};
 use crate::value::{Context, Number, Text, Value};
 
 /// How to write a value: `[fill][<^>][+][0][width][,][.places][x|o|b|e|%]`.
@@ -187,24 +187,20 @@ fn write_scientific(
         precision: places.map_or(math.settings.precision, |places| places as u32 + 1),
         ..*math.settings
     };
-    let mut rounded = String::new();
-    number.write_rounded(&mut rounded, MathContext { settings, ..math })?;
-    let (plain, exponent) = rounded.split_once('e').unwrap_or((&rounded, "0"));
-    let magnitude = plain.trim_start_matches('-');
-    let all = magnitude.replace('.', "");
-    let digits = all.trim_matches('0');
-    let exponent = exponent.parse().unwrap_or(0) + magnitude.find('.').unwrap_or(all.len()) as i64
-        - (all.find(|it| it != '0').unwrap_or(0) + 1) as i64;
-    let count = places.map_or(1, |places| places + 1);
-    let digits = format!("{digits:0<count$}");
-    let (sign, point) = (
-        &plain[..plain.len() - magnitude.len()],
-        if digits.len() > 1 { "." } else { "" },
-    );
-    out.push_str(&format!(
-        "{sign}{}{point}{}e{exponent}",
-        &digits[..1],
-        &digits[1..]
-    ));
+    let math = MathContext { settings, ..math };
+    let zero = || ("0".repeat(settings.precision as usize), 0);
+    let (digits, exponent) = number.significant_digits(math)?.unwrap_or_else(zero);
+    let (first, rest) = match places {
+        Some(places) if digits.len() <= places => return Err(NumberError::LostDigits.into()),
+        Some(_) => digits.split_at(1),
+        None => (&digits[..1], digits[1..].trim_end_matches('0')),
+    };
+    let sign = if number.signum(math)?.is_lt() {
+        "-"
+    } else {
+        ""
+    };
+    let point = if rest.is_empty() { "" } else { "." };
+    out.extend([sign, first, point, rest, "e", &exponent.to_string()]);
     Ok(())
 }

@@ -10,13 +10,13 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("dict", "pairs -- m", "The map of a list of `[key value]` pairs. Of two equal keys, the later value wins.",
         &[("[[\"a\" 1] [2 true]] dict", "[a: 1, 2: true]")], Function(dict)),
     Word::new("keys", "m -- xs", "The keys of a map, in the order in which they came.",
-        &[("[[\"b\" 1] [\"a\" 2]] dict keys", "[\"b\" \"a\"]")], Function(|call| gather(call, |(key, _)| key))),
+        &[("[b: 1, a: 2] keys", "[\"b\" \"a\"]")], Function(|call| gather(call, |(key, _)| key))),
     Word::new("values", "m -- xs", "The values of a map, in the order of its keys.",
-        &[("[[\"b\" 1] [\"a\" 2]] dict values", "[1 2]")], Function(|call| gather(call, |(_, value)| value))),
+        &[("[b: 1, a: 2] values", "[1 2]")], Function(|call| gather(call, |(_, value)| value))),
     Word::new("items", "m -- pairs", "The `[key value]` pairs of a map.",
-        &[("[[\"b\" 1] [\"a\" 2]] dict items", "[[\"b\" 1] [\"a\" 2]]")], Function(|call| Ok(call.map(0)?.pairs(call.context)?.into()))),
+        &[("[b: 1, a: 2] items", "[[\"b\" 1] [\"a\" 2]]")], Function(|call| Ok(call.map(0)?.pairs(call.context)?.into()))),
     Word::new("remove", "m k -- n", "A map without a key, which it need not have, or a list without the item at a position.",
-        &[("[[\"b\" 1] [\"a\" 2]] dict \"b\" remove", "[a: 2]"), ("[5 6 7] 1 remove", "[5 7]")], Function(remove)),
+        &[("[b: 1, a: 2] \"b\" remove", "[a: 2]"), ("[5 6 7] 1 remove", "[5 7]")], Function(remove)),
 ];
 
 fn gather(call: &Call, pick: fn((Value, Value)) -> Value) -> Result<Value> {

@@ -14,13 +14,13 @@ use crate::value::{List, MAX_ITEMS, Text, Value};
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
     Word::new("matches?", "s re -- p", "Whether a regular expression matches anywhere in a text.",
-        &[("\"room 12\" \"[0-9]+$\" matches?", "true")], Function(|call| search(call, |regex, text| regex.is_match(text)).map(Value::from))),
+        &[("\"room 12\" `\\d+$` matches?", "true")], Function(|call| search(call, |regex, text| regex.is_match(text)).map(Value::from))),
     Word::new("matches", "s re -- xs", "Every match of a regular expression in a text.",
-        &[("\"x=1, y=-2\" \"-?[0-9]+\" matches", "[\"1\" \"-2\"]")], Function(matches)),
+        &[("\"x=1, y=-2\" `-?\\d+` matches", "[\"1\" \"-2\"]")], Function(matches)),
     Word::new("captures", "s re -- groups", "The groups of the first match, or `null` if there is none. A group that took no part is `null`.",
-        &[("\"2024-03\" \"(.+)-(.+)\" captures", "[\"2024\" \"03\"]")], Function(captures)),
+        &[("\"2024-03\" `(\\d+)-(\\d+)` captures", "[\"2024\" \"03\"]")], Function(captures)),
     Word::new("substitute", "s re new -- t", "Replaces every match. In the new text, `$1` or `${name}` is a group, and `$$` a dollar sign.",
-        &[("\"Lee, Ann\" \"(.+), (.+)\" \"$2 $1\" substitute", "Ann Lee")], Function(substitute)),
+        &[("\"Lee, Ann\" `(\\w+), (\\w+)` \"$2 $1\" substitute", "Ann Lee")], Function(substitute)),
 ];
 
 const MAX_PATTERN_BYTES: usize = 100_000;

@@ -13,7 +13,7 @@ use crate::value::{List, Number, Value};
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
     Word::new("random", "a b -- n", "An integer from a to b inclusive, each as likely as any other. It is not for secrets.",
-        &[("set seed 1\n[3 times { 1 6 random drop } 1 1 random]", "[1]")], Function(random)).with_effects(),
+        &[("set seed 7\n1 100 random", "15")], Function(random)).with_effects(),
     Word::new("shuffle", "xs -- ys", "A list in a random order.",
         &[("[3 1 2] shuffle sort", "[1 2 3]")], Function(shuffle)).with_effects(),
 ];

@@ -81,6 +81,22 @@ fn words_are_counted_without_case_or_punctuation() {
 }
 
 #[test]
+fn the_small_jobs_give_the_answers_of_their_data() {
+    let bank = lines("bank.rpn", &[]);
+    assert_eq!(bank[1..3], ["rent 2 -2,500.00", "food 3 -181.90"]);
+    assert_eq!(bank[6], "balance: +3,156.20");
+    let log = lines("log-summary.rpn", &[]);
+    assert_eq!(log[1..3], ["/tides 3 0 36334", "/orders 2 1 399"]);
+    assert_eq!(
+        lines("json-report.rpn", &[]),
+        [r#"{"orders":3,"unpaid":[2],"cities":{"Leith":16.95,"Hull":31},"largest":"Bo"}"#]
+    );
+    assert_eq!(lines("maze.rpn", &[])[7], "20 moves");
+    let walled = reckon(&["examples/maze.rpn", "-"]).stdin("S#E").run();
+    walled.fails("no way through");
+}
+
+#[test]
 fn the_primes_are_the_known_ones() {
     assert_eq!(
         lines("primes.rpn", &[]),

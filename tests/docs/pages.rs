@@ -2,7 +2,8 @@
 //!
 //! In a block tagged `reckon`, a line that starts with `> ` is typed and one that starts with `. `
 //! continues it. The rest is what those lines print as one script, and `...` stands for any lines.
-//! If the script fails, its diagnostic follows its output.
+//! If the script fails, its diagnostic follows its output. In a block tagged `console`, a line that
+//! starts with `$ ` is a shell command, and the rest is what it prints.
 
 use std::path::Path;
 
@@ -19,11 +20,15 @@ fn events(page: &str) -> impl Iterator<Item = Event<'_>> {
 }
 
 fn transcripts(page: &str) -> Vec<String> {
+    blocks(page, "reckon")
+}
+
+fn blocks(page: &str, wanted: &str) -> Vec<String> {
     let block = |pair: &[Event]| match pair {
         [
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(tag))),
             Event::Text(text),
-        ] if &**tag == "reckon" => Some(text.to_string()),
+        ] if &**tag == wanted => Some(text.to_string()),
         _ => None,
     };
     Vec::from_iter(events(page))
@@ -75,6 +80,23 @@ fn every_transcript_is_true() {
         );
     }
     assert_none(faults);
+}
+
+#[cfg(unix)]
+#[test]
+fn every_filter_in_the_manual_prints_what_it_shows() {
+    let pages = ["docs/filters.md", "docs/from-awk-and-jq.md"].map(read);
+    for block in pages.iter().flat_map(|page| blocks(page, "console")) {
+        for step in format!("\n{}", block.trim_end()).split("\n$ ").skip(1) {
+            let (command, expected) = step.split_once('\n').unwrap();
+            let mut shell = std::process::Command::new("sh");
+            let code = format!("reckon() {{ \"$0\" \"$@\"; }}; {command}");
+            shell.args(["-c", &code, crate::common::RECKON]);
+            let output = shell.current_dir(ROOT).output().unwrap();
+            let printed = [output.stdout, output.stderr].concat();
+            assert_eq!(String::from_utf8_lossy(&printed).trim_end(), expected);
+        }
+    }
 }
 
 #[test]

@@ -22,7 +22,11 @@ An effect such as `a b -- sum` lists what a word takes from the stack and then w
 An example is followed by what it prints with `--quiet`, and ⏎ stands for a line break.";
 
 fn code(text: &str) -> String {
-    format!("`{}`", text.replace('\n', " ⏎ "))
+    let text = text.replace('\n', " ⏎ ");
+    match text.contains('`') {
+        true => format!("`` {text} ``"),
+        false => format!("`{text}`"),
+    }
 }
 
 fn example((typed, printed): &Example) -> String {

@@ -15,7 +15,7 @@ use crate::ebnf::{Expression, Grammar};
 /// Tokens of every kind, good and bad, beside the keywords.
 #[rustfmt::skip]
 const TOKENS: &[&str] = &[
-    "1", "-2.5", "5+", "1+2", "\"t\"", "\"\\q\"", "\"\"\"\nraw\n\"\"\"", "+", "x", "x.y", ".y", "IF", "circle", "set",
+    "1", "-2.5", "5+", "1+2", "\"t\"", "\"\\q\"", "\"\"\"\nraw\n\"\"\"", "`r`", "$\"{x:>2}\"", "+", "x", "x.y", ".y", "IF", "circle", "set",
     "time", "[", "]", "{", "}", "(", ")", ",", "$x", "$1", "@", "@f", "--k", "--k=", "--k=@", "--k=v", "x:", "1:",
 ];
 
@@ -162,4 +162,16 @@ fn the_lists_of_names_are_those_of_the_tables() {
         listed("OPERATOR"),
         words::names().filter(|it| !is_name(it)).collect()
     );
+}
+
+#[test]
+fn backquotes_are_ordinary_among_the_arguments_of_every_command() {
+    let count = |text: String| Splitter::default().next(&text).unwrap().tokens.len();
+    for name in commands::all().map(|it| it.name) {
+        match takes(name) {
+            Some(Takes::Arguments) => assert_eq!(count(format!("{name} `a b`")), 3, "{name}"),
+            _ => assert_eq!(count(format!("{name} rpn `a b`")), 4, "{name}"),
+        }
+    }
+    assert_eq!(count("1 (rpn `a b`) `a b`".into()), 7);
 }

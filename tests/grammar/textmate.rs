@@ -60,6 +60,8 @@ fn rpn() -> Json {
     let solvers = any(commands::SOLVERS.iter().map(|it| it.name));
     let nested = |open, close| json!({ "begin": open, "end": close, "patterns": [include("rpn")] });
     json!([
+        { "match": format!("(?<!{BARE})`[^`]*`?"), "name": "string.quoted.other.reckon" },
+        template(),
         include("shared"),
         {
             "begin": format!(r"(?<!{BARE})((?i:def))\s+({NAME})\s*\("),
@@ -86,6 +88,38 @@ fn rpn() -> Json {
     ])
 }
 
+fn template() -> Json {
+    let spec = json!({ "match": ":[^}]*", "name": "constant.other.format.reckon" });
+    // A token ends at the colon of a format, though a colon is bare anywhere else.
+    let before_spec = json!({
+        "match": format!("((?:(?![:`]){BARE})+)(?=:)"),
+        "captures": { "1": { "patterns": [token(&number(), &["constant.numeric"])] } },
+    });
+    let hole = json!({
+        "begin": r"\{",
+        "end": r"\}|$",
+        "name": "meta.embedded.line.reckon",
+        "patterns": [spec, before_spec, include("rpn")],
+    });
+    json!({
+        "begin": format!(r#"(?<!{BARE})\$""#),
+        "end": "\"|$",
+        "name": "string.interpolated.reckon",
+        "patterns": [
+            { "match": r"\{\{|\}\}", "name": "constant.character.escape.reckon" },
+            include("escapes"),
+            hole,
+        ],
+    })
+}
+
+fn escapes() -> Json {
+    json!([
+        { "match": r#"\\(?:[nrt"\\]|u\{\h+\})"#, "name": "constant.character.escape.reckon" },
+        { "match": r"\\.", "name": "invalid.illegal.escape.reckon" },
+    ])
+}
+
 fn arguments() -> Json {
     let nested =
         |open, close| json!({ "begin": open, "end": close, "patterns": [include("arguments")] });
@@ -108,10 +142,7 @@ fn shared() -> Json {
             "begin": "\"",
             "end": "\"|$",
             "name": "string.quoted.double.reckon",
-            "patterns": [
-                { "match": r#"\\(?:[nrt"\\]|u\{\h+\})"#, "name": "constant.character.escape.reckon" },
-                { "match": r"\\.", "name": "invalid.illegal.escape.reckon" },
-            ],
+            "patterns": [include("escapes")],
         },
     ])
 }
@@ -147,6 +178,7 @@ fn grammar() -> Json {
         "repository": {
             "rpn": { "patterns": rpn() },
             "arguments": { "patterns": arguments() },
+            "escapes": { "patterns": escapes() },
             "shared": { "patterns": shared() },
         },
     })

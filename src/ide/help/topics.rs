@@ -30,6 +30,16 @@ pub(super) static TOPICS: &[Topic] = &[
               content runs on a stack of its own, and the results of solvers.",
         examples: &[("0.1 0.2 + 0.3 ==", "true"), ("1/3 1/6 +", "0.5"), ("2 sqrt", "1.4142135623730950488"),
             ("[1 2 + \"a\"]", "[3 \"a\"]")] },
+    Topic { name: "texts",
+        doc: "In `\"...\"`, a backslash starts an escape. Between backquotes there are none, which suits patterns.\n\n\
+              In `$\"...\"`, code in `{ }` is replaced by the one value that it leaves, and `{{` is a brace. After a \
+              colon comes a format: `[fill][<^>][+][0][width][,][.places][x|o|b|e|%]`.",
+        examples: &[("$\"{2 3 *} figs for {1234.5:,.2}\"", "6 figs for 1,234.50"), ("\"a1b22\" `\\d+` matches", "[\"1\" \"22\"]")] },
+    Topic { name: "filters",
+        doc: "In a shell, `reckon -n -e CODE [FILE...]` runs the code on each line, and prints what it leaves. `$1` is \
+              the first field, and `$0` the line. With `--csv` or `--jsonl`, `$name` is a field of the record.\n\n\
+              `--begin CODE` and `--end CODE` run before and after. In a script, `each-line` streams a file.",
+        examples: &[] },
     Topic { name: "names",
         doc: "`-> name` pops a value into a variable, and `name` pushes it again. `def` makes a word. \
               Inside one, parameters and variables are local.\n\n\
