@@ -31,7 +31,7 @@ const DEFENDING: MoveOrder = MoveOrder {
     defenders_lines: [256, 128, 32, 8, 2, 1, 1],
     penalty: RankPenalty {
         fixed: 12,
-        halves: 1,
+        halves: 10,
     },
 };
 

@@ -19,8 +19,9 @@ const ATTACKING: Weights = [256, 250, 64, 32, 16, 8, 4];
 /// Flatter than the attacker's: a pairing needs fewer lines, whatever their length.
 const BLOCKING: Weights = [100, 90, 56, 35, 22, 14, 9];
 
-/// How many of the defender's likeliest moves are ranked again, by how near to a pairing they come.
-const SHORTLIST: usize = 4;
+/// How many of the defender's likeliest moves are ranked again, by how near to a pairing they come:
+/// at least, and at most. Each missing cell adds one, since a good choice then saves more.
+const SHORTLIST: [usize; 2] = [3, 12];
 
 /// What each missing cell of a pairing, and each unpaired line, takes from a move's score.
 const DEFICIT_WEIGHT: i64 = 100;
@@ -188,9 +189,13 @@ impl GameSearch<'_, '_> {
         }
         let mut moves = Moves::new();
         moves.add_lines(needs(lines, free), &BLOCKING);
-        let (mut shortlist, mut listed) = ([(0, 0); SHORTLIST], 0);
-        for entry in &mut shortlist {
-            let Some(cell) = moves.best_of(moves.open & !listed) else {
+        let (mut shortlist, mut listed) = ([(0, 0); SHORTLIST[1]], 0);
+        let mut length = usize::MAX;
+        for (rank, entry) in shortlist.iter_mut().enumerate() {
+            let Some(cell) = moves
+                .best_of(moves.open & !listed)
+                .filter(|_| rank < length)
+            else {
                 break;
             };
             listed |= cell;
@@ -206,6 +211,7 @@ impl GameSearch<'_, '_> {
                 }
                 Simplified::Solved(proof) => moves.refute(cell, proof),
                 Simplified::Open(pairing, ..) => {
+                    length = length.min(SHORTLIST[0] + pairing.deficit as usize);
                     let distance =
                         i64::from(pairing.deficit) * DEFICIT_WEIGHT + left as i64 * LINE_WEIGHT;
                     *entry = (distance - i64::from(moves.score(cell)), cell);

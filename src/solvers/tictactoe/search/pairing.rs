@@ -64,14 +64,10 @@ impl Pairer {
     /// pairs keep clear of `avoid`.
     pub fn remove_paired(&mut self, lines: &mut Vec<Cells>, free: Cells, avoid: Cells) -> Pairing {
         self.matching.start(lines, free, avoid);
-        let mut before = u32::MAX;
-        while (1..before).contains(&self.matching.deficit) {
-            before = self.matching.deficit;
-            let mut index = 0;
-            while self.matching.deficit > 0 && index < self.matching.bundles.len() {
-                self.recut_around(index, lines, free);
-                index += 1;
-            }
+        let mut index = 0;
+        while self.matching.deficit > 0 && index < self.matching.bundles.len() {
+            self.recut_around(index, lines, free);
+            index += 1;
         }
         let deficit = self.matching.deficit;
         let cells = self.matching.remove_paired(lines, free);
@@ -87,9 +83,12 @@ impl Pairer {
         if bundle.shared & !scarce != 0 || bundle.lines().len() == 1 {
             return;
         }
-        let with_previous = index.saturating_sub(1)..index + 1;
-        let with_next = index..bundles.len().min(index + 2);
-        for old in [with_previous, with_next, index..index + 1] {
+        let Range { start, end } = bundle.lines();
+        let overlaps = |before: usize| several(lines[before] & lines[before + 1] & free);
+        let with_previous = (start > 0 && overlaps(start - 1)).then(|| index - 1..index + 1);
+        let with_next = (end < lines.len() && overlaps(end - 1)).then(|| index..index + 2);
+        let alone = Some(index..index + 1);
+        for old in [with_previous, with_next, alone].into_iter().flatten() {
             let replaced = &bundles[old.clone()];
             let (start, end) = (
                 replaced[0].lines().start,
