@@ -191,14 +191,12 @@ impl Report {
         self.suggestion = Some((code.to_string(), purpose.to_string()));
     }
 
-    /// The suggestion as a report of its own, which is empty if there is none.
-    pub fn suggestion(&self) -> Report {
-        let mut report = Report::new(self.width);
-        if let Some((code, purpose)) = &self.suggestion {
-            let lead = Line::of(Role::Dim, "  next: ");
-            report.hanging(lead, Role::Dim, format_args!("`{code}` {purpose}"));
-        }
-        report
+    /// The suggestion as a report of its own.
+    pub fn suggestion(&self) -> Option<Report> {
+        let (code, purpose) = self.suggestion.as_ref()?;
+        let (mut report, lead) = (Report::new(self.width), Line::of(Role::Dim, "  next: "));
+        report.hanging(lead, Role::Dim, format_args!("`{code}` {purpose}"));
+        Some(report)
     }
 
     /// Adds the lines of `inner`, moved right by `cells`, and takes over its suggestion.

@@ -30,6 +30,7 @@ use crate::ide::CursorContext;
 use crate::report::{Line, Report, Role};
 use crate::session::{Next, Session};
 use crate::terminal::{Terminal, paint};
+use crate::value::{Record, Value};
 
 const PROMPT: &str = "> ";
 
@@ -164,18 +165,36 @@ impl<'a> Repl<'a> {
     /// Runs what was entered, and shows the stack.
     fn run_line(self, line: &str) -> Result<Next> {
         self.terminal.measure();
+        let earlier_ans = self.ans();
         let was_empty = self.session.borrow().stack().is_empty();
         let outcome = self
             .session
             .borrow_mut()
             .run(line, &script(), self.terminal);
         let next = self.report_error(outcome)?;
+        self.suggest(earlier_ans)?;
         let stays_empty = was_empty && self.session.borrow().stack().is_empty();
         let is_playing = self.session.borrow().game.is_some();
         if next == Next::Quit || stays_empty || is_playing || is_listing(line) {
             return Ok(next);
         }
         self.report_error(self.show_top().map(|()| next))
+    }
+
+    fn ans(self) -> Option<Value> {
+        self.session.borrow().context(self.terminal).ans.cloned()
+    }
+
+    /// Shows what to try next if the line has left a new `ans`, which the suggestion may refer to.
+    fn suggest(self, earlier_ans: Option<Value>) -> Result<()> {
+        let address =
+            |ans: &Option<Value>| ans.as_ref()?.downcast::<Record>().map(std::ptr::from_ref);
+        match self.terminal.suggestion.take() {
+            Some(report) if address(&self.ans()) != address(&earlier_ans) => {
+                self.terminal.display(&report)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn show_top(self) -> Result<()> {

@@ -56,6 +56,8 @@ pub struct Terminal {
     picture: RefCell<Option<Box<dyn Fn() -> Svg>>>,
     /// Set once the REPL has started.
     pub is_interactive: Cell<bool>,
+    /// What the latest report suggests trying next.
+    pub suggestion: Cell<Option<Report>>,
 }
 
 impl Terminal {
@@ -81,6 +83,7 @@ impl Terminal {
             spinner: RefCell::default(),
             picture: RefCell::default(),
             is_interactive: Cell::default(),
+            suggestion: Cell::default(),
         };
         terminal.measure();
         terminal
@@ -238,10 +241,8 @@ impl Host for Terminal {
             .lines()
             .iter()
             .try_for_each(|line| self.write_line(&paint(line, colour)))?;
-        match report.suggestion() {
-            next if self.is_interactive() && !next.lines().is_empty() => self.display(&next),
-            _ => Ok(()),
-        }
+        self.suggestion.set(report.suggestion());
+        Ok(())
     }
 
     fn flush(&self) -> Result<()> {

@@ -75,6 +75,9 @@ fn a_report_suggests_a_line_that_works() {
     screen.ends_with(&format!("  next: `{line}` plays on from here"));
     say(&mut screen, line, "You are X, and 2 in a row win", "X>");
     screen.finish(CTRL_D);
+    screen
+        .enter("(rpn 1 2 +) print")
+        .ends_with("3\n  infix     1 + 2");
 
     screen
         .press("rpn 1 --svg tree.svg")
