@@ -43,6 +43,14 @@ fn boards(criterion: &mut Criterion) {
             bencher.iter(|| assert_eq!(verdict(board), expected));
         });
     }
+    let board = Board::new(shape([9, 4, 4]), Player::O);
+    group.bench_function("every opening of 9,4,4", |bencher| {
+        bencher.iter(|| {
+            Solver::new(black_box(board))
+                .outcomes(&mut patient)
+                .unwrap()
+        });
+    });
     for size in [[3, 3, 3], [6, 6, 4], [8, 8, 5]] {
         let games = (0..100).map(|seed| Board::random(shape(size), Player::O, seed));
         let games: Vec<Board> = games.collect();

@@ -3,6 +3,9 @@
 # O has a corner, and X's reply on the edge loses.
 tictactoe OX. ... ...
 
+# An argument may be a field: the board after that move. In the REPL, `play` before it plays on.
+tictactoe $ans.next
+
 # `explain` marks the outcome of each move. Here X must keep out of the corners.
 explain tictactoe O../.X./..O
 

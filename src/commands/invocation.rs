@@ -22,18 +22,18 @@ pub struct Invocation {
     /// Its literal `@path`s: where each is written, and the file that it names.
     pub files: Vec<(Span, PathBuf)>,
     folder: Rc<Path>,
-    positional: Vec<Template>,
-    flags: Vec<(&'static Flag, Span, Option<Template>)>,
+    positional: Vec<PendingArgument>,
+    flags: Vec<(&'static Flag, Span, Option<PendingArgument>)>,
 }
 
 /// An argument that may have to wait for a variable or a file.
 #[derive(Debug)]
-enum Template {
+enum PendingArgument {
     Literal(Literal),
     Variable(usize, Span),
     /// A path, and the folder that it starts from.
-    File(Box<Template>, PathBuf, Span),
-    List(Vec<Template>, Span),
+    File(Box<PendingArgument>, PathBuf, Span),
+    List(Vec<PendingArgument>, Span),
 }
 
 impl Invocation {
@@ -45,7 +45,7 @@ impl Invocation {
                 .positional
                 .iter()
                 .chain(values)
-                .any(Template::reads_a_file)
+                .any(PendingArgument::reads_a_file)
     }
 
     /// Matches up a call of `command`, written in `text` in a file in `folder`.
@@ -76,7 +76,7 @@ impl Invocation {
             if let Action::Session(SessionCommand::Help) = command.action {
                 let (span, spelling) = (*name, Spelling::Bare(name.of(text).into()));
                 this.positional
-                    .push(Template::Literal(Literal { span, spelling }));
+                    .push(PendingArgument::Literal(Literal { span, spelling }));
                 continue;
             }
             let flag = this
@@ -124,19 +124,19 @@ impl Invocation {
         argument: &syntax::Argument,
         text: &str,
         folder: &Path,
-    ) -> Result<Template> {
+    ) -> Result<PendingArgument> {
         let span = argument.span;
-        let literal = |spelling| Template::Literal(Literal { span, spelling });
+        let literal = |spelling| PendingArgument::Literal(Literal { span, spelling });
         Ok(match &argument.kind {
             ArgumentKind::Word => literal(Spelling::Bare(span.of(text).into())),
             ArgumentKind::Text(quoted) => literal(Spelling::Quoted(quoted.clone())),
             ArgumentKind::Variable(name, fields) => {
                 self.variables.push((*name, fields.clone()));
-                Template::Variable(self.variables.len() - 1, span)
+                PendingArgument::Variable(self.variables.len() - 1, span)
             }
             ArgumentKind::File(path) => {
                 let path = self.template(path, text, folder)?;
-                let start = if let Template::Literal(written) = &path {
+                let start = if let PendingArgument::Literal(written) = &path {
                     if written.text() != "-" {
                         self.files
                             .push((written.span, locate(folder, written.text())));
@@ -145,11 +145,11 @@ impl Invocation {
                 } else {
                     Path::new("")
                 };
-                Template::File(Box::new(path), start.to_path_buf(), span)
+                PendingArgument::File(Box::new(path), start.to_path_buf(), span)
             }
             ArgumentKind::List(items) => {
                 let items = items.iter().map(|item| self.template(item, text, folder));
-                Template::List(items.collect::<Result<_>>()?, span)
+                PendingArgument::List(items.collect::<Result<_>>()?, span)
             }
             ArgumentKind::Option(name, _) => {
                 return Err(Diagnostic::new("an option cannot stand inside a list").at(*name));
@@ -159,7 +159,7 @@ impl Invocation {
 
     /// Its arguments, given the values of its variables.
     pub fn arguments(&self, values: &[Value], context: &Context) -> Result<Arguments> {
-        let fill = |template: &Template| template.fill(self.command, values, context);
+        let fill = |template: &PendingArgument| template.fill(self.command, values, context);
         let flags = self
             .flags
             .iter()
@@ -201,7 +201,7 @@ impl Invocation {
     }
 }
 
-impl Template {
+impl PendingArgument {
     fn reads_a_file(&self) -> bool {
         match self {
             Self::File(..) => true,

@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use reckon::solvers::tictactoe::{Board, Cell, Flaw, Player, Rules, Shape, Solver, State, Verdict};
+use reckon::solvers::tictactoe::{
+    Board, Cell, Flaw, GameState, Player, Rules, Shape, Solver, Verdict,
+};
 use reckon::solvers::{Seeded, Stopped, patient};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -178,7 +180,7 @@ fn check_middle_games(shape: Shape, empty: usize, games: u64) -> FxHashSet<Strin
         }
         assert!(matches!(
             self::board(shape, Player::O, marks).state(),
-            State::Won(_) | State::Full
+            GameState::Won(_) | GameState::Full
         ));
     }
     seen
@@ -258,7 +260,7 @@ fn an_invalid_board_says_why() {
     .unwrap()
     .state()
     {
-        State::Invalid(flaw) => flaw,
+        GameState::Invalid(flaw) => flaw,
         state => panic!("{text} is {state:?}"),
     };
     assert_eq!(
@@ -304,7 +306,7 @@ fn a_random_board_is_a_game_in_progress_that_depends_on_its_seed_alone() {
         ] {
             assert!(matches!(
                 Board::random(shape, Player::X, seed).state(),
-                State::Turn(_)
+                GameState::Turn(_)
             ));
         }
     }

@@ -1,21 +1,18 @@
 //! The `rpn` command. It needs no solver: it folds its tokens over the word table.
 
 mod random;
+mod tokens;
 mod tree;
 
-use std::ops::Range;
+use tokens::{MAX_TOKENS, RpnTokens, unrounded};
 
 use super::{Action, Arguments, Command, Field, Flag, Literal, Search, Solution, Spelling};
-use crate::diagnostic::{Diagnostic, Result, count, quote};
-use crate::layout::{Expression, Trace};
+use crate::diagnostic::Result;
+use crate::layout::Trace;
 use crate::report::{Report, elide};
 use crate::svg::Svg;
-use crate::syntax::{infix, split_number};
-use crate::value::number::{NumberError, Settings};
-use crate::value::{Context, Number, Value};
-use crate::words::{self, Word};
-
-const MAX_TOKENS: usize = 10_000_000;
+use crate::value::number::Settings;
+use crate::value::{Context, Value};
 
 /// How many of the values that a malformed expression leaves are drawn.
 const MAX_TREES: usize = 100;
@@ -53,23 +50,6 @@ pub(super) static COMMAND: Command = Command {
     action: Action::Solve(read),
 };
 
-struct Token {
-    /// Which literal it is in, and where.
-    literal: usize,
-    range: Range<usize>,
-    meaning: Meaning,
-}
-
-enum Meaning {
-    Number(Number),
-    Word(&'static Word),
-}
-
-struct Program {
-    literals: Vec<Literal>,
-    tokens: Vec<Token>,
-}
-
 fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     let random = arguments.random(9, MAX_TOKENS)?;
     let literals = match random {
@@ -89,12 +69,11 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
         None => {
             let literals = arguments.literals().into_iter();
             literals
-                .map(|literal| in_full(literal, context))
+                .map(|literal| unrounded(literal, context))
                 .collect::<Result<_>>()?
         }
     };
-    let tokens = tokens(&literals, context)?;
-    let program = Program { literals, tokens };
+    let program = RpnTokens::read(literals, context)?;
     Ok(Box::new(move |context| {
         let verdict = match program.fault() {
             Some(reason) => Err(reason),
@@ -110,149 +89,8 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     }))
 }
 
-/// A literal, with a variable's number spelt so that none of it is rounded away. A real has no
-/// such spelling, and is kept as it is.
-fn in_full(literal: &Literal, context: &Context) -> Result<Literal> {
-    let mut literal = literal.clone();
-    if let Spelling::VariableRounded(_, number) = &literal.spelling
-        && !matches!(**number, Number::Real(..))
-    {
-        literal.spelling = Spelling::VariableWord(number.source(context.math)?.into());
-    }
-    Ok(literal)
-}
-
-fn tokens(literals: &[Literal], context: &Context) -> Result<Vec<Token>> {
-    let mut tokens = Vec::new();
-    for (index, literal) in literals.iter().enumerate() {
-        if let Spelling::VariableRounded(text, number) = &literal.spelling {
-            tokens.push(Token {
-                literal: index,
-                range: 0..text.len(),
-                meaning: Meaning::Number((**number).clone()),
-            });
-            continue;
-        }
-        for atom in literal.text().split_whitespace() {
-            context.charge_items(1)?;
-            let parts = split_number(atom).unwrap_or(atom.split_at(0));
-            for part in [parts.0, parts.1]
-                .into_iter()
-                .filter(|part| !part.is_empty())
-            {
-                let range = literal.range_of(part);
-                let meaning =
-                    meaning(part, context).map_err(|e| literal.locate(range.clone(), e))?;
-                tokens.push(Token {
-                    literal: index,
-                    range,
-                    meaning,
-                });
-            }
-            if tokens.len() > MAX_TOKENS {
-                return Err(literal.error("this is past the limit of 10,000,000 tokens"));
-            }
-        }
-    }
-    Ok(tokens)
-}
-
-fn meaning(token: &str, context: &Context) -> Result<Meaning> {
-    match words::find(token) {
-        Some(word) if word.group().on_numbers => return Ok(Meaning::Word(word)),
-        Some(_) => {
-            return Err(Diagnostic::new(format!(
-                "`{token}` is not a word on numbers"
-            )));
-        }
-        None => {}
-    }
-    Number::parse(token, context.math)
-        .map(Meaning::Number)
-        .map_err(|error| match error {
-            NumberError::NotANumber => {
-                let error = Diagnostic::new(format!("{} is not a number or a word", quote(token)));
-                let known = words::all()
-                    .filter(|word| word.group().on_numbers)
-                    .flat_map(Word::names);
-                infix::suggest_rpn(error.suggest("", token, known), token)
-            }
-            error => error.into(),
-        })
-}
-
-impl Program {
-    fn spelling(&self, token: &Token) -> &str {
-        &self.literals[token.literal].text()[token.range.clone()]
-    }
-
-    /// Why the tokens do not make one expression, if they do not.
-    fn fault(&self) -> Option<String> {
-        let mut depth = 0;
-        for (index, token) in self.tokens.iter().enumerate() {
-            depth = match token.meaning {
-                Meaning::Number(_) => depth + 1,
-                Meaning::Word(word) if word.inputs <= depth => depth - word.inputs + word.outputs,
-                Meaning::Word(word) => {
-                    let (name, needs) = (self.spelling(token), count(word.inputs, "value"));
-                    let place = index + 1;
-                    return Some(format!(
-                        "token {place}, `{name}`, needs {needs} but finds {depth}"
-                    ));
-                }
-            };
-        }
-        (depth != 1).then(|| format!("it leaves {}, not 1", count(depth, "value")))
-    }
-
-    /// Runs the tokens up to any that lacks operands, showing `after` the stack after each.
-    fn run(
-        &self,
-        context: &Context,
-        mut after: impl FnMut(&str, &[Value]) -> Result<()>,
-    ) -> Result<Vec<Value>> {
-        let mut stack = Vec::new();
-        for (index, token) in self.tokens.iter().enumerate() {
-            if index % 64 == 63 {
-                let known = |stop| Diagnostic::from(stop).help(format!("{index} tokens were run"));
-                context.budget().poll().map_err(known)?;
-            }
-            match &token.meaning {
-                Meaning::Number(number) => stack.push(number.clone().into()),
-                Meaning::Word(word) if word.inputs > stack.len() => break,
-                Meaning::Word(word) => word.run(&mut stack, context).map_err(|error| {
-                    self.literals[token.literal].locate(token.range.clone(), error)
-                })?,
-            }
-            after(self.spelling(token), &stack)?;
-        }
-        Ok(stack)
-    }
-
-    fn text(&self) -> String {
-        self.tokens
-            .iter()
-            .map(|token| self.spelling(token))
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
-    /// The values that the tokens make, up to any that lacks operands.
-    fn expression(&self) -> Expression<'_> {
-        let mut expression = Expression::default();
-        for token in &self.tokens {
-            match token.meaning {
-                Meaning::Number(_) => expression.leaf(self.spelling(token)),
-                Meaning::Word(word) if word.inputs > expression.depth() => break,
-                Meaning::Word(word) => expression.word(word),
-            }
-        }
-        expression
-    }
-}
-
 struct Evaluated {
-    program: Program,
+    program: RpnTokens,
     /// The value, or why there is none.
     verdict: Result<Value, String>,
     is_random: bool,
@@ -296,7 +134,7 @@ impl Solution for Evaluated {
             tree::outline(&self.program.expression(), report);
         }
         report.gap();
-        report.field("tokens", self.program.tokens.len());
+        report.field("tokens", self.program.count());
         report.suggest("rpn $ans.input --svg tree.svg", "draws the tree");
         Ok(())
     }

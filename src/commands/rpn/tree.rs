@@ -49,7 +49,7 @@ pub fn outline(expression: &Expression, report: &mut Report) {
 
 /// Each value's tree, with its root at the top.
 pub fn picture(expression: &Expression) -> Svg {
-    let mut layout = Layout {
+    let mut layout = TreeLayout {
         expression,
         levels: levels_that_fit(expression),
         nodes: Vec::new(),
@@ -96,7 +96,7 @@ fn node_width(label: &str) -> f64 {
     (font(Colour::Ink).width(label) + 20.0).max(NODE_HEIGHT)
 }
 
-struct Layout<'a> {
+struct TreeLayout<'a> {
     expression: &'a Expression<'a>,
     levels: usize,
     nodes: Vec<(Point, String, Colour)>,
@@ -105,7 +105,7 @@ struct Layout<'a> {
     width: f64,
 }
 
-impl Layout<'_> {
+impl TreeLayout<'_> {
     /// Places a node's tree to the right of all that is placed, and returns the node's centre.
     fn place(&mut self, node: usize, level: usize) -> Point {
         let (label, operands) = self.expression.node(node);

@@ -4,7 +4,7 @@ use super::picture::{self, Sign};
 use super::{SolvedBoard, winner};
 use crate::diagnostic::Result;
 use crate::report::{Line, Report, Role};
-use crate::solvers::tictactoe::{Cell, Counters, Player, State};
+use crate::solvers::tictactoe::{Cell, GameCounters, GameState, Player};
 use crate::value::Context;
 
 const WINS: Sign = (Role::Good, '+');
@@ -82,14 +82,14 @@ fn best_line(
     }
     report.add(line);
     match board.state() {
-        State::Won(winner) => report.paragraph(Role::Plain, format_args!("{winner} wins.")),
+        GameState::Won(winner) => report.paragraph(Role::Plain, format_args!("{winner} wins.")),
         _ => report.paragraph(Role::Plain, "It is a draw."),
     }
     picture::draw(board, report, |_| None);
     Ok(())
 }
 
-fn counters(counters: Counters, report: &mut Report) {
+fn counters(counters: GameCounters, report: &mut Report) {
     report.heading("The search for the answer");
     report.field("positions", counters.positions);
     let shortcuts = [

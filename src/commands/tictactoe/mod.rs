@@ -11,7 +11,9 @@ pub(super) use play::start_game;
 use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::Result;
 use crate::report::{Report, Role};
-use crate::solvers::tictactoe::{Board, Cell, Counters, Player, Shape, Solver, State, Verdict};
+use crate::solvers::tictactoe::{
+    Board, Cell, GameCounters, GameState, Player, Shape, Solver, Verdict,
+};
 use crate::svg::{Colour, Svg};
 use crate::value::{Context, Value};
 
@@ -101,7 +103,7 @@ fn winner(board: Board, verdict: Verdict) -> Option<Player> {
 fn starter_advice(board: Board) -> Option<String> {
     let (shape, other) = (board.shape(), board.first().other());
     let swapped = Board::from_marks(shape, other, shape.cells().map(|cell| board.at(cell)));
-    let is_valid = |board: Board| !matches!(board.state(), State::Invalid(_));
+    let is_valid = |board: Board| !matches!(board.state(), GameState::Invalid(_));
     (!is_valid(board) && is_valid(swapped))
         .then(|| format!("if {other} started, add `--first {other}`"))
 }
@@ -127,7 +129,7 @@ struct SolvedBoard {
     solver: Solver,
     verdict: Verdict,
     /// The work that the verdict took.
-    counters: Counters,
+    counters: GameCounters,
     is_random: bool,
 }
 
@@ -140,7 +142,7 @@ impl SolvedBoard {
 
     fn turn(&self) -> Option<Player> {
         match self.solver.state() {
-            State::Turn(player) => Some(player),
+            GameState::Turn(player) => Some(player),
             _ => None,
         }
     }
@@ -148,16 +150,16 @@ impl SolvedBoard {
     fn standing(&self) -> String {
         let k = self.board.shape().k();
         let mut sentence = match (self.solver.state(), winner(self.board, self.verdict)) {
-            (State::Invalid(flaw), _) => format!("{flaw}."),
-            (State::Won(winner), _) => format!("{winner} has {k} in a row."),
-            (State::Full, _) => format!("The board is full, and nobody has {k} in a row."),
-            (State::Turn(mover), None) => {
+            (GameState::Invalid(flaw), _) => format!("{flaw}."),
+            (GameState::Won(winner), _) => format!("{winner} has {k} in a row."),
+            (GameState::Full, _) => format!("The board is full, and nobody has {k} in a row."),
+            (GameState::Turn(mover), None) => {
                 format!("{mover} is to move, and nobody can force {k} in a row.")
             }
-            (State::Turn(mover), Some(winner)) if winner == mover => {
+            (GameState::Turn(mover), Some(winner)) if winner == mover => {
                 format!("{mover} is to move, and can force {k} in a row.")
             }
-            (State::Turn(mover), Some(winner)) => {
+            (GameState::Turn(mover), Some(winner)) => {
                 format!("{mover} is to move, but {winner} can force {k} in a row.")
             }
         };
@@ -181,8 +183,8 @@ impl Solution for SolvedBoard {
                 .best_move(context)?
                 .map(|(_, cell)| cell.to_string())
                 .unwrap_or_default(),
-            ("turn", State::Turn(mover)) => mover.to_string(),
-            ("reason", State::Invalid(flaw)) => flaw.to_string(),
+            ("turn", GameState::Turn(mover)) => mover.to_string(),
+            ("reason", GameState::Invalid(flaw)) => flaw.to_string(),
             _ => String::new(),
         };
         Ok(text.into())

@@ -9,7 +9,7 @@ use crate::commands::{Arguments, solution};
 use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::report::{Report, Role};
 use crate::solvers::Stopped;
-use crate::solvers::tictactoe::{Board, Cell, OpenVerdicts, Player, Solver, State, Verdict};
+use crate::solvers::tictactoe::{Board, Cell, GameState, OpenVerdicts, Player, Solver, Verdict};
 use crate::value::Context;
 
 /// How long a move may be searched for, so that it comes within a second on a busy machine too.
@@ -17,7 +17,7 @@ const THINKING_TIME: Duration = Duration::from_millis(700);
 
 pub fn start_game(arguments: &Arguments, _: &Context) -> Result<Box<dyn Game>> {
     let board = arguments::board(arguments, true)?;
-    if let State::Invalid(flaw) = board.state() {
+    if let GameState::Invalid(flaw) = board.state() {
         let error = arguments.error(flaw);
         return Err(starter_advice(board)
             .into_iter()
@@ -65,9 +65,9 @@ impl Match {
         });
         let winner = verdict.map(|verdict| winner(self.board, verdict).map(|it| it == user));
         let (role, standing) = match (self.board.state(), winner) {
-            (State::Won(winner), _) if winner == user => (Role::Good, "You have won."),
-            (State::Won(_), _) => (Role::Bad, "reckon has won."),
-            (State::Full, _) => (Role::Strong, "It is a draw."),
+            (GameState::Won(winner), _) if winner == user => (Role::Good, "You have won."),
+            (GameState::Won(_), _) => (Role::Bad, "reckon has won."),
+            (GameState::Full, _) => (Role::Strong, "It is a draw."),
             (_, Some(Some(true))) => (Role::Good, "You can force a win."),
             (_, Some(Some(false))) => (Role::Bad, "reckon can force a win."),
             (_, Some(None)) => (Role::Plain, "Best play leads to a draw."),
@@ -80,8 +80,8 @@ impl Match {
     /// Who is to move or, in a game that is over, would be.
     fn user(&self) -> Player {
         match self.board.state() {
-            State::Turn(mover) => mover,
-            State::Won(winner) => winner.other(),
+            GameState::Turn(mover) => mover,
+            GameState::Won(winner) => winner.other(),
             _ => self.board.first(),
         }
     }
@@ -115,7 +115,7 @@ impl Game for Match {
     }
 
     fn prompt(&self) -> Option<String> {
-        matches!(self.board.state(), State::Turn(_)).then(|| self.user().to_string())
+        matches!(self.board.state(), GameState::Turn(_)).then(|| self.user().to_string())
     }
 
     fn show(&mut self, report: &mut Report, context: &Context) -> Result<()> {

@@ -85,7 +85,7 @@ impl fmt::Display for Flaw {
 
 /// Where the game on a board stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum GameState {
     /// Legal play cannot reach the board.
     Invalid(Flaw),
     /// This player has a line.
@@ -192,17 +192,17 @@ impl Board {
     }
 
     /// Whether the board is legal, and if so who has won or is to move.
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> GameState {
         self.state_by(&self.shape.lines())
     }
 
-    pub(super) fn state_by(&self, lines: &[Cells]) -> State {
+    pub(super) fn state_by(&self, lines: &[Cells]) -> GameState {
         let first = self.first;
         let marks = [first, first.other()].map(|player| self.marks(player).count_ones());
         let turn = match marks[0].checked_sub(marks[1]) {
             Some(0) => first,
             Some(1) => first.other(),
-            _ => return State::Invalid(Flaw::Counts { first, marks }),
+            _ => return GameState::Invalid(Flaw::Counts { first, marks }),
         };
         let last = turn.other();
         let on_every_line = |player| {
@@ -210,12 +210,12 @@ impl Board {
                 .reduce(|shared, line| shared & line)
         };
         match (on_every_line(last), on_every_line(turn)) {
-            (Some(_), Some(_)) => State::Invalid(Flaw::TwoWinners),
-            (None, Some(_)) => State::Invalid(Flaw::MovedAfter(turn)),
-            (Some(0), None) => State::Invalid(Flaw::WonTwice(last)),
-            (Some(_), None) => State::Won(last),
-            (None, None) if self.free() == 0 => State::Full,
-            (None, None) => State::Turn(turn),
+            (Some(_), Some(_)) => GameState::Invalid(Flaw::TwoWinners),
+            (None, Some(_)) => GameState::Invalid(Flaw::MovedAfter(turn)),
+            (Some(0), None) => GameState::Invalid(Flaw::WonTwice(last)),
+            (Some(_), None) => GameState::Won(last),
+            (None, None) if self.free() == 0 => GameState::Full,
+            (None, None) => GameState::Turn(turn),
         }
     }
 

@@ -19,9 +19,9 @@ mod shape;
 mod solver;
 mod verdict;
 
-pub use board::{Board, Flaw, Player, State};
+pub use board::{Board, Flaw, GameState, Player};
 pub use notation::Rules;
-pub use search::Counters;
+pub use search::GameCounters;
 pub use shape::{Cell, MAX_CELLS, Shape, ShapeError};
 pub use solver::Solver;
 pub use verdict::{OpenVerdicts, Verdict};

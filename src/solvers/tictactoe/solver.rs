@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Player, State};
+use super::board::{Board, GameState, Player};
 use super::cells::{self, Cells};
-use super::search::{Counters, GameSearch, Marks, Party, SearchCache, Searched, Symmetries};
+use super::search::{GameCounters, GameSearch, Marks, Party, SearchCache, Searched, Symmetries};
 use super::shape::Cell;
 use super::verdict::{OpenVerdicts, Verdict};
 use crate::budget::{Poll, Poller, patient};
@@ -12,12 +12,12 @@ use crate::budget::{Poll, Poller, patient};
 /// With no more empty cells than this, a best move is also the fastest win or the longest defence.
 const DEPTH_OPTIMAL_CELLS: u32 = 9;
 
-/// The side to move is the likelier winner, so that question gets this many times the work.
+/// The side to move is the likelier winner, so its search gets this many times the other's work.
 const MOVERS_SHARE: u64 = 4;
 
 /// Who can force a win from a board, and a move that keeps it so, if the search met one.
 #[derive(Clone, Copy)]
-struct Evaluation {
+struct BestPlay {
     winner: Option<Player>,
     cell: Cells,
 }
@@ -27,11 +27,11 @@ struct Evaluation {
 /// Each method that takes a [`Poll`] fails with [`Stopped`](crate::solvers::Stopped) if the poll ends its search.
 pub struct Solver {
     board: Board,
-    state: State,
+    state: GameState,
     lines: Vec<Cells>,
     symmetries: Symmetries,
     cache: SearchCache,
-    outcome: Option<Evaluation>,
+    outcome: Option<BestPlay>,
     known: OpenVerdicts,
 }
 
@@ -51,12 +51,12 @@ impl Solver {
     }
 
     /// Whether the board is legal, and if so who has won or is to move.
-    pub fn state(&self) -> State {
+    pub fn state(&self) -> GameState {
         self.state
     }
 
     /// The work done so far.
-    pub fn counters(&self) -> Counters {
+    pub fn counters(&self) -> GameCounters {
         self.cache.counters
     }
 
@@ -68,10 +68,10 @@ impl Solver {
     /// The result under best play.
     pub fn verdict(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Verdict> {
         let winner = match self.state {
-            State::Invalid(_) => return Ok(Verdict::Invalid),
-            State::Won(winner) => Some(winner),
-            State::Full => None,
-            State::Turn(mover) => self.solve(mover, poll)?.winner,
+            GameState::Invalid(_) => return Ok(Verdict::Invalid),
+            GameState::Won(winner) => Some(winner),
+            GameState::Full => None,
+            GameState::Turn(mover) => self.solve(mover, poll)?.winner,
         };
         Ok(self.verdict_for(winner))
     }
@@ -79,7 +79,7 @@ impl Solver {
     /// A move that gets the best result, unless the game is over. With at most nine empty cells it
     /// is the fastest win or the longest defence.
     pub fn best_move(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Option<Cell>> {
-        let State::Turn(mover) = self.state else {
+        let GameState::Turn(mover) = self.state else {
             return Ok(None);
         };
         let outcome = self.solve(mover, poll)?;
@@ -88,7 +88,7 @@ impl Solver {
 
     /// A move that looks good, unless the game is over. It takes next to no time.
     pub fn likely_move(&mut self) -> Option<Cell> {
-        let State::Turn(mover) = self.state else {
+        let GameState::Turn(mover) = self.state else {
             return None;
         };
         let (defence, free) = (
@@ -108,7 +108,7 @@ impl Solver {
     /// Best moves for both players in turn, to the end of the game.
     pub fn best_line(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Vec<Cell>> {
         let (mut board, mut line) = (self.board, Vec::new());
-        while let State::Turn(mover) = board.state_by(&self.lines) {
+        while let GameState::Turn(mover) = board.state_by(&self.lines) {
             let outcome = match self.outcome {
                 Some(known) if !line.is_empty() => {
                     let contender = if known.winner == Some(mover) {
@@ -131,7 +131,7 @@ impl Solver {
 
     /// The result of each legal move, row by row.
     pub fn outcomes(&mut self, poll: Poll<OpenVerdicts>) -> Searched<Vec<(Cell, Verdict)>> {
-        let State::Turn(mover) = self.state else {
+        let GameState::Turn(mover) = self.state else {
             return Ok(Vec::new());
         };
         let (board, opponent) = (self.board, mover.other());
@@ -160,7 +160,7 @@ impl Solver {
             // With these proofs in the table first, the search skips such replies.
             for &(cell, _) in &moves {
                 let next = board.with(mover, cell);
-                if next.state_by(&self.lines) == State::Turn(opponent) {
+                if next.state_by(&self.lines) == GameState::Turn(opponent) {
                     self.evaluate(next, opponent, &[mover], poll)?;
                 }
             }
@@ -169,8 +169,8 @@ impl Solver {
         for (cell, orbit) in moves {
             let next = board.with(mover, cell);
             let winner = match (next.state_by(&self.lines), best) {
-                (State::Won(_), _) => Some(mover),
-                (State::Full, _) => None,
+                (GameState::Won(_), _) => Some(mover),
+                (GameState::Full, _) => None,
                 (_, Some(winner)) if winner == opponent => best,
                 // A reply cannot do more than the first move could.
                 (_, None) if is_empty(board) => None,
@@ -198,7 +198,7 @@ impl Solver {
         }
     }
 
-    fn solve(&mut self, mover: Player, poll: Poll<OpenVerdicts>) -> Searched<Evaluation> {
+    fn solve(&mut self, mover: Player, poll: Poll<OpenVerdicts>) -> Searched<BestPlay> {
         if let Some(outcome) = self.outcome {
             return Ok(outcome);
         }
@@ -222,7 +222,7 @@ impl Solver {
         mover: Player,
         contenders: &[Player],
         poll: Poll<OpenVerdicts>,
-    ) -> Searched<Evaluation> {
+    ) -> Searched<BestPlay> {
         let mut work: Vec<(Player, u64)> = contenders.iter().map(|&player| (player, 0)).collect();
         let mut defence = 0;
         while let Some((attacker, spent)) = work.iter_mut().min_by_key(|(_, spent)| *spent) {
@@ -234,7 +234,7 @@ impl Solver {
             let Some(proof) = proof else { continue };
             let cell = if proof.winner == turn { proof.cell } else { 0 };
             if proof.winner == Party::Attacker {
-                return Ok(Evaluation {
+                return Ok(BestPlay {
                     winner: Some(attacker),
                     cell,
                 });
@@ -245,7 +245,7 @@ impl Solver {
                 self.known.rule_out(self.verdict_for(Some(attacker)));
             }
         }
-        Ok(Evaluation {
+        Ok(BestPlay {
             winner: None,
             cell: defence,
         })
@@ -255,7 +255,7 @@ impl Solver {
         &mut self,
         board: Board,
         mover: Player,
-        outcome: Evaluation,
+        outcome: BestPlay,
         poll: Poll<OpenVerdicts>,
     ) -> Searched<Option<Cell>> {
         let free = board.free();

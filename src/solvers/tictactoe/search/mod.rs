@@ -32,7 +32,7 @@ pub type Searched<T> = Result<T, Stopped<OpenVerdicts>>;
 
 /// How much work a search has done, and what settled the positions that it met.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counters {
+pub struct GameCounters {
     /// Positions visited.
     pub positions: u64,
     /// Wins found by threats alone.
@@ -110,7 +110,7 @@ pub struct SearchCache {
     allowance: maker_breaker::Allowance,
     pairer: Pairer,
     spare_lists: Vec<Vec<Cells>>,
-    pub counters: Counters,
+    pub counters: GameCounters,
 }
 
 impl SearchCache {
