@@ -222,6 +222,36 @@ fn format_1_keeps_its_defaults_however_it_is_read() {
     run_in(folder.path(), &marked(3)).fails("a later version");
 }
 
+#[test]
+fn format_1_keeps_its_reals_and_its_commas() {
+    let old = "# A reckon session. `load` brings it back.\n\nset precision 20\n\
+        def pairs { [1,5 2,5] }\n\
+        1.4142135623730950488016887242096981 approx -> root2\n0.5 approx -> half\n";
+    let run = |code| common::quiet(&format!("{old}{code}"));
+    run("pairs root2 dup * 2 == half 1/2 ==").prints("[1 5 2 5]\ntrue\ntrue");
+    let more_digits = run("set precision 60\nroot2");
+    let held = more_digits.output();
+    assert!(
+        held.starts_with("1.41421356237309504880168872") && held.len() < 37,
+        "{held}"
+    );
+}
+
+#[test]
+fn maps_come_back_whatever_their_keys() {
+    let code = "[a: null, \"b c\": [-1: [:]], if: 2 sqrt] 2 sqrt 1 put [1] 2 put 3 float true put\n\
+        set angle deg\n\"r\" (rpn 30 sin) put\nset angle rad\n\"s\" (rpn 0 cos) put -> m\n\
+        [:] 1 120000 for { dup put } -> big\n1 -> a 2 -> put 3 -> null";
+    round_trip(code, "m big len big 120000 get");
+}
+
+#[test]
+fn a_word_that_takes_a_block_may_be_defined_again() {
+    let code = "def apply(x {f a -- b}) { x f }\nmemo def twice(n) { n apply { 2 * } }\n\
+        def apply(x {f a -- b}) { x f f }";
+    assert_eq!(round_trip(code, "3 twice"), "12");
+}
+
 /// A host that keeps the one file that is written to it.
 #[derive(Default)]
 struct Memory(Sandbox, std::cell::RefCell<String>);

@@ -196,7 +196,8 @@ impl Session {
         if !self.is_migrating {
             return self.check_and_run(piece, script, host);
         }
-        each_statement(&save::migrate(piece.text), |migrated| {
+        let text = save::migrate(piece.text, self.scope(), self.state.settings.precision)?;
+        each_statement(&text, |migrated| {
             let first_line = piece.first_line;
             self.check_and_run(
                 &Piece {

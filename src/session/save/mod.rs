@@ -181,9 +181,9 @@ fn absolute(path: &Path) -> PathBuf {
 
 /// A word that has the name and the effect of `definition`, and uses no other.
 fn stub(definition: &Definition) -> String {
-    let inputs: Vec<_> = (0..definition.effect.inputs)
-        .map(|index| format!("_{index}"))
-        .collect();
+    let values = (0..definition.effect.inputs).map(|index| format!("_{index}"));
+    let blocks = (definition.blocks.iter()).map(|block| block.0.of(&definition.source.text).into());
+    let inputs = Vec::from_iter(values.chain(blocks));
     let body = match definition.effect.outputs {
         Some(outputs) => "0 ".repeat(outputs),
         None => "while { true } { } ".into(),

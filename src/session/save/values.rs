@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::ide;
 use crate::syntax::Class;
 use crate::value::number::Settings;
-use crate::value::{Form, List, MAX_DEPTH, Record, Value};
+use crate::value::{Form, List, MAX_DEPTH, Number, Record, Value};
 
 /// The most values in one literal, and how deep they may be. Both are well within the parser's limits.
 const MAX_LITERAL_VALUES: usize = 100_000;
@@ -67,7 +67,7 @@ impl Writer<'_> {
             // A key in a literal is a single token.
             Value::Map(map) => {
                 return map.iter().all(|(key, value)| {
-                    (matches!(key, Value::Text(_)) || key.to_i64().is_some())
+                    matches!(key, Value::Text(_) | Value::Number(Number::Small(_)))
                         && self.fits(&value, depth + 1, size)
                 });
             }
