@@ -4,6 +4,7 @@ use super::{Meaning, Scope, foreign};
 use crate::commands;
 use crate::diagnostic::{Diagnostic, Span, count, quote};
 use crate::syntax::{KEYWORDS, infix, is_name, split_number};
+use crate::value::split_numeral;
 use crate::words;
 
 pub(super) fn not_a_number(text: &str) -> Diagnostic {
@@ -12,8 +13,8 @@ pub(super) fn not_a_number(text: &str) -> Diagnostic {
         Some((first, last)) if first.parse::<i64>().is_ok() && last.parse::<i64>().is_ok() => {
             error.fix(format!("{first} {last} range"))
         }
-        _ if text.ends_with('%') => {
-            error.help("`%` is the remainder; write 5 percent as `0.05` or `5/100`")
+        _ if text.contains(',') => {
+            error.help("commas group digits in threes, as in `1,234.5`; spaces separate values")
         }
         _ => match (foreign::translate(error, text), foreign::translate_dc(text)) {
             (error, _) if error.help.is_some() => error,
@@ -22,6 +23,37 @@ pub(super) fn not_a_number(text: &str) -> Diagnostic {
                 "numbers look like `-42`, `1_000`, `2.5e-3`, `1/3` or `0xff`, and a space ends one",
             ),
         },
+    }
+}
+
+/// `error`, about the literal `text` at `span`, with what else may have been meant.
+pub(super) fn bad_literal(error: Diagnostic, text: &str, span: Span) -> Diagnostic {
+    let (number, suffix) = split_numeral(text);
+    if let Some(comma) = number
+        .find(',')
+        .map(|at| span.start() + at)
+        .filter(|_| suffix.is_empty())
+    {
+        return error.at(Span::new(comma, comma + 1));
+    }
+    let prefixes = [
+        ("k", 3),
+        ("M", 6),
+        ("G", 9),
+        ("u", -6),
+        ("µ", -6),
+        ("n", -9),
+        ("p", -12),
+    ];
+    let dc = foreign::translate_dc(text).filter(|_| !number.contains('.'));
+    match prefixes.iter().find(|(prefix, _)| *prefix == suffix) {
+        Some((_, power)) if !number.contains(['e', '/']) => {
+            let plain = format!("{number}e{power}");
+            let dc = dc.map_or(String::new(), |advice| format!("; {advice}"));
+            let help = format!("write `{plain}`, or add a unit, as in `{text}ohm`{dc}");
+            error.help(help).fix(plain)
+        }
+        _ => error,
     }
 }
 

@@ -8,8 +8,8 @@ use super::locals::Locals;
 use super::{Checker, Depth, Effect, Mention, Op, OpKind, Script, Target, hints};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::syntax::{Item, ItemKind, Piece};
-use crate::value::number::{MathContext, NumberError};
-use crate::value::{Number, Value};
+use crate::value::Value;
+use crate::value::number::MathContext;
 
 pub(super) struct Walker<'a> {
     pub checker: &'a mut Checker,
@@ -245,10 +245,11 @@ impl<'a> Walker<'a> {
     }
 
     fn number(&mut self, span: Span) -> Option<OpKind> {
-        match Number::parse(self.text(span), self.math) {
-            Ok(number) => Some(self.push(number.into())),
-            Err(NumberError::NotANumber) => self.reject(span, hints::not_a_number(self.text(span))),
-            Err(error) => self.reject(span, error.into()),
+        let text = self.text(span);
+        match Value::parse(text, self.math) {
+            Ok(Some(value)) => Some(self.push(value)),
+            Ok(None) => self.reject(span, hints::not_a_number(text)),
+            Err(error) => self.reject(span, hints::bad_literal(error, text, span)),
         }
     }
 }

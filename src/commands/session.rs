@@ -87,7 +87,7 @@ impl Command {
         let (least, most) = match self.action {
             Action::Session(SessionCommand::Load | SessionCommand::Save) => (1, 1),
             Action::Session(SessionCommand::Help) => (0, 1),
-            Action::Session(SessionCommand::Set) => (0, 2),
+            Action::Session(SessionCommand::Set) => (0, 3),
             _ => (0, 0),
         };
         let usage = format!("write `{}`", [self.name, self.usage].join(" ").trim_end());

@@ -6,7 +6,7 @@ use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Role, elide};
 use crate::value::number::{Abridged, MathContext, NumberError, Settings};
-use crate::value::{Context, Form, List, Number, Record, Value, write_quoted};
+use crate::value::{Context, Form, List, Number, Quantity, Record, Value, write_quoted};
 
 /// Less room than this shows nothing useful of a value.
 const LEAST_ROOM: usize = 8;
@@ -24,7 +24,11 @@ impl Value {
     pub fn brief(&self, cells: usize, context: &Context) -> Result<Line> {
         let cells = cells.max(LEAST_ROOM);
         Ok(match self {
-            Self::Number(number) => brief_number(number, cells, context)?,
+            Self::Number(number) => match context.math.settings.is_plain() {
+                true => brief_number(number, cells, context)?,
+                false => self.brief_amount(cells, context)?,
+            },
+            _ if Quantity::amount_of(self).is_some() => self.brief_amount(cells, context)?,
             Self::Bool(truth) => Line::of(Role::Keyword, truth),
             Self::Text(text) => {
                 let mut quoted = String::new();
@@ -69,7 +73,7 @@ impl Value {
         })
     }
 
-    /// The same, with a fraction's decimal value beside it if there is room.
+    /// The same, with a fraction's decimal value or a long number's exponent beside it if there is room.
     pub fn annotated(&self, cells: usize, context: &Context) -> Result<Line> {
         const BESIDE: &str = "  ≈ ";
         let mut line = self.brief(cells, context)?;
@@ -78,12 +82,16 @@ impl Value {
             ..context.math
         };
         let room = cells.saturating_sub(line.width() + BESIDE.chars().count());
+        if room < LEAST_ROOM {
+            return Ok(line);
+        }
         if let Self::Number(number) = self
-            && room >= LEAST_ROOM
             && line.to_string().contains('/')
         {
             line.push(Role::Dim, BESIDE)
                 .push(Role::Dim, rounded(number, room, quick)?);
+        } else if let Some(beside) = self.with_exponent(&line.to_string(), room, quick)? {
+            line.push(Role::Dim, beside);
         }
         Ok(line)
     }
@@ -138,7 +146,7 @@ fn size_note(size: usize, unit: &str, cells: usize) -> String {
     }
 }
 
-fn brief_number(number: &Number, cells: usize, context: &Context) -> Result<Line> {
+pub(super) fn brief_number(number: &Number, cells: usize, context: &Context) -> Result<Line> {
     // All but the abridging is quick whatever the size, so a spent budget does not stop it.
     let quick = MathContext {
         budget: &Budget::default(),

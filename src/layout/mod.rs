@@ -1,5 +1,6 @@
 //! Values and calculations laid out to fit a screen.
 
+mod amount;
 mod brief;
 mod expression;
 mod trace;

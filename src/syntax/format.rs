@@ -149,6 +149,7 @@ fn is_spaced(last: Token, next: Token, text: &str, classes: &[Classified]) -> bo
     let class_of =
         |token: Token| classes[classes.partition_point(|it| it.span.end() <= token.span.start())];
     match (last.kind, next.kind) {
+        _ if class_of(next).class == Class::Number && class_of(next) == class_of(last) => false,
         (TokenKind::Open(Bracket::Curly), _) | (_, TokenKind::Close(Bracket::Curly))
             if class_of(next).command.is_none() =>
         {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Result, Span, quote};
-use crate::value::Text;
+use crate::value::{CURRENCIES, Text};
 
 /// A text from the source, which can say where each of its bytes was written.
 #[derive(Clone, Debug)]
@@ -134,7 +134,12 @@ pub fn split_number(atom: &str) -> Option<(&str, &str)> {
         [b'-', rest @ ..] | [0xe2, 0x88, 0x92, rest @ ..] => rest,
         all => all,
     };
-    if !matches!(digits, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]) {
+    let is_numeral = |text: &[u8]| matches!(text, [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..]);
+    let is_money = || {
+        let amount = atom[atom.len() - digits.len()..].strip_prefix(CURRENCIES);
+        amount.is_some_and(|amount| is_numeral(amount.trim_start_matches('-').as_bytes()))
+    };
+    if !is_numeral(digits) && !is_money() {
         return None;
     }
     let number = atom

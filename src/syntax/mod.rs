@@ -7,6 +7,7 @@ mod control;
 mod format;
 pub mod infix;
 mod input;
+mod joined;
 mod literal;
 mod map;
 mod parser;

@@ -106,6 +106,18 @@ impl<'a> Parser<'a> {
         let mut items = Vec::with_capacity(input.0.len().min(16));
         while let Ok((rest, first)) = self.inner_token(input) {
             input = rest;
+            if let Some((span, rest)) = self.joined(first, rest) {
+                self.mark(span, Class::Number);
+                match split_number(span.of(self.text)) {
+                    Some(_) => self.atom(span, &mut items),
+                    None => items.push(Item {
+                        span,
+                        kind: ItemKind::Number,
+                    }),
+                }
+                input = rest;
+                continue;
+            }
             match first.kind {
                 TokenKind::Integer => {
                     let digits = self.text.as_bytes()[first.span.range()].iter();
@@ -192,6 +204,7 @@ impl<'a> Parser<'a> {
             },
             TokenKind::Open(Bracket::Square) => {
                 let (rest, list) = self.block_after(first, input)?;
+                self.check_decimal_commas(&list.items);
                 (rest, self.list_or_map(list))
             }
             TokenKind::Open(Bracket::Curly) => {
@@ -258,8 +271,6 @@ impl<'a> Parser<'a> {
             (true, true, 3) => Diagnostic::new("this comma may group digits or separate items")
                 .help("write `1234` or `1_234` for one number, and `1, 234` for two"),
             (true, ..) => return,
-            (false, true, 1..) => Diagnostic::new("a number cannot hold a comma")
-                .help("write `1000` or `1_000` for a thousand, and `1.9` for a decimal"),
             (false, ..) => Diagnostic::new("a comma belongs only in a list or a command")
                 .help("separate values with spaces"),
         };

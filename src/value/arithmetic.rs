@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::number::{MathContext, NumberError, Rounding};
-use super::{Context, List, Number, Value};
+use super::{Complex, Context, List, Number, Value};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// What an operator does to plain numbers.
@@ -65,6 +65,36 @@ operators! {
     ShiftLeft = Binary(Number::shift_left),
     ShiftRight = Binary(Number::shift_right),
     SquareRoot = Unary(Number::sqrt),
+    Root = Binary(Number::root),
+    Exp = Unary(Number::exp),
+    Ln = Unary(Number::ln),
+    Log10 = Unary(Number::log10),
+    Log2 = Unary(Number::log2),
+    Sin = Unary(Number::sin),
+    Cos = Unary(Number::cos),
+    Tan = Unary(Number::tan),
+    Asin = Unary(Number::asin),
+    Acos = Unary(Number::acos),
+    Atan = Unary(Number::atan),
+    Atan2 = Binary(Number::atan2),
+    Sinh = Unary(Number::sinh),
+    Cosh = Unary(Number::cosh),
+    Tanh = Unary(Number::tanh),
+    Log = Binary(Number::log),
+    Asinh = Unary(Number::asinh),
+    Acosh = Unary(Number::acosh),
+    Atanh = Unary(Number::atanh),
+    Hypot = Binary(Number::hypot),
+    Float = Unary(Number::float),
+    Sign = Unary(|x, math| Ok(Number::Small(x.signum(math)? as i64))),
+    Approximate = Unary(Number::approx),
+    RealPart = Unary(|x, _| Ok(x.clone())),
+    ImaginaryPart = Unary(|_, _| Ok(Number::Small(0))),
+    Conjugate = Unary(|x, _| Ok(x.clone())),
+    Argument = Unary(|x, math| match x.signum(math)? {
+        Ordering::Less => Number::Small(-1).acos(math),
+        _ => Ok(Number::Small(0)),
+    }),
 }
 
 /// The second number if it lies on `side` of the first, and otherwise the first.
@@ -75,6 +105,31 @@ fn prefer(
     math: MathContext,
 ) -> Result<Number, NumberError> {
     Ok(if b.compare(a, math)? == side { b } else { a }.clone())
+}
+
+/// The complex result of an operator that has no real one, as for `-4 sqrt`; or else `error`.
+#[cold]
+fn off_the_real_line(
+    error: NumberError,
+    operator: Option<Operator>,
+    operands: &[Value],
+    context: &Context,
+) -> Result<Value> {
+    use Operator::*;
+    // A double keeps to IEEE 754, and 0 is outside these domains in the complex plane too.
+    let stays_real = |x: &Value| matches!(x, Value::Number(x) if x.is_double() || x.signum(context.math).is_ok_and(Ordering::is_eq));
+    match (&error, operator) {
+        (
+            NumberError::Domain(_),
+            Some(
+                operator @ (SquareRoot | Power | Root | Ln | Log2 | Log10 | Log | Asin | Acos
+                | Acosh | Atanh),
+            ),
+        ) if !operands.iter().any(stays_real) => {
+            Complex::apply(operator, operands, context)?.ok_or_else(|| error.into())
+        }
+        _ => Err(error.into()),
+    }
 }
 
 /// The error for operands that an operation is not defined on.
@@ -90,12 +145,14 @@ impl Function {
         mismatch: Mismatch,
         context: &Context,
     ) -> Result<Value> {
-        match (self, operands) {
-            (Self::Unary(code), [Value::Number(x)]) => Ok(code(x, context.math)?.into()),
-            (Self::Binary(code), [Value::Number(a), Value::Number(b)]) => {
-                Ok(code(a, b, context.math)?.into())
-            }
-            _ => self.apply_to_others(operator, operands, mismatch, context),
+        let result = match (self, operands) {
+            (Self::Unary(code), [Value::Number(x)]) => code(x, context.math),
+            (Self::Binary(code), [Value::Number(a), Value::Number(b)]) => code(a, b, context.math),
+            _ => return self.apply_to_others(operator, operands, mismatch, context),
+        };
+        match result {
+            Ok(number) => Ok(number.into()),
+            Err(error) => off_the_real_line(error, operator, operands, context),
         }
     }
 
@@ -148,5 +205,40 @@ impl Operator {
         };
         self.function()
             .apply(Some(self), operands, &mismatch, context)
+    }
+
+    /// `min` or `max` of two values of any kinds that have an order.
+    pub(super) fn extreme(self, a: &Value, b: &Value, context: &Context) -> Result<Value> {
+        let side = if self == Self::Minimum {
+            Ordering::Less
+        } else {
+            Ordering::Greater
+        };
+        Ok(if b.compare(a, context)? == side { b } else { a }.clone())
+    }
+}
+
+macro_rules! binary_methods {
+    ($($method:ident = $operator:ident, $doc:literal;)+) => {$(
+        #[doc = $doc]
+        #[inline]
+        pub fn $method(&self, other: &Self, context: &Context) -> Result<Self> {
+            Operator::$operator.apply(&[self.clone(), other.clone()], context)
+        }
+    )+};
+}
+
+impl Value {
+    binary_methods! {
+        add = Add, "The language's `+`.";
+        sub = Subtract, "The language's `-`.";
+        mul = Multiply, "The language's `*`.";
+        div = Divide, "The language's `/`.";
+    }
+
+    /// An operator of one operand.
+    #[inline]
+    pub fn apply(&self, operator: Operator, context: &Context) -> Result<Self> {
+        operator.apply(std::slice::from_ref(self), context)
     }
 }

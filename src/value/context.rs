@@ -59,6 +59,18 @@ impl<'a> Context<'a> {
         Context { math, ..*self }
     }
 
+    /// The same context under other settings.
+    pub fn with_settings<'b>(&self, settings: &'b Settings) -> Context<'b>
+    where
+        'a: 'b,
+    {
+        let math = MathContext {
+            settings,
+            ..self.math
+        };
+        Context { math, ..*self }
+    }
+
     /// Runs a search under the budget, and shows its progress once it has taken a while.
     /// If it is stopped, the error gives what it knew by then.
     pub fn search<T, Known: Display>(

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::number::{MathContext, Settings};
+use super::notation::write_displayed;
+use super::number::{Notation, Settings};
 use super::{Context, Map, Text, Value};
 use crate::diagnostic::Result;
 use crate::host::Sandbox;
@@ -34,7 +35,7 @@ impl Value {
             (Self::Null, _) => out.push_str("null"),
             (Self::Number(number), Form::Json) => number.write_json(out, context.math)?,
             (Self::Number(number), Form::Source) => out.push_str(&number.source(context.math)?),
-            (Self::Number(number), _) => number.write(out, context.math)?,
+            (Self::Number(number), _) => write_displayed(out, number, context.math)?,
             (Self::Bool(truth), _) => out.push_str(if *truth { "true" } else { "false" }),
             (Self::Text(text), Form::Bare) => {
                 context.charge_bytes(text.len())?;
@@ -79,17 +80,15 @@ impl Value {
         Ok(out)
     }
 
-    /// Adds the value to `out` as `str` does: bare, and in base 10 whatever the setting.
+    /// Adds the value to `out` as `str` does: bare, whatever the settings for display.
     pub fn write_str(&self, out: &mut String, context: &Context) -> Result<()> {
         let settings = Settings {
             base: 10,
+            notation: Notation::Auto,
+            group: false,
             ..*context.math.settings
         };
-        let math = MathContext {
-            settings: &settings,
-            ..context.math
-        };
-        self.write(out, Form::Bare, &Context { math, ..*context })
+        self.write(out, Form::Bare, &context.with_settings(&settings))
     }
 
     /// The quoted form, if it takes at most `longest` bytes.

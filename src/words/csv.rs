@@ -7,7 +7,7 @@ use super::{Call, Word};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::locate;
 use crate::input::{DecimalMark, Field, InputError, Rows, Schema, read_workbook};
-use crate::value::{Context, List, Map, Number, Value};
+use crate::value::{Context, Date, List, Map, Number, Value};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
@@ -71,7 +71,7 @@ pub fn field_value(field: Field, context: &Context) -> Result<Value> {
             let places = number.places + if number.is_percentage { 2 } else { 0 };
             decimal(number.digits, places, context)?
         }
-        Field::Date(date) => date.to_string().into(),
+        Field::Date(date) => Value::object(Date::Day(date)),
     })
 }
 

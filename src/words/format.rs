@@ -3,8 +3,8 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::diagnostic::{Diagnostic, Result, quote};
-use crate::value::number::{MAX_PRECISION, MathContext, NumberError, Settings};
-use crate::value::{Context, Number, Text, Value};
+use crate::value::number::MAX_PRECISION;
+use crate::value::{Context, Number, Text, Value, group_digits, write_with_exponent};
 
 /// How to write a value: `[fill][<^>][+][0][width][,][.places][x|o|b|e|%]`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,16 +68,12 @@ impl Spec {
     /// Adds `value` to `out`.
     pub fn write(&self, value: &Value, out: &mut String, context: &Context) -> Result<()> {
         let start = out.len();
-        match value {
-            Value::Number(number) if self.is_numeric() => {
-                self.write_number(number, out, context)?
-            }
-            _ if self.is_numeric() => {
-                let error = format!("this format needs a number, not {}", value.describe());
-                return Err(Diagnostic::new(error)
-                    .help("other values take only a fill, an alignment and a width"));
-            }
-            _ => value.write_str(out, context)?,
+        if !self.is_numeric() {
+            value.write_str(out, context)?;
+        } else if !value.write_numbers(out, &|out, x| self.write_number(x, out, context))? {
+            let error = format!("this format needs a number, not {}", value.describe());
+            return Err(Diagnostic::new(error)
+                .help("other values take only a fill, an alignment and a width"));
         }
         if self.width > 0 {
             let is_amount = matches!(value, Value::Number(_) | Value::Object(_));
@@ -102,7 +98,10 @@ impl Spec {
                 let prefix = start + usize::from(out[start..].starts_with('-'));
                 out.drain(prefix..prefix + 2);
             }
-            (_, Some('e')) => write_scientific(number, self.places, out, math)?,
+            (_, Some('e')) if self.places >= Some(MAX_PRECISION as usize) => {
+                return Err(Diagnostic::limit("this is past the limit of 10,000 digits"));
+            }
+            (_, Some('e')) => write_with_exponent(out, number, self.places, 1, math)?,
             (_, Some(_)) => {
                 decimal(&number.mul(&100i64.into(), math)?, out)?;
                 out.push('%');
@@ -158,49 +157,4 @@ fn digits(rest: &mut &str) -> Option<usize> {
     let digits;
     (digits, *rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
     (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
-}
-
-/// Puts commas into the first run of digits from `start` on.
-fn group_digits(out: &mut String, start: usize) {
-    let first = start + usize::from(out[start..].starts_with('-'));
-    let rest = out.split_off(first);
-    let length = rest.bytes().take_while(u8::is_ascii_digit).count();
-    for (index, digit) in rest[..length].char_indices() {
-        if index > 0 && (length - index) % 3 == 0 {
-            out.push(',');
-        }
-        out.push(digit);
-    }
-    out.push_str(&rest[length..]);
-}
-
-fn write_scientific(
-    number: &Number,
-    places: Option<usize>,
-    out: &mut String,
-    math: MathContext,
-) -> Result<()> {
-    if places.is_some_and(|places| places >= MAX_PRECISION as usize) {
-        return Err(Diagnostic::limit("this is past the limit of 10,000 digits"));
-    }
-    let settings = &Settings {
-        precision: places.map_or(math.settings.precision, |places| places as u32 + 1),
-        ..*math.settings
-    };
-    let math = MathContext { settings, ..math };
-    let zero = || ("0".repeat(settings.precision as usize), 0);
-    let (digits, exponent) = number.significant_digits(math)?.unwrap_or_else(zero);
-    let (first, rest) = match places {
-        Some(places) if digits.len() <= places => return Err(NumberError::LostDigits.into()),
-        Some(_) => digits.split_at(1),
-        None => (&digits[..1], digits[1..].trim_end_matches('0')),
-    };
-    let sign = if number.signum(math)?.is_lt() {
-        "-"
-    } else {
-        ""
-    };
-    let point = if rest.is_empty() { "" } else { "." };
-    out.extend([sign, first, point, rest, "e", &exponent.to_string()]);
-    Ok(())
 }

@@ -6,10 +6,13 @@ mod arithmetic;
 mod blocks;
 mod call;
 mod chart;
+mod complex;
 mod csv;
 mod data;
+mod dates;
 mod export;
 mod filter;
+mod finance;
 mod format;
 mod heap;
 mod intrinsic;
@@ -17,6 +20,7 @@ mod json;
 mod lists;
 mod logic;
 mod maps;
+mod matrix;
 mod numerals;
 mod output;
 mod outside;
@@ -28,6 +32,7 @@ mod reshape;
 mod stack;
 mod statistics;
 mod text;
+mod units;
 mod word;
 
 use std::sync::LazyLock;
@@ -136,6 +141,31 @@ pub static GROUPS: &[Group] = &[
         name: "Statistics",
         on_numbers: false,
         words: statistics::WORDS,
+    },
+    Group {
+        name: "Complex numbers",
+        on_numbers: false,
+        words: complex::WORDS,
+    },
+    Group {
+        name: "Units",
+        on_numbers: false,
+        words: units::WORDS,
+    },
+    Group {
+        name: "Money",
+        on_numbers: false,
+        words: finance::WORDS,
+    },
+    Group {
+        name: "Dates",
+        on_numbers: false,
+        words: dates::WORDS,
+    },
+    Group {
+        name: "Matrices",
+        on_numbers: false,
+        words: matrix::WORDS,
     },
     Group {
         name: "Text",

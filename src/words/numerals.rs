@@ -3,11 +3,11 @@
 use super::Action::Function;
 use super::{Call, Word};
 use crate::diagnostic::Result;
-use crate::value::{Number, Value};
+use crate::value::{Number, Value, WriteNumber};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
-    Word::new("fixed", "x places -- s", "A number as a text with just that many decimal places, rounded as `roundto` does.",
+    Word::new("fixed", "x places -- s", "A number or a quantity as a text with just that many decimal places, rounded as `roundto` does.",
         &[("2.5 2 fixed", "2.50"), ("pi 4 fixed", "3.1416")], Function(fixed)),
     Word::new("hex", "n -- s", "An integer as a text in base 16.",
         &[("255 hex", "0xff")], Function(|call| in_base(call, 16))),
@@ -23,10 +23,13 @@ pub(super) static WORDS: &[Word] = &[
 ];
 
 fn fixed(call: &mut Call) -> Result<Value> {
-    let (number, mut text) = (call.number(0)?, String::new());
     call.integer(1)?;
-    number.write_fixed(&mut text, call.number(1)?, call.math())?;
-    Ok(text.into())
+    let (places, mut text) = (call.number(1)?, String::new());
+    let write: WriteNumber = &|out, number| Ok(number.write_fixed(out, places, call.math())?);
+    match call.args[0].write_numbers(&mut text, write)? {
+        true => Ok(text.into()),
+        false => Err(call.wrong(0, "a number")),
+    }
 }
 
 fn in_base(call: &Call, base: u32) -> Result<Value> {

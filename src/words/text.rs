@@ -5,8 +5,7 @@ use ecow::EcoString;
 use super::Action::Function;
 use super::{Call, Spec, Word};
 use crate::diagnostic::{Diagnostic, Result, quote};
-use crate::value::number::NumberError;
-use crate::value::{List, Number, Text, Value};
+use crate::value::{List, Number, Quantity, Text, Value};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
@@ -45,8 +44,8 @@ pub(super) static WORDS: &[Word] = &[
         &[("[\"ab\" 4 pad \"ab\" -4 pad]", "[\"  ab\" \"ab  \"]")], Function(pad)),
     Word::new("str", "x -- s", "Any value as the text that it prints as, in base 10.",
         &[("\"total: \" 42 str concat", "total: 42")], Function(str)),
-    Word::new("number", "s -- x", "The number that a text spells. Spaces round it and a leading `+` are fine. A number stays as it is.",
-        &[("\" +7.5 \" number 2 *", "15")], Function(to_number)),
+    Word::new("number", "s -- x", "The number or the amount of money that a text spells. Grouped digits, `%`, spaces round it and a leading `+` are fine. A number stays as it is.",
+        &[("\" +7.5 \" number 2 *", "15"), ("\"1.234,50 €\" number", "€1234.50")], Function(to_number)),
     Word::new("number?", "s -- p", "Whether `number` would accept a value.",
         &[("\"12.5\" number? \"N/A\" number?", "true\nfalse")], Function(is_number)),
     Word::new("numbers", "s -- xs", "The numbers in a text, which must hold nothing else but white space.",
@@ -156,9 +155,9 @@ fn kind(call: &mut Call) -> Result<Value> {
 }
 
 fn to_number(call: &mut Call) -> Result<Value> {
-    match call.args[0] {
-        Value::Number(_) => Ok(call.args[0].take()),
-        _ => Ok(number(call, call.text(0)?.trim())?.into()),
+    match Quantity::amount_of(&call.args[0]) {
+        Some(_) => Ok(call.args[0].take()),
+        None => number(call, call.text(0)?.trim()),
     }
 }
 
@@ -182,20 +181,9 @@ fn str(call: &mut Call) -> Result<Value> {
 }
 
 #[inline]
-fn number(call: &Call, token: &str) -> Result<Number> {
-    let unsigned = token
-        .strip_prefix('+')
-        .filter(|rest| !rest.starts_with(['-', '−']));
-    Number::parse(unsigned.unwrap_or(token), call.math()).map_err(|error| match error {
-        NumberError::NotANumber => {
-            let error = Diagnostic::new(format!("{} is not a number", quote(token)));
-            if token.contains(',') {
-                return error.help("a comma may group digits or mark decimals, so none is read");
-            }
-            error
-        }
-        error => error.into(),
-    })
+fn number(call: &Call, token: &str) -> Result<Value> {
+    Value::parse_number(token, call.math())?
+        .ok_or_else(|| Diagnostic::new(format!("{} is not a number", quote(token))))
 }
 
 fn numbers(call: &mut Call) -> Result<Value> {
@@ -233,5 +221,5 @@ fn next_number(call: &Call, rest: &mut &str) -> Result<Option<Value>> {
         return Ok(None);
     };
     *rest = &rest[token.len()..];
-    Ok(Some(number(call, token)?.into()))
+    number(call, token).map(Some)
 }

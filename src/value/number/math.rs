@@ -34,6 +34,20 @@ pub enum Angle {
     Deg,
 }
 
+/// How numbers are displayed. Each count is of the places after the point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    /// In full where that is short, and otherwise to the precision.
+    #[default]
+    Auto,
+    /// With no exponent.
+    Fixed(u16),
+    /// With one digit before the point.
+    Scientific(u16),
+    /// With an exponent that is a multiple of three.
+    Engineering(u16),
+}
+
 /// What `set` changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -45,6 +59,10 @@ pub struct Settings {
     pub base: u32,
     /// What random numbers come from, if they are to be the same on every run.
     pub seed: Option<u64>,
+    /// How numbers are displayed.
+    pub notation: Notation,
+    /// Whether they are displayed with commas between thousands.
+    pub group: bool,
     /// How a column of a table is read if it could be read in two ways.
     pub reading: crate::input::Preferences,
 }
@@ -56,8 +74,17 @@ impl Default for Settings {
             angle: Angle::Rad,
             base: 10,
             seed: None,
+            notation: Notation::Auto,
+            group: false,
             reading: crate::input::Preferences::default(),
         }
+    }
+}
+
+impl Settings {
+    /// Whether numbers are displayed with no format and no grouping.
+    pub fn is_plain(&self) -> bool {
+        self.notation == Notation::Auto && !self.group
     }
 }
 

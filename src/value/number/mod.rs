@@ -33,7 +33,7 @@ use dashu_int::{IBig, UBig};
 pub use error::NumberError;
 use float::Float;
 pub use forms::Abridged;
-pub use math::{Angle, MAX_DIGITS, MAX_PRECISION, MathContext, Settings};
+pub use math::{Angle, MAX_DIGITS, MAX_PRECISION, MathContext, Notation, Settings};
 use ratio::Ratio;
 pub use real::Real;
 pub use rounding::Rounding;

@@ -56,23 +56,6 @@ impl Number {
         let lower = select(&mut items[..count / 2], count / 2 - 1, math)?;
         lower.add(&middle, math)?.div(&Self::Small(2), math)
     }
-
-    /// The standard deviation of a sample.
-    pub fn stdev(mut items: impl Iterator<Item = Self> + Clone, math: MathContext) -> Result<Self> {
-        let (Some(first), others @ 1..) = (items.next(), items.clone().count()) else {
-            return Err(NumberError::Domain(
-                "a standard deviation needs at least two numbers",
-            ));
-        };
-        // Measured from an item, approximate sums hardly cancel; from the mean, exact ones would
-        // all become long fractions.
-        let offsets = items.map(|item| item.sub(&first, math));
-        let total = balanced_fold(offsets.clone(), 0, Self::add, math)?;
-        let squares = offsets.map(|offset| offset.and_then(|x| x.mul(&x, math)));
-        let excess = total.mul(&total, math)?.div(&(others + 1).into(), math)?;
-        let spread = balanced_fold(squares, 0, Self::add, math)?.sub(&excess, math)?;
-        spread.div(&others.into(), math)?.sqrt(math)
-    }
 }
 
 /// The item that sorting would put at `place`, with the lesser ones moved before it (quickselect).
