@@ -4,7 +4,7 @@ use super::{Meaning, Scope, foreign};
 use crate::commands;
 use crate::diagnostic::{Diagnostic, Span, count, quote};
 use crate::syntax::{KEYWORDS, infix, is_name, split_number};
-use crate::value::split_numeral;
+use crate::value::{Unit, split_numeral};
 use crate::words;
 
 pub(super) fn not_a_number(text: &str) -> Diagnostic {
@@ -20,7 +20,7 @@ pub(super) fn not_a_number(text: &str) -> Diagnostic {
             (error, _) if error.help.is_some() => error,
             (error, Some(advice)) => error.help(advice),
             (error, None) => infix::suggest_rpn(error, text).or_help(
-                "numbers look like `-42`, `1_000`, `2.5e-3`, `1/3` or `0xff`, and a space ends one",
+                "numbers look like `-42`, `1_000`, `2.5e-3`, `1/3`, `0xff`, `3+4i` or `5km`, and a space ends one",
             ),
         },
     }
@@ -35,6 +35,10 @@ pub(super) fn bad_literal(error: Diagnostic, text: &str, span: Span) -> Diagnost
         .filter(|_| suffix.is_empty())
     {
         return error.at(Span::new(comma, comma + 1));
+    }
+    // `2/x` is more likely infix than a slip in a unit.
+    if suffix.starts_with('/') && !number.is_empty() && infix::to_rpn(text).is_some() {
+        return not_a_number(text);
     }
     let prefixes = [
         ("k", 3),
@@ -53,7 +57,7 @@ pub(super) fn bad_literal(error: Diagnostic, text: &str, span: Span) -> Diagnost
             let help = format!("write `{plain}`, or add a unit, as in `{text}ohm`{dc}");
             error.help(help).fix(plain)
         }
-        _ => error,
+        _ => foreign::translate(error, text),
     }
 }
 
@@ -126,7 +130,18 @@ pub(super) fn unknown_name<'a>(
             .help("`$` is needed only in a command's arguments")
             .fix(variable);
     }
-    let error = foreign::translate(error, name);
+    let before = text[..span.start()]
+        .split([' ', '[', '\n'])
+        .rfind(|it| !it.is_empty());
+    let amount = before.filter(|it| split_number(it).is_some() && split_numeral(it).1.is_empty());
+    let error = match amount.filter(|_| foreign::translate_dc(name).is_none()) {
+        Some(amount)
+            if name == "i" || Unit::entries(name).count() == name.split(['*', '/']).count() =>
+        {
+            return error.help(format_args!("leave out the space: `{amount}{name}`"));
+        }
+        _ => foreign::translate(error, name),
+    };
     if error.help.is_some() {
         return error;
     }
@@ -211,6 +226,11 @@ pub(crate) fn underflow(
         }
         (.., Some(word)) if word.name == "exit" => {
             return error.help("`quit` leaves, and `1 exit` leaves with a status");
+        }
+        (.., Some(word)) if word.name == "root" => {
+            return error.help(
+                "`27 3 root` is a cube root; `0 1 solve { ... }` finds a root of a function",
+            );
         }
         (.., Some(word)) => word.effect.into(),
         _ => match KEYWORDS

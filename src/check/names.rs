@@ -46,6 +46,7 @@ impl Walker<'_> {
             return;
         };
         self.mention(span, Target::Builtin, false);
+        let word = word.without_block.unwrap_or(word);
         match word.action {
             Action::WithBlock(_) => return self.expect_blocks(span, 1, &[]).unwrap_or(()),
             Action::WholeStack(which) => self.whole_stack(word, which, span),

@@ -7,8 +7,8 @@ use crate::check::{Meaning, Scope};
 use crate::commands::settings::SETTINGS;
 use crate::commands::{self, Action, Command, SessionCommand};
 use crate::host::locate;
-use crate::syntax::is_name;
-use crate::value::write_quoted;
+use crate::syntax::{is_name, split_number};
+use crate::value::{UnitEntry, write_quoted};
 
 /// The most of the user's names, and of a folder's files, that are offered.
 const MAX_OFFERED: usize = 200;
@@ -50,7 +50,15 @@ impl CursorContext<'_> {
         match self.expected {
             Expected::Nothing => {}
             Expected::Argument(command) => self.argument(command, scope, folder, &mut found),
-            Expected::Text => found.paths(Path::new("")),
+            Expected::Text => {
+                found.paths(Path::new(""));
+                if found.candidates.is_empty() {
+                    found.units();
+                }
+            }
+            Expected::Statement | Expected::Code if split_number(self.typed).is_some() => {
+                found.units()
+            }
             Expected::Variable => found.variables("", &self.locals, scope),
             Expected::Solver => {
                 found.built_in(|it| matches!(it, Subject::Command(it) if it.is_solver()))
@@ -167,6 +175,24 @@ impl Collector<'_> {
             );
         }
         self.own(sigil, scope, |meaning| matches!(meaning, Meaning::Variable));
+    }
+
+    /// Adds the units that start as the typed token ends. Letter case matters in them.
+    fn units(&mut self) {
+        let start = self.typed.trim_end_matches(char::is_alphabetic);
+        let typed = &self.typed[start.len()..];
+        let follows = |last: char| last.is_ascii_digit() || "\"*/)".contains(last);
+        if typed.is_empty() || !start.ends_with(follows) {
+            return;
+        }
+        // Every unit has every prefix, so one is offered only once its name has been started.
+        for unit in UnitEntry::all() {
+            let bare = unit.names.split(' ').map(String::from);
+            let prefixed = unit.spellings(30).filter(|_| typed.chars().count() > 1);
+            for name in bare.chain(prefixed).filter(|name| name.starts_with(typed)) {
+                self.add(&[start, &name].concat(), Some(Subject::Unit(unit)));
+            }
+        }
     }
 
     /// Adds the fields of one solver, if that is `known`, and otherwise those of all.

@@ -68,6 +68,7 @@ fn kind(subject: Option<&Subject>, text: &str) -> Kind {
         Some(Subject::Flag(_) | Subject::Setting(_)) => Kind::Property,
         Some(Subject::Field(..)) => Kind::Field,
         Some(Subject::Variable(_)) => Kind::Variable,
+        Some(Subject::Unit(_)) => Kind::Unit,
         Some(Subject::Topic(_)) => Kind::Text,
         None if text.ends_with('/') => Kind::Folder,
         None if text.contains(['.', '/']) => Kind::File,

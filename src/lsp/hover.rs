@@ -9,6 +9,7 @@ use crate::commands;
 use crate::diagnostic::Span;
 use crate::ide::{CursorContext, Expected, Name, Subject, Symbol};
 use crate::syntax::Class;
+use crate::value::{Unit, split_numeral};
 use crate::words;
 
 pub(super) fn hover(view: &View, params: HoverParams) -> Option<Hover> {
@@ -88,7 +89,7 @@ fn word_in_force(view: &View, slot: usize, span: Span) -> Option<Subject> {
     Some(Subject::Definition(word.clone()))
 }
 
-/// The keyword, the option or the setting at `offset`.
+/// The keyword, the unit, the option or the setting at `offset`.
 fn unnamed(view: &View, offset: usize) -> Option<(Span, Subject)> {
     let (token, text) = (view.token_at(offset)?, view.text.as_str());
     let spelling = token.span.of(text);
@@ -96,6 +97,14 @@ fn unnamed(view: &View, offset: usize) -> Option<(Span, Subject)> {
     let mut named = Subject::named(spelling, &view.analysis.scope).into_iter();
     let subject = match token.class {
         Class::Keyword => named.find(|it| matches!(it, Subject::Keyword(_))),
+        Class::Number | Class::Text => {
+            let is_target = text[token.span.end()..].split_whitespace().next() == Some("to");
+            let unit = match token.class {
+                Class::Text => is_target.then(|| spelling.trim_matches('"'))?,
+                _ => split_numeral(spelling.rsplit(')').next()?).1,
+            };
+            Unit::entries(unit).next().map(Subject::Unit)
+        }
         Class::Option => Subject::flag(command?, spelling[2..].split('=').next()?),
         Class::Argument if !command?.is_solver() => {
             named.find(|it| matches!(it, Subject::Setting(_)))

@@ -122,8 +122,7 @@ fn with_unit(text: &str, math: MathContext) -> Result<Option<Value>> {
         }
         _ => return Ok(None),
     };
-    // `2/x` is more likely infix than a slip in a unit.
-    if !Unit::is_well_formed(&unit) || unit.starts_with('/') && Unit::parse(&unit, math).is_err() {
+    if !Unit::is_well_formed(&unit) {
         return Ok(None);
     }
     Quantity::value(number.into(), Unit::parse(&unit, math)?, math).map(Some)

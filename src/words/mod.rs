@@ -25,6 +25,7 @@ mod numerals;
 mod output;
 mod outside;
 mod patterns;
+mod plot;
 mod random;
 mod ranges;
 mod real;
@@ -166,6 +167,11 @@ pub static GROUPS: &[Group] = &[
         name: "Matrices",
         on_numbers: false,
         words: matrix::WORDS,
+    },
+    Group {
+        name: "Graphs",
+        on_numbers: false,
+        words: plot::WORDS,
     },
     Group {
         name: "Text",

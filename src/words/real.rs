@@ -8,7 +8,7 @@ use crate::value::{Number, Operator};
 pub(super) static WORDS: &[Word] = &[
     Word::new("sqrt", "x -- root", "The square root, exact if it is rational. That of a negative number is imaginary.",
         &[("2 sqrt", "1.4142135623730950488"), ("9/4 sqrt", "1.5"), ("-4 sqrt", "2i")], Arithmetic(Operator::SquareRoot)),
-    Word::new("root", "x n -- root", "The nth root, exact if it is rational. An odd root of a negative number is real.",
+    Word::new("root", "x n -- root", "The nth root, exact if it is rational. An odd root of a negative number is real. `solve` finds a root of a function.",
         &[("-27 3 root", "-3"), ("2 12 root", "1.0594630943592952646")], Arithmetic(Operator::Root)),
     Word::new("exp", "x -- y", "e to the power of x.",
         &[("100 exp", "2.6881171418161354484e43")], Arithmetic(Operator::Exp)),

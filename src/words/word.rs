@@ -33,6 +33,8 @@ pub struct Word {
     pub action: Action,
     /// What the compiler knows it as, if anything.
     pub intrinsic: Option<Intrinsic>,
+    /// What it is when no block follows, if it may do without one.
+    pub without_block: Option<&'static Word>,
     /// Whether it reads or changes anything but its inputs and the settings.
     pub has_effects: bool,
 }
@@ -117,6 +119,7 @@ impl Word {
                 Action::Arithmetic(operator) => Some(Intrinsic::Arithmetic(operator)),
                 _ => None,
             },
+            without_block: None,
             has_effects: false,
         }
     }
@@ -136,6 +139,12 @@ impl Word {
     /// The entry, marked as one that reads or changes the world outside, which `memo` refuses.
     pub const fn with_effects(mut self) -> Self {
         self.has_effects = true;
+        self
+    }
+
+    /// The entry, which stands for `word` when no block follows it.
+    pub const fn or_without_block(mut self, word: &'static Word) -> Self {
+        self.without_block = Some(word);
         self
     }
 

@@ -7,7 +7,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use reckon::commands::{self, takes};
 use reckon::host::Sandbox;
 use reckon::syntax::{self, Body, Item, ItemKind, KEYWORDS, RESERVED, Splitter, Takes, is_name};
-use reckon::value::{Number, number::NumberError};
+use reckon::value::Value;
 use reckon::{Session, words};
 
 use crate::ebnf::{Expression, Grammar};
@@ -15,7 +15,8 @@ use crate::ebnf::{Expression, Grammar};
 /// Tokens of every kind, good and bad, beside the keywords.
 #[rustfmt::skip]
 const TOKENS: &[&str] = &[
-    "1", "-2.5", "5+", "1+2", "\"t\"", "\"\\q\"", "\"\"\"\nraw\n\"\"\"", "`r`", "$\"{x:>2}\"", "+", "x", "x.y", ".y", "IF", "circle", "set",
+    "1", "-2.5", "5+", "3-4i", "5km/h", "2024-03-01T12:30Z",
+    "1+2", "\"t\"", "\"\\q\"", "\"\"\"\nraw\n\"\"\"", "`r`", "$\"{x:>2}\"", "+", "x", "x.y", ".y", "IF", "circle", "set",
     "time", "[", "]", "{", "}", "(", ")", ",", "$x", "$1", "@", "@f", "--k", "--k=", "--k=@", "--k=v", "x:", "1:",
 ];
 
@@ -32,8 +33,10 @@ fn are_well_spelt(items: &[Item], text: &str) -> bool {
             ItemKind::Name => words::find(spelling).is_some(),
             ItemKind::Number => {
                 let (session, host) = (Session::default(), Sandbox::default());
-                let number = Number::parse(spelling, session.context(&host).math);
-                !matches!(number, Err(NumberError::NotANumber))
+                !matches!(
+                    Value::parse(spelling, session.context(&host).math),
+                    Ok(None)
+                )
             }
             ItemKind::Control(name, _) if takes(name.of(text)).is_some() => false,
             other => {

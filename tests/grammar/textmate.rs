@@ -2,6 +2,7 @@
 
 use reckon::commands::{self, takes};
 use reckon::syntax::{KEYWORDS, Takes, is_name};
+use reckon::value::CURRENCIES;
 use reckon::words;
 use serde_json::{Value as Json, json};
 
@@ -53,6 +54,18 @@ fn number() -> String {
     format!("(?i:[-−]?(?:0x{hex}|0o{octal}|0b{binary}|{ten}/{ten}|{decimal}))")
 }
 
+/// A number with whatever may touch it, or a date.
+fn literal() -> String {
+    let (number, currency) = (number(), format!("[{}]", String::from_iter(CURRENCIES)));
+    let factor = format!(r"(?:[\p{{Alphabetic}}°]|{currency})+(?:\^-?[0-9]+|[²³])?");
+    let unit = format!("/?{factor}(?:[*·/]{factor})*");
+    let grouped = r"[-−]?[0-9]+(?:[.,][0-9]+){2,}";
+    let complex = format!("{number}(?:[-−+](?:{number})?)?i");
+    let money = format!("[-−]?{currency}(?:{grouped}|[0-9]+,[0-9]+|{number})(?:[*/]{factor})*");
+    let date = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9:.]+(?:Z|[-+][0-9:]+)?(?:\[[^\s\]]+\])?)?";
+    format!(r"{date}|{money}|{complex}|\({complex}\){unit}|(?:{grouped}|{number})(?:%|{unit})?")
+}
+
 fn rpn() -> Json {
     let (truths, keywords): (Vec<_>, Vec<_>) =
         (KEYWORDS.iter().map(|it| it.0)).partition(|it| matches!(*it, "true" | "false"));
@@ -73,7 +86,7 @@ fn rpn() -> Json {
         token(&format!(r"(->)\s+({NAME})"), &["keyword.operator.assignment", "variable.other"]),
         token(&any(truths), &["constant.language"]),
         token(&any(keywords), &["keyword.control"]),
-        token(&format!("({})([-−+*×/÷^!])?", number()), &["constant.numeric", "keyword.operator"]),
+        token(&format!("({})([-−+*×/÷^!])?", literal()), &["constant.numeric", "keyword.operator"]),
         token(&any(operators), &["keyword.operator"]),
         token(&any(named), &["support.function"]),
         token(&format!(r"({NAME})?((?:\.{NAME})+)"), &["variable.other", "variable.other.property"]),

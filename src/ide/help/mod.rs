@@ -12,7 +12,7 @@ use crate::commands::{self, Command, Literal};
 use crate::diagnostic::{Diagnostic, Result, near_misses, quote};
 use crate::report::{Line, Report, Role};
 use crate::syntax::KEYWORDS;
-use crate::value::{Context, Value};
+use crate::value::{CONSTANTS, Context, UNITS, UnitEntry, Value};
 use crate::words::{self, Example, Word};
 
 const INDENT: &str = "  ";
@@ -76,10 +76,25 @@ fn add_extras(subject: &Subject, scope: &Scope, report: &mut Report) {
             code.for_each(|line| report.add(indent().with(Role::Plain, line)));
         }
         Subject::Topic(topic) if topic.name == "words" => list_words(scope, report),
-        Subject::Topic(topic) if topic.name == "commands" => {
+        Subject::Topic(topic) if matches!(topic.name, "commands" | "solvers") => {
             let summary = |command: &Command| (command.name.to_string(), command.summary);
+            let chosen = commands::all().filter(|it| topic.name == "commands" || it.is_solver());
             report.heading("Commands");
-            terms(&commands::all().map(summary).collect::<Vec<_>>(), report);
+            terms(&chosen.map(summary).collect::<Vec<_>>(), report);
+        }
+        Subject::Topic(topic) if topic.name == "units" => {
+            let rows = UNITS
+                .iter()
+                .map(|(measure, units)| (measure, spaced(units.iter().map(UnitEntry::name))));
+            report.gap();
+            beside(&Vec::from_iter(rows), [Role::Dim, Role::Word], report);
+        }
+        Subject::Topic(topic) if topic.name == "constants" => {
+            let rows = CONSTANTS
+                .iter()
+                .map(|[names, .., doc]| (names.to_string(), *doc));
+            report.gap();
+            terms(&Vec::from_iter(rows), report);
         }
         _ => {}
     }

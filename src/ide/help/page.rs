@@ -7,6 +7,7 @@ use crate::check::{Definition, Meaning, Scope};
 use crate::commands::settings::{SETTINGS, Setting};
 use crate::commands::{self, Command, Field, Flag};
 use crate::syntax::KEYWORDS;
+use crate::value::{Prefixes, UnitEntry};
 use crate::words::{self, Example, Word};
 
 /// Something that has a name and a page of help.
@@ -26,6 +27,8 @@ pub enum Subject {
     Setting(&'static Setting),
     /// A help topic.
     Topic(&'static Topic),
+    /// A unit.
+    Unit(&'static UnitEntry),
     /// A user's word.
     Definition(Rc<Definition>),
     /// A user's variable.
@@ -77,6 +80,7 @@ impl Subject {
         own.into_iter()
             .chain(built_in.map(|(_, subject)| subject))
             .chain(parts)
+            .chain(UnitEntry::find(name).map(Self::Unit))
             .collect()
     }
 
@@ -113,9 +117,11 @@ impl Subject {
             Self::Flag(flag) => flag.value.into(),
             Self::Setting(setting) if setting.choices.is_empty() => "N".into(),
             Self::Setting(setting) => setting.choices.join("|"),
-            Self::Keyword(_) | Self::Field(..) | Self::Topic(_) | Self::Variable(_) => {
-                String::new()
-            }
+            Self::Keyword(_)
+            | Self::Unit(_)
+            | Self::Field(..)
+            | Self::Topic(_)
+            | Self::Variable(_) => String::new(),
         }
     }
 
@@ -129,6 +135,7 @@ impl Subject {
             Self::Field(command, field) => format!("({} ...) .{}", command.name, field.name),
             Self::Setting(setting) => format!("set {}", setting.name),
             Self::Topic(topic) => topic.name.into(),
+            Self::Unit(unit) => unit.names.into(),
             Self::Definition(definition) => definition.name().into(),
             Self::Variable(name) => name.to_string(),
         };
@@ -164,6 +171,19 @@ impl Subject {
             Self::Topic(topic) => {
                 page.examples = topic.examples;
                 topic.doc.into()
+            }
+            Self::Unit(unit) => {
+                let definition = match unit.definition {
+                    "" => String::new(),
+                    definition => format!(" Its size is `{definition}`."),
+                };
+                let prefixes = match unit.prefixes {
+                    Prefixes::None => "",
+                    Prefixes::Metric => " It takes the SI's prefixes.",
+                    Prefixes::Large => " It takes the prefixes from `k` up.",
+                    Prefixes::Data => " It takes the prefixes from `k` and `Ki` up.",
+                };
+                [unit.doc, &definition, prefixes].concat()
             }
             Self::Keyword((name, _, doc)) => {
                 page.examples = super::topics::keyword_examples(name);

@@ -52,8 +52,60 @@ pub(super) static TOPICS: &[Topic] = &[
               Both arms of an `if` must change the depth of the stack equally, and a loop's block \
               must leave it as it found it. An open bracket carries a statement on to the next line.",
         examples: &[("1 10 times { 2 * }", "1024"), ("1 9 range filter { 2 mod 0 == } map { dup * }", "[4 16 36 64]")] },
+    Topic { name: "display",
+        doc: "`set format fix 2`, `sci 3`, `eng 2` or `auto` says how numbers are displayed, and `set group on` \
+              puts commas between thousands. Neither changes a value, `str` or JSON.\n\n\
+              Numbers can be pasted as `1,234.56`, `1.234,56` or `15%`. A lone comma, as in `3,000`, could \
+              be read in two ways, and is an error.",
+        examples: &[("1,234.56 15% *", "185.184"), ("set format eng 1\n47000", "47.0e3")] },
+    Topic { name: "complex",
+        doc: "A complex number is written with no spaces: `4i`, `3+4i`, or `(3+4i)ohm` with a unit. \
+              Arithmetic and the real functions take them, and give them where there is no real answer, \
+              on the principal branch. They have no order.\n\n\
+              `re`, `im`, `abs` and `arg` give the parts, `conj` the conjugate, and `polar` and `rect` \
+              go between the two forms.",
+        examples: &[("3+4i 1-2i /", "-1+2i"), ("-4 sqrt", "2i"), ("pi 1i * exp", "-1")] },
+    Topic { name: "units",
+        doc: "A quantity is a number that touches a unit: `60mph`, `9.81m/s^2`, `4.7kohm`. Letter case \
+              matters. `to` converts, and `magnitude` drops the unit. A sum is in its first operand's unit.\n\n\
+              `degC` and `degF` are temperatures; their differences are in `deltaC` and `deltaF`. \
+              `help gal` says which gallon is meant, and so for every unit.",
+        examples: &[("5ft 11in + \"m\" to", "1.8034m"), ("12V 4kohm /", "3mA"), ("1GB 100Mbit/s /", "80s")] },
+    Topic { name: "constants",
+        doc: "`constant` gives a physical constant with its unit: exactly if the SI defines it, and \
+              otherwise as CODATA 2022 measures it.",
+        examples: &[("1au \"c\" constant / \"s\" to round", "499s")] },
+    Topic { name: "money",
+        doc: "Money is a quantity whose unit is a currency's sign: `$12.50`, `€12,50`, `£3,000`, `$25/h`. \
+              It is exact, and `2 roundto` rounds it to the cent. Currencies mix only through a rate \
+              that you give.\n\n\
+              `pmt` gives a loan's payment; `npv` and `irr` weigh up cash flows.",
+        examples: &[("$80 15% *", "$12.00"), ("$100 €0.92/$ *", "€92.00"), ("$25/h 90min *", "$37.50")] },
+    Topic { name: "dates",
+        doc: "A date is a day, `2024-03-01`, or a moment, `2024-03-01T12:30Z`. Two subtract to a time, \
+              and a time can be added to one. `add-months` follows the calendar, and `\"Europe/Paris\" to` \
+              changes the zone.\n\n\
+              `today`, `now`, `date` and `from-unix` make one. `weekday`, `unix`, `.year`, `.month`, \
+              `.day`, `.hour` and the like read one.",
+        examples: &[("2024-03-01 2024-01-01 -", "60day"), ("2024-02-28 2day +", "2024-03-01")] },
+    Topic { name: "matrices",
+        doc: "A vector is a list, and a matrix is a list of rows. Arithmetic and the real functions go \
+              item by item. `dot`, `cross`, `norm`, `matmul`, `transpose`, `det`, `inverse`, `rank`, \
+              `identity` and `linsolve` do linear algebra, exactly on exact entries. Those may be \
+              complex, and have units.",
+        examples: &[("[1 2 3] 2 *", "[2 4 6]"), ("[[2 1] [1 3]] [3 5] linsolve", "[0.8 1.4]")] },
+    Topic { name: "statistics",
+        doc: "`sum`, `product`, `mean`, `median`, `percentile`, `variance` and `stdev` take a list of \
+              numbers or quantities. `fit` and `correlation` take two. `normcdf` and `norminv` are the \
+              normal distribution and its inverse. `chart` draws bars, and `plot` points.",
+        examples: &[("[1m 80cm 1.2m] stdev", "0.2m"), ("[1 2 3] [3 5 7] fit", "[2 1]")] },
+    Topic { name: "solvers",
+        doc: "For an equation, `lo hi solve { ... }` finds a root of a block, and `linsolve` solves a \
+              linear system. `integrate`, `derivative` and `plot` take a block too.\n\n\
+              The solver commands each answer one kind of problem; `help commands` says how they are called.",
+        examples: &[] },
     Topic { name: "keys",
-        doc: "Tab completes a word, a name, an option, a field or a path. Up and Down go through \
+        doc: "Tab completes a word, a name, a unit, an option, a field or a path. Up and Down go through \
               earlier lines, and Ctrl-R searches them. The usual Emacs keys edit the line.\n\n\
               Ctrl-C stops a run, which then changes nothing, or clears the line; Ctrl-Y brings a \
               cleared line back. Ctrl-D leaves.",

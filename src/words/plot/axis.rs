@@ -24,7 +24,9 @@ impl Measure {
             _ if matches!(value, Value::Null) => return Ok(None),
             _ => {
                 let found = value.describe();
-                return Err(Diagnostic::new(format!("`plot` draws numbers, quantities and dates, not {found}")));
+                return Err(Diagnostic::new(format!(
+                    "`plot` draws numbers, quantities and dates, not {found}"
+                )));
             }
         };
         // A plain 0 goes with any unit, so it does not settle which there is.
@@ -85,14 +87,17 @@ impl Axis {
     /// A round distance that goes into the range at most `most` times.
     pub fn step(&self, most: usize) -> f64 {
         let least = (self.high - self.low) / most as f64;
-        let clock = [1, 5, 15, 30, 60, 300, 900, 1800, 3600, 10_800, 21_600, 43_200];
+        let clock = [
+            1, 5, 15, 30, 60, 300, 900, 1800, 3600, 10_800, 21_600, 43_200,
+        ];
         let mut clock = clock.into_iter().map(f64::from).filter(|_| self.is_time);
         clock.find(|step| *step >= least).unwrap_or_else(|| {
             let unit = if self.is_time { 86_400.0 } else { 1.0 };
             let power = 10_f64.powf((least / unit).log10().floor()) * unit;
             let steps = [1.0, 2.0, 5.0, 10.0].map(|factor| factor * power);
             let step = steps.into_iter().find(|step| *step >= least * 0.999_999);
-            step.unwrap_or(least).max(if self.is_time { unit } else { 0.0 })
+            step.unwrap_or(least)
+                .max(if self.is_time { unit } else { 0.0 })
         })
     }
 
@@ -107,7 +112,10 @@ impl Axis {
 
     /// The multiples of `step` in the range, each with its label.
     pub fn ticks(&self, step: f64) -> Vec<(f64, String)> {
-        let (first, last) = ((self.low / step - 1e-3).ceil(), (self.high / step + 1e-3).floor());
+        let (first, last) = (
+            (self.low / step - 1e-3).ceil(),
+            (self.high / step + 1e-3).floor(),
+        );
         let ticks = (first as i64..=last as i64).map(|count| count as f64 * step);
         ticks.map(|at| (at, self.label(at, step))).collect()
     }

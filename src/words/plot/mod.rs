@@ -18,7 +18,7 @@ const MAX_POINTS: usize = 1_000_000;
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
     Word::new("plot", "a b {x -- y} --", "Draws the graph of a block from a to b, with gaps where the block fails or jumps. With no block, `xs plot` draws a list of values, `[x y]` pairs or complex numbers as points. `svg` then saves it.",
-        &[("[] plot", "")], WithBlock(Callback(|call, block| show(sample::graph(call, block)?, call).map(|()| None))))
+        &[("[] plot \"nothing to draw\"", "nothing to draw")], WithBlock(Callback(|call, block| show(sample::graph(call, block)?, call).map(|()| None))))
         .with_effects().or_without_block(&POINTS),
 ];
 
@@ -39,8 +39,21 @@ struct Plot {
 fn show(plot: Plot, call: &Call) -> Result<()> {
     let (host, context) = (call.context.host, call.context);
     if host.style().json {
-        let pair = |&(x, y): &Point| Ok(Value::from_iter([Number::from_double(x)?, Number::from_double(y)?]));
-        super::print(&plot.runs.iter().flatten().map(pair).collect::<Result<_>>()?, context)?;
+        let pair = |&(x, y): &Point| {
+            Ok(Value::from_iter([
+                Number::from_double(x)?,
+                Number::from_double(y)?,
+            ]))
+        };
+        super::print(
+            &plot
+                .runs
+                .iter()
+                .flatten()
+                .map(pair)
+                .collect::<Result<_>>()?,
+            context,
+        )?;
     } else {
         host.show(&screen::draw(&plot, host.style().width))?;
     }
@@ -51,22 +64,27 @@ fn show(plot: Plot, call: &Call) -> Result<()> {
 fn points(call: &mut Call) -> Result<()> {
     let (items, context) = (call.items(0)?, call.context);
     if items.len() > MAX_POINTS {
-        return Err(Diagnostic::limit("this plot would be past the limit of 1,000,000 points"));
+        return Err(Diagnostic::limit(
+            "this plot would be past the limit of 1,000,000 points",
+        ));
     }
-    let is_planar = items.iter().any(|item| item.downcast::<Complex>().is_some());
+    let is_planar = items
+        .iter()
+        .any(|item| item.downcast::<Complex>().is_some());
     let (mut across, mut up, mut points) = (Measure::default(), Measure::default(), Vec::new());
     items.visit(|index, item| {
         context.charge_items(4)?;
         let (x, y) = match (item, Complex::of(item)) {
-            (Value::List(pair), _) if pair.len() == 2 => {
-                (pair.get(0).unwrap_or_default(), pair.get(1).unwrap_or_default())
-            }
+            (Value::List(pair), _) if pair.len() == 2 => (
+                pair.get(0).unwrap_or_default(),
+                pair.get(1).unwrap_or_default(),
+            ),
             (_, Some(z)) if is_planar => (z.re.into(), z.im.into()),
             _ => (index.into(), item.clone()),
         };
-        let point = || Ok::<_, Diagnostic>((across.of(&x, context)?, up.of(&y, context)?));
-        let (x, y) = { point }().map_err(|error| error.prefixed(format_args!("item {index}")))?;
-        points.extend(x.zip(y));
+        let placed = |error: Diagnostic| error.prefixed(format_args!("item {index}"));
+        let x = across.of(&x, context).map_err(placed)?;
+        points.extend(x.zip(up.of(&y, context).map_err(placed)?));
         Ok(())
     })?;
     if points.is_empty() {
@@ -83,7 +101,9 @@ fn points(call: &mut Call) -> Result<()> {
 
 /// The least and the greatest.
 fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
-    values.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)))
+    values.fold((f64::MAX, f64::MIN), |(low, high), it| {
+        (low.min(it), high.max(it))
+    })
 }
 
 impl Plot {
@@ -98,7 +118,10 @@ impl Plot {
                 }
                 let inside = |(x, y): Point| match y.clamp(low, high) {
                     edge if edge == y => (x, y),
-                    edge => (from.0 + (to.0 - from.0) * ((edge - from.1) / (to.1 - from.1)), edge),
+                    edge => (
+                        from.0 + (to.0 - from.0) * ((edge - from.1) / (to.1 - from.1)),
+                        edge,
+                    ),
                 };
                 match parts.last_mut() {
                     Some(part) if part.last() == Some(&from) => part.push(inside(to)),

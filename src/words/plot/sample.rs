@@ -31,7 +31,9 @@ struct Sampler<'a, 'b> {
 pub(super) fn graph(call: &Call, block: BlockFunction) -> Result<Plot> {
     let (context, mut across) = (call.context, Measure::default());
     let mut end = |index: usize| {
-        across.of(&call.args[index], context)?.ok_or_else(|| call.wrong(index, "a real number"))
+        across
+            .of(&call.args[index], context)?
+            .ok_or_else(|| call.wrong(index, "a real number"))
     };
     let (left, right) = (end(0)?, end(1)?);
     if left == right {
@@ -57,10 +59,15 @@ pub(super) fn graph(call: &Call, block: BlockFunction) -> Result<Plot> {
 
     let mut runs: Vec<Vec<Point>> = Vec::new();
     for (index, &(place, height)) in samples.iter().enumerate() {
-        let point = (left + (right - left) * (place as f64 / (STEPS * STEP) as f64), height);
+        let point = (
+            left + (right - left) * (place as f64 / (STEPS * STEP) as f64),
+            height,
+        );
         let before = samples[index.saturating_sub(1)];
         match runs.last_mut() {
-            Some(run) if sampler.joins(before, (place, height), (high - low) / 100.0)? => run.push(point),
+            Some(run) if sampler.joins(before, (place, height), (high - low) / 100.0)? => {
+                run.push(point)
+            }
             _ => runs.push(vec![point]),
         }
     }
@@ -78,7 +85,9 @@ impl Sampler<'_, '_> {
         let context = self.context;
         context.charge_items(10)?;
         let share = Value::from(place).div(&(STEPS * STEP).into(), context)?;
-        let x = self.start.add(&self.length.mul(&share, context)?, context)?;
+        let x = self
+            .start
+            .add(&self.length.mul(&share, context)?, context)?;
         match (self.block)(x) {
             Ok(y) => self.heights.of(&y, context),
             Err(error) if error.stop.is_some() || error.is_limit => Err(error),
@@ -95,8 +104,16 @@ impl Sampler<'_, '_> {
         sorted.sort_by(|a, b| a.1.total_cmp(&b.1));
         let (last, outliers) = (sorted.len() - 1, (sorted.len() as f64 * OUTLIERS) as usize);
         let middle = sorted[last / 2].1;
-        let low = if self.is_pole(sorted[0], -1.0, middle)? { outliers } else { 0 };
-        let high = if self.is_pole(sorted[last], 1.0, middle)? { outliers } else { 0 };
+        let low = if self.is_pole(sorted[0], -1.0, middle)? {
+            outliers
+        } else {
+            0
+        };
+        let high = if self.is_pole(sorted[last], 1.0, middle)? {
+            outliers
+        } else {
+            0
+        };
         Ok((sorted[low].1, sorted[last - high].1))
     }
 

@@ -25,12 +25,19 @@ impl Canvas<'_> {
     /// Where a point is, counted in cells from the top left corner.
     fn place(&self, (x, y): Point) -> Point {
         let (columns, rows) = (self.cells[0].len() - 1, self.cells.len() - 1);
-        (0.5 + self.x.share(x) * columns as f64, 0.5 + (1.0 - self.y.share(y)) * rows as f64)
+        (
+            0.5 + self.x.share(x) * columns as f64,
+            0.5 + (1.0 - self.y.share(y)) * rows as f64,
+        )
     }
 
     fn dot(&mut self, (x, y): Point) {
         let (column, row) = ((x * 2.0) as usize, (y * 4.0 - 1e-6) as usize);
-        if let Some(cell) = self.cells.get_mut(row / 4).and_then(|it| it.get_mut(column / 2)) {
+        if let Some(cell) = self
+            .cells
+            .get_mut(row / 4)
+            .and_then(|it| it.get_mut(column / 2))
+        {
             *cell |= DOTS[column % 2][row % 4];
         }
     }
@@ -44,7 +51,10 @@ impl Canvas<'_> {
             let (dx, dy) = (to.0 - from.0, to.1 - from.1);
             let (start, dots) = (from, (dx.abs() * 2.0).max(dy.abs() * 4.0));
             for step in 1..=dots as usize {
-                from = (start.0 + dx * step as f64 / dots, start.1 + dy * step as f64 / dots);
+                from = (
+                    start.0 + dx * step as f64 / dots,
+                    start.1 + dy * step as f64 / dots,
+                );
                 self.dot(from);
             }
         }
@@ -67,8 +77,15 @@ pub(super) fn draw(plot: &Plot, width: usize) -> Report {
         y: &y,
     };
     match plot.is_joined {
-        true => plot.clipped(y.low, y.high).iter().for_each(|part| canvas.stroke(part)),
-        false => plot.runs.iter().flatten().for_each(|point| canvas.dot(canvas.place(*point))),
+        true => plot
+            .clipped(y.low, y.high)
+            .iter()
+            .for_each(|part| canvas.stroke(part)),
+        false => plot
+            .runs
+            .iter()
+            .flatten()
+            .for_each(|point| canvas.dot(canvas.place(*point))),
     }
     let has_bullets = !plot.is_joined && plot.runs.iter().flatten().count() <= MOST_BULLETS;
     let origin = canvas.place((0.0, 0.0));
@@ -81,12 +98,22 @@ pub(super) fn draw(plot: &Plot, width: usize) -> Report {
     }
     for (row, cells) in canvas.cells.iter().enumerate() {
         let mut line = match row % rows_a_step {
-            0 => Line::of(Role::Dim, format_args!("{:>margin$} ┤", labels[(rows - row) / rows_a_step].1)),
+            0 => Line::of(
+                Role::Dim,
+                format_args!("{:>margin$} ┤", labels[(rows - row) / rows_a_step].1),
+            ),
             _ => Line::of(Role::Dim, format_args!("{:margin$} │", "")),
         };
-        let glyph = |(column, &dots): (usize, &u8)| match (dots, zero_row == Some(row), zero_column == Some(column)) {
+        let glyph = |(column, &dots): (usize, &u8)| match (
+            dots,
+            zero_row == Some(row),
+            zero_column == Some(column),
+        ) {
             (1.., ..) if has_bullets => (Role::First, '●'),
-            (1.., ..) => (Role::First, char::from_u32(0x2800 + u32::from(dots)).unwrap_or(' ')),
+            (1.., ..) => (
+                Role::First,
+                char::from_u32(0x2800 + u32::from(dots)).unwrap_or(' '),
+            ),
             (_, true, true) => (Role::Dim, '┼'),
             (_, true, _) => (Role::Dim, '┈'),
             (_, _, true) => (Role::Dim, '┊'),
@@ -106,7 +133,9 @@ pub(super) fn draw(plot: &Plot, width: usize) -> Report {
 /// Adds the bottom edge, which starts `indent` cells in, with as many labels as have room.
 fn add_x_axis(canvas: &Canvas, indent: usize, report: &mut Report) {
     let (x, columns) = (canvas.x, canvas.cells[0].len());
-    let mut choices = (1..=(columns / 7).max(2)).rev().map(|most| x.ticks(x.step(most)));
+    let mut choices = (1..=(columns / 7).max(2))
+        .rev()
+        .map(|most| x.ticks(x.step(most)));
     let fits = |ticks: &Vec<(f64, String)>| {
         let widest = ticks.iter().map(|tick| tick.1.len()).max().unwrap_or(0);
         ticks.len().saturating_sub(1) * (widest + 4) <= columns
@@ -121,7 +150,10 @@ fn add_x_axis(canvas: &Canvas, indent: usize, report: &mut Report) {
             labels = format!("{labels:start$}{label}");
         }
     }
-    report.add(Line::of(Role::Dim, format_args!("{:>indent$}{}", '└', String::from_iter(edge))));
+    report.add(Line::of(
+        Role::Dim,
+        format_args!("{:>indent$}{}", '└', String::from_iter(edge)),
+    ));
     report.add(Line::of(Role::Dim, labels));
     if !x.unit.is_empty() {
         let start = (indent + columns / 2).saturating_sub(x.unit.width() / 2);
