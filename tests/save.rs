@@ -30,6 +30,16 @@ fn round_trip(code: &str, probe: &str) -> String {
 }
 
 #[test]
+fn complex_numbers_quantities_and_dates_come_back_whole() {
+    let code = "1 -> to  2 -> float\nset format sci 1\nset group on\n\
+        [1/3-2i  2 sqrt 1i * 1 +  1/3m  €1 8 /  -$1/3  1/3€  pi 1/s *  (1+2i)ohm  (1i)V pi *  1234.5$/h\n\
+        20degC pi 1K * +  0.1kg FLOAT  2024-03-01  2024-03-30T12:00:00.5[Europe/Paris]] -> all\n\
+        [1ft: 1, 2i: 2, 2024-03-01: 3] -> keyed";
+    let probe = "set format auto\nset precision 60\nall keyed  all last 1day +";
+    assert!(round_trip(code, probe).ends_with("2024-03-31T13:00:00.5+02:00\n"));
+}
+
+#[test]
 fn the_script_is_plain_to_read() {
     let folder = tempfile::tempdir().unwrap();
     let code = "0.2 -> vat\n# Adds tax.\ndef gross { vat 1 + * }\n1/3 [1 \"a\"]\nsave s.rpn";

@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import calculator
 import digits
 import documents
 import filters
@@ -26,6 +27,7 @@ def all_races(programs: Path) -> Races:
         **filters.RACES,
         **scripting.RACES,
         **digits.RACES,
+        **calculator.RACES,
         **solvers.RACES,
         **documents.RACES,
     }

@@ -28,6 +28,12 @@ async function scopes(code) {
 
 const cases = {
   "-2/7 0xFF 1_0.5e-3": ["-2/7 constant.numeric", "0xFF constant.numeric", "1_0.5e-3 constant.numeric"],
+  "9.8m/s^2 3-4i $1,200.50 2024-03-01T12:30Z": [
+    "9.8m/s^2 constant.numeric",
+    "3-4i constant.numeric",
+    "$1,200.50 constant.numeric",
+    "2024-03-01T12:30Z constant.numeric",
+  ],
   "5+ <= SWAP": ["5 constant.numeric", "+ keyword.operator", "<= keyword.operator", "SWAP support.function"],
   "swapped 1+2 a#b my-dup": [],
   "true IF { x }# dup": ["true constant.language", "IF keyword.control", "# dup comment.line"],

@@ -115,7 +115,31 @@ fn units_convert_exactly() {
     let answers = printed.iter().filter_map(|line| line.rsplit(' ').next());
     assert_eq!(
         Vec::from_iter(answers),
-        ["1.8034", "26.219", "26.8224", "7.84", "37"]
+        [
+            "1.8034m",
+            "26.219mi",
+            "7.84L",
+            "38.5degC",
+            "53min",
+            "$100.80",
+            "499s",
+            "2024-05-30"
+        ]
+    );
+}
+
+#[test]
+fn a_circuit_at_resonance_is_only_its_resistor() {
+    let printed = lines("resonance.rpn", &[]);
+    assert_eq!(printed[..2], ["resonance: 5.033kHz", "quality: 6.73"]);
+    assert!(printed.contains(&"5.03kHz 106.4mA 0deg".into()));
+}
+
+#[test]
+fn a_spring_has_the_stiffness_of_its_line() {
+    assert_eq!(
+        lines("spring.rpn", &[])[..2],
+        ["stiffness: 48.8N/m", "length at rest: 119.7mm"]
     );
 }
 

@@ -54,6 +54,8 @@ fn hover_explains_what_is_under_the_cursor() {
         ("circle 0-1 --time‸out=1", "--timeout SECONDS"),
         ("(tictactoe ... ... ...) .ne‸xt", "(tictactoe ...) .next"),
         ("set an‸gle deg", "rad|deg"),
+        ("5g‸al", "US liquid gallon"),
+        ("1L \"uk‸pt\" to", "imperial pint"),
     ] {
         let hover = ask_at("hover", marked);
         let shown = hover["contents"]["value"].as_str().unwrap_or_default();
@@ -87,6 +89,8 @@ fn completion_offers_what_fits() {
         ("tictactoe --first ‸", "O X"),
         ("(tictactoe ... ... ...) .ne‸", ".next"),
         ("set angle ‸", "deg rad"),
+        ("5km/hou‸", "5km/hour 5km/hours"),
+        ("1 4.7koh‸", "4.7kohm 4.7kohms"),
         ("1\n# swa‸", ""),
     ] {
         let found = ask_at("completion", marked);

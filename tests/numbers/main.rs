@@ -5,6 +5,7 @@
 mod common;
 mod exact;
 mod large;
+mod matrices;
 mod reals;
 mod rules;
 
