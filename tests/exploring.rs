@@ -141,3 +141,50 @@ fn a_picture_replaces_only_a_picture_and_only_when_run() {
     assert!(!path("in/a.svg").exists());
     run(&["-e", "rpn 1 --svg in/draw.rpn"]).fails("ends in `.svg`");
 }
+
+/// The rows of a plot, without its labels.
+fn plotted(code: &str, columns: usize) -> Vec<(String, String)> {
+    let ran = common::reckon(&["-e", code])
+        .env("COLUMNS", columns.to_string())
+        .run();
+    assert!(
+        ran.output()
+            .lines()
+            .all(|line| line.chars().count() <= columns)
+    );
+    let rows = ran
+        .output()
+        .lines()
+        .filter_map(|line| line.split_once(['┤', '│']));
+    rows.map(|(label, row)| (label.trim().into(), row.into()))
+        .collect()
+}
+
+fn is_drawn(cell: char) -> bool {
+    ('\u{2801}'..='\u{28ff}').contains(&cell)
+}
+
+#[test]
+fn a_pole_runs_off_a_plot_but_a_peak_is_shown_whole() {
+    for columns in [80, 40] {
+        assert_eq!(plotted("-1 1 plot { inv }", columns)[0].0, "10");
+        assert_eq!(
+            plotted("-1 1 plot { dup * 0.001 + inv }", columns)[0].0,
+            "1000"
+        );
+    }
+}
+
+#[test]
+fn a_plot_bridges_no_jump_and_leaves_out_what_fails() {
+    let rows = plotted("-1 2 plot { 0 > if { 1 } else { 0 } }", 80);
+    assert_eq!(
+        rows.iter().filter(|row| row.1.contains(is_drawn)).count(),
+        2
+    );
+    let rows = plotted("-1 1 plot { dup 0 >= assert }", 80);
+    assert!(rows.iter().all(|row| !row.1.chars().take(35).any(is_drawn)));
+    assert!(rows[0].1.contains(is_drawn));
+    common::script("0 1 plot { 0 / }").fails("division by zero");
+    common::script("[1m 1s] plot").fails("item 1");
+}

@@ -36,7 +36,7 @@ fn complex_numbers_quantities_and_dates_come_back_whole() {
         20degC pi 1K * +  0.1kg FLOAT  2024-03-01  2024-03-30T12:00:00.5[Europe/Paris]] -> all\n\
         [1ft: 1, 2i: 2, 2024-03-01: 3] -> keyed";
     let probe = "set format auto\nset precision 60\nall keyed  all last 1day +";
-    assert!(round_trip(code, probe).ends_with("2024-03-31T13:00:00.5+02:00\n"));
+    assert!(round_trip(code, probe).ends_with("2024-03-31T13:00:00.5+02:00"));
 }
 
 #[test]

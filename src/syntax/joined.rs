@@ -62,9 +62,9 @@ impl<'a> Parser<'a> {
     pub(super) fn check_decimal_commas(&self, items: &[Item]) {
         let gap = |a: &Item, b: &Item| &self.text[a.span.end()..b.span.start().max(a.span.end())];
         let (mut suspect, mut commas_separate) = (None, false);
-        for piece in items.chunk_by(|a, b| gap(a, b) == ",") {
+        for piece in items.chunk_by(|a, b| matches!(gap(a, b), "" | ",")) {
             match piece {
-                [_] => {}
+                _ if piece.windows(2).all(|it| gap(&it[0], &it[1]).is_empty()) => {}
                 [whole, fraction] => {
                     match decimal_comma(whole.span.of(self.text), fraction.span.of(self.text)) {
                         Some(Likely::Anywhere) => {

@@ -1,6 +1,6 @@
 //! Numbers as `set format` and `set group` display them.
 
-use super::number::{MathContext, Notation, Settings};
+use super::number::{MathContext, Notation, NumberError, Settings};
 use super::{Complex, Number, Quantity, Value};
 use crate::diagnostic::Result;
 
@@ -59,7 +59,7 @@ pub(super) fn write_noted(
 }
 
 /// Adds a number with an exponent that is a multiple of `step`. It has this many places, or else
-/// as many as it needs up to the precision; never more than hold.
+/// as many as it needs up to the precision.
 pub fn write_with_exponent(
     out: &mut String,
     number: &Number,
@@ -82,9 +82,11 @@ pub fn write_with_exponent(
     let whole = whole_digits(exponent);
     let length = match places {
         None => digits.trim_end_matches('0').len(),
-        // It was rounded up to a power of ten.
-        Some(places) if exponent != first => whole + places,
-        Some(_) => digits.len(),
+        Some(places) if digits.len() < whole_digits(first) + places => {
+            return Err(NumberError::LostDigits.into());
+        }
+        // Where it was rounded up to a power of ten, that may be more or fewer than there are.
+        Some(places) => whole + places,
     };
     digits = format!("{digits:0<0$.0$}", length.max(whole));
     let sign = if number.signum(math)?.is_lt() {

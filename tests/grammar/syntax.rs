@@ -38,7 +38,11 @@ fn are_well_spelt(items: &[Item], text: &str) -> bool {
                     Ok(None)
                 )
             }
-            ItemKind::Control(name, _) if takes(name.of(text)).is_some() => false,
+            ItemKind::Control(name, _)
+                if takes(name.of(text)).is_some_and(|it| it != Takes::Command) =>
+            {
+                false
+            }
             other => {
                 let mut all = true;
                 other.for_each_inner(&mut |items| all &= are_well_spelt(items, text));

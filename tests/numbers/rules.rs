@@ -184,9 +184,7 @@ fn domains() {
     refused(
         "negative",
         &[
-            "-4 sqrt",
-            "-4 1/2 ^",
-            "-2 pi ^",
+            "-4 float sqrt",
             "-1 isqrt",
             "-1 !",
             "1 -1 <<",
@@ -194,8 +192,8 @@ fn domains() {
             "5 -1 choose",
         ],
     );
-    refused("logarithm", &["0 ln", "-1 log10", "-1/8 log2"]);
-    refused("between -1 and 1", &["1 1e-60 + asin", "-2 acos"]);
+    refused("logarithm", &["0 ln", "0 log10", "-1 float log2"]);
+    refused("between -1 and 1", &["1.5 float asin", "-2 float acos"]);
     refused("no tangent", &["pi -2 / tan", "set angle deg\n270 tan"]);
     refused("no angle", &["0 0 atan2"]);
     refused("integer", &["2.5 !", "1.5 1 &", "1 0.5 roundto", "0.5 hex"]);

@@ -121,13 +121,8 @@ pub fn dot(a: &[Value], b: &[Value], context: &Context) -> Result<Value> {
     }
     context.charge_items(a.len())?;
     let is_needed = |(a, b): &(&Value, &Value)| a.to_i64() != Some(0) && b.to_i64() != Some(0);
-    let mut products = a
-        .iter()
-        .zip(b)
-        .filter(is_needed)
-        .map(|(a, b)| a.mul(b, context));
-    let first = products
-        .next()
-        .unwrap_or_else(|| a[0].mul(&b[0], context))?;
-    products.try_fold(first, |total, product| total.add(&product?, context))
+    let mut pairs = a.iter().zip(b).filter(is_needed);
+    pairs.try_fold(Value::from(0_i64), |total, (a, b)| {
+        total.add(&a.mul(b, context)?, context)
+    })
 }

@@ -28,19 +28,21 @@ impl Unit {
         {
             return Self::new(vec![(symbol.clone(), 1)], math);
         }
-        if let [(first, 1), (second, 1)] = &plain.terms[..]
-            && let Some(both) = Symbol::find(&format!("{first}{second}"), math)?
-            && both.size.dimension == *plain.dimension()
-        {
-            return Self::new(vec![(both, 1)], math);
-        }
         // A newton metre may be a torque, which is not given in joules.
-        let is_torque = plain.terms.len() == 2 && plain.has("N") && plain.terms[1].1 == 1;
+        let is_torque =
+            plain.terms.len() == 2 && plain.has("N") && plain.has("m") && plain.terms[1].1 == 1;
         if plain.terms.iter().all(|(symbol, _)| symbol.is_metric())
             && !is_torque
             && let Some(named) = Self::named(plain.dimension(), &plain.size.scale, math)?
         {
             return Ok(named);
+        }
+        // `kW*h` is `kWh`.
+        if let [(first, 1), (second, 1)] = &plain.terms[..]
+            && let Some(both) = Symbol::find(&format!("{first}{second}"), math)?
+            && both.size.dimension == *plain.dimension()
+        {
+            return Self::new(vec![(both, 1)], math);
         }
         let expanded = cancel(expand(terms, math)?);
         match expanded.len() < plain.terms.len() {

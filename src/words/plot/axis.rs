@@ -1,6 +1,6 @@
 //! Values as coordinates, and the round numbers that label an axis.
 
-use jiff::Timestamp;
+use jiff::{Timestamp, civil};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::{Context, Date, Quantity, Value};
@@ -64,6 +64,7 @@ impl Measure {
             high: high + margin,
             unit: quantity.map_or(String::new(), |it| it.unit.to_string()),
             is_time,
+            least_step: 0.0,
         }
     }
 }
@@ -76,6 +77,8 @@ pub(super) struct Axis {
     pub unit: String,
     /// Whether it counts the seconds of Unix time.
     pub is_time: bool,
+    /// The least distance between ticks.
+    pub least_step: f64,
 }
 
 impl Axis {
@@ -120,6 +123,27 @@ impl Axis {
         ticks.map(|at| (at, self.label(at, step))).collect()
     }
 
+    /// At most about `most` ticks, which need not be evenly spaced: dates go by the calendar.
+    pub fn round_ticks(&self, most: usize) -> Vec<(f64, String)> {
+        const MONTH: f64 = 30.4 * 86_400.0;
+        let step = self.step(most).max(self.least_step);
+        if !self.is_time || step < 0.6 * MONTH {
+            return self.ticks(step);
+        }
+        let least = (self.high - self.low) / MONTH / most as f64;
+        let mut steps = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000].into_iter();
+        let months = steps.find(|it| *it as f64 >= least).unwrap_or(24_000);
+        let format = if months < 12 { "%Y-%m" } else { "%Y" };
+        let tick = |month: usize| {
+            let day = civil::Date::new((month / 12) as i16, (month % 12) as i8 + 1, 1).ok()?;
+            let at = day.duration_since(civil::date(1970, 1, 1)).as_secs_f64();
+            (self.low..=self.high)
+                .contains(&at)
+                .then(|| (at, day.strftime(format).to_string()))
+        };
+        (0..120_000).step_by(months).filter_map(tick).collect()
+    }
+
     fn label(&self, at: f64, step: f64) -> String {
         if self.is_time {
             let format = match step {
@@ -135,7 +159,7 @@ impl Axis {
         match exponent(step) {
             _ if at == 0.0 => "0".into(),
             last if (-4..7).contains(&largest) => format!("{at:.0$}", (-last).max(0) as usize),
-            last => format!("{at:.0$e}", (exponent(at) - last).max(0) as usize),
+            last => format!("{at:.0$e}", (exponent(at) - last).max(0) as usize).replace(".0e", "e"),
         }
     }
 }

@@ -90,8 +90,10 @@ fn points(call: &mut Call) -> Result<()> {
     if points.is_empty() {
         return Ok(());
     }
+    let mut x = across.axis(extent(points.iter().map(|point| point.0)));
+    x.least_step = f64::from(points.iter().all(|point| point.0.fract() == 0.0));
     let plot = Plot {
-        x: across.axis(extent(points.iter().map(|point| point.0))),
+        x,
         y: up.axis(extent(points.iter().map(|point| point.1))),
         runs: vec![points],
         is_joined: false,

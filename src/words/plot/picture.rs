@@ -11,16 +11,13 @@ const GAP: f64 = 10.0;
 
 pub(super) fn draw(plot: &Plot) -> Svg {
     let font = Font::new(13.0, Colour::Muted);
-    let (across, up) = (
-        plot.x.step(if plot.x.is_time { 6 } else { 10 }),
-        plot.y.step(8),
-    );
-    let (mut x, y) = (plot.x.clone(), plot.y.rounded(up));
+    let (mut x, up) = (plot.x.clone(), plot.y.step(8));
+    let y = plot.y.rounded(up);
     if !plot.is_joined {
         let room = (x.high - x.low) / 40.0;
         (x.low, x.high) = (x.low - room, x.high + room);
     }
-    let (columns, rows) = (x.ticks(across), y.ticks(up));
+    let (columns, rows) = (x.round_ticks(if x.is_time { 7 } else { 12 }), y.ticks(up));
     let widest =
         |ticks: &[(f64, String)]| ticks.iter().map(|it| font.width(&it.1)).fold(0.0, f64::max);
     let room_for = |unit: &str| if unit.is_empty() { 0.0 } else { 22.0 };

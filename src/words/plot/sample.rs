@@ -16,7 +16,7 @@ const STEP: i64 = 1 << 40;
 const HALVINGS: usize = 16;
 
 /// Beside a pole, this share of the samples may leave the picture at each end.
-const OUTLIERS: f64 = 0.04;
+const OUTLIERS: f64 = 0.06;
 
 struct Sampler<'a, 'b> {
     block: BlockFunction<'b>,

@@ -135,7 +135,7 @@ fn add_x_axis(canvas: &Canvas, indent: usize, report: &mut Report) {
     let (x, columns) = (canvas.x, canvas.cells[0].len());
     let mut choices = (1..=(columns / 7).max(2))
         .rev()
-        .map(|most| x.ticks(x.step(most)));
+        .map(|most| x.round_ticks(most));
     let fits = |ticks: &Vec<(f64, String)>| {
         let widest = ticks.iter().map(|tick| tick.1.len()).max().unwrap_or(0);
         ticks.len().saturating_sub(1) * (widest + 4) <= columns
