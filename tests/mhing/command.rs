@@ -249,3 +249,25 @@ fn a_saved_result_keeps_its_rules_and_tiles() {
     assert_eq!(saved.matches("--rules").count(), 3, "{saved}");
     quiet(&format!("load {path:?}\n[a.answer b.answer c.answer]")).prints("[2 1 2]");
 }
+
+#[test]
+fn the_picture_has_the_hand_its_win_and_what_helps() {
+    let folder = tempfile::tempdir().unwrap();
+    let code = "mhing 23m55z7z --called 111m --seen 4m --svg hand.svg";
+    reckon(&["-q", "-e", code])
+        .within(&folder)
+        .run()
+        .prints("1");
+    let text = crate::common::read(folder.path().join("hand.svg"));
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    let texts = Vec::from_iter(svg.descendants().filter_map(|node| node.text()));
+    for wanted in [
+        "1 draw from winning",
+        "Called",
+        "Useful after discarding 7z",
+        "1m ×1",
+        "4m ×3",
+    ] {
+        assert!(texts.contains(&wanted), "{wanted}: {texts:?}");
+    }
+}

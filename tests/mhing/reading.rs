@@ -3,12 +3,12 @@
 use reckon::solvers::Seeded;
 use reckon::solvers::mhing::{Fault, Hand, Notation, Rules, lines};
 
-fn answers(text: &str) -> Result<Vec<u8>, (Fault, &str)> {
+fn answers(text: &str) -> Result<Vec<u8>, (String, &str)> {
     let hands = lines(text, Rules::Riichi).filter_map(Result::transpose);
     let answers = hands.map(|hand| hand.map(|hand| hand.draws()));
     answers
         .collect::<Result<_, _>>()
-        .map_err(|error| (error.fault, &text[error.span]))
+        .map_err(|error| (error.to_string(), &text[error.span.clone()]))
 }
 
 #[test]
@@ -77,12 +77,12 @@ fn errors_point_at_their_cause() {
         ("55550m", Fault::FifthCopy, "0"),
         ("Hands we played\n11m", Fault::NotACard, "Hands"),
     ] {
-        assert_eq!(answers(text), Err((fault, culprit)), "{text:?}");
+        assert_eq!(answers(text), Err((fault.to_string(), culprit)), "{text:?}");
     }
     for size in [16 + 13, 256 + 13] {
         for card in ["1m", "mh"] {
             let error = Hand::parse(&card.repeat(size), Rules::Contest).unwrap_err();
-            assert_eq!(error.fault, Fault::Size(size, Rules::Contest));
+            assert_eq!(error.message, Fault::Size(size, Rules::Contest).to_string());
         }
     }
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::cards::{Cards, PLANNED};
-use super::diagnose;
 use super::visible::Visible;
 use crate::budget::Poller;
 use crate::commands::{Arguments, Literal, Solution};
@@ -59,7 +58,7 @@ impl File {
                             let number = poller.progress.0 + 1;
                             error.help(format_args!("that is so for hand {number} of the file"))
                         }),
-                        Err(error) => Err(literal.locate(error.span, diagnose(error.fault))),
+                        Err(error) => Err(literal.input_error(error)),
                     };
                     match hand {
                         Ok(hand) => {
@@ -83,8 +82,8 @@ pub(super) struct ManyHands {
     file: File,
     rules: Rules,
     answers: List,
-    /// The other fields that have been asked for.
-    fields: BTreeMap<&'static str, Value>,
+    /// The fields in [`PLANNED`], which are worked out together.
+    planned: Option<[Value; 3]>,
 }
 
 impl ManyHands {
@@ -116,52 +115,12 @@ impl ManyHands {
                 file,
                 rules: rules.unwrap_or_default(),
                 answers: answers.into(),
-                fields: BTreeMap::new(),
+                planned: None,
             }),
-            _ => Err(source.error("this is past the limit of 10,000,000 hands")),
-        }
-    }
-
-    /// Works out the field `name`, and any that come with it.
-    fn compute(&mut self, name: &str, context: &Context) -> Result<()> {
-        let (file, hands, mut cards) = (&self.file, self.answers.len(), Cards::default());
-        match name {
-            "shanten" => {
-                let shanten = self.draws().map(|draws| draws - 1).collect();
-                self.fields.insert("shanten", shanten);
-            }
-            "rules" => drop(self.fields.insert("rules", self.rules.name().into())),
-            "input" => {
-                let mut text = String::new();
-                file.each_hand(context, hands, |hand| {
-                    text.extend([&hand.to_string(), "\n"])
-                })?;
-                self.fields.insert("input", text.into());
-            }
-            _ if hands > MAX_HANDS_WITH_CARDS => {
-                let message = format!("`.{name}` is past its limit of 1,000,000 hands");
-                return Err(Diagnostic::new(message)
-                    .help("ask for the answers alone with `--quiet`, or split the file"));
-            }
-            "useful" => {
-                let mut lists = Vec::with_capacity(hands);
-                file.each_hand(context, hands, |hand| {
-                    lists.push(cards.list(hand, &hand.useful()))
-                })?;
-                self.fields.insert("useful", Value::from_iter(lists));
-            }
             _ => {
-                let mut lists = PLANNED.map(|_| Vec::with_capacity(hands));
-                file.each_hand(context, hands, |hand| {
-                    for (list, value) in lists.iter_mut().zip(cards.planned(hand)) {
-                        list.push(value);
-                    }
-                })?;
-                self.fields
-                    .extend(PLANNED.into_iter().zip(lists.map(Value::from_iter)));
+                Err(Diagnostic::limit("this is past the limit of 10,000,000 hands").at(source.span))
             }
         }
-        Ok(())
     }
 
     fn draws(&self) -> impl Iterator<Item = i64> {
@@ -175,13 +134,43 @@ impl Solution for ManyHands {
     }
 
     fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
-        if name == "answer" {
-            return Ok(self.answers.clone().into());
-        }
-        if !self.fields.contains_key(name) {
-            self.compute(name, context)?;
-        }
-        Ok(self.fields[name].clone())
+        let (file, hands, mut cards) = (&self.file, self.answers.len(), Cards::default());
+        Ok(
+            match (name, PLANNED.iter().position(|&field| field == name)) {
+                ("answer", _) => self.answers.clone().into(),
+                ("shanten", _) => self.draws().map(|draws| draws - 1).collect(),
+                ("rules", _) => self.rules.name().into(),
+                ("input", _) => {
+                    let mut text = String::new();
+                    file.each_hand(context, hands, |hand| {
+                        text.extend([&hand.to_string(), "\n"])
+                    })?;
+                    text.into()
+                }
+                _ if hands > MAX_HANDS_WITH_CARDS => {
+                    let message = format!("`.{name}` is past its limit of 1,000,000 hands");
+                    return Err(Diagnostic::limit(message)
+                        .help("ask for the answers alone with `--quiet`, or split the file"));
+                }
+                (_, None) => {
+                    let mut lists = Vec::with_capacity(hands);
+                    file.each_hand(context, hands, |hand| {
+                        lists.push(cards.list(hand, &hand.useful()))
+                    })?;
+                    Value::from_iter(lists)
+                }
+                (_, Some(index)) if let Some(planned) = &self.planned => planned[index].clone(),
+                (_, Some(index)) => {
+                    let mut lists = PLANNED.map(|_| Vec::with_capacity(hands));
+                    file.each_hand(context, hands, |hand| {
+                        for (list, value) in lists.iter_mut().zip(cards.planned(hand)) {
+                            list.push(value);
+                        }
+                    })?;
+                    self.planned.insert(lists.map(Value::from_iter))[index].clone()
+                }
+            },
+        )
     }
 
     fn evidence(&mut self, report: &mut Report, _: &Context) -> Result<()> {
@@ -192,6 +181,10 @@ impl Solution for ManyHands {
         for (draws, hands) in tally {
             report.field(&count(draws, "draw"), count(hands, "hand"));
         }
+        report.suggest(
+            "ans .shanten tally chart",
+            "charts how far the hands are from ready",
+        );
         Ok(())
     }
 

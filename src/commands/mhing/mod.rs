@@ -5,6 +5,7 @@ mod file;
 mod picture;
 mod play;
 mod single;
+mod svg;
 mod visible;
 
 use file::ManyHands;
@@ -14,7 +15,7 @@ use visible::Visible;
 
 use super::{Action, Arguments, Command, Field, Flag, Literal, Search};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::solvers::mhing::{Fault, Hand, ParseError, Rules};
+use crate::solvers::mhing::{Fault, Hand, Rules};
 use crate::value::Context;
 
 pub(super) static COMMAND: Command = Command {
@@ -134,16 +135,16 @@ fn read_hand(arguments: &Arguments, literals: &[&Literal], rules: Option<Rules>)
     };
     // A comment inside one literal ends with it.
     let texts: Vec<&str> = literals.iter().map(|literal| literal.text()).collect();
-    Hand::parse(&texts.join("\n"), rules).map_err(|ParseError { fault, span }| {
-        let mut start = 0;
+    Hand::parse(&texts.join("\n"), rules).map_err(|error| {
+        let (span, mut start) = (error.span.clone(), 0);
         for literal in literals {
             let end = start + literal.text().len();
-            if span.end <= end && start <= span.start && !matches!(fault, Fault::Size(..)) {
-                return literal.locate(span.start - start..span.end - start, diagnose(fault));
+            if start <= span.start && span.end <= end {
+                return literal.locate(span.start - start..span.end - start, error.into());
             }
             start = end + 1;
         }
-        diagnose(fault).at(first.span().to(last.span()))
+        Diagnostic::from(error).at(first.span().to(last.span()))
     })
 }
 

@@ -1,16 +1,37 @@
 //! The result for one hand.
 
 use super::cards::{Cards, PLANNED};
-use super::picture;
+use super::{picture, svg};
 use crate::commands::Solution;
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role};
 use crate::solvers::mhing::{Card, Form, Hand, Rules};
+use crate::svg::Svg;
 use crate::value::{Context, Value};
 
 pub(super) struct OneHand {
     pub hand: Hand,
     pub is_random: bool,
+}
+
+impl OneHand {
+    /// The line that gives `command` this hand, under the same rules and beside the same tiles.
+    fn again(&self, command: &str) -> String {
+        let hand = &self.hand;
+        let mut line = format!("{command} $ans.input");
+        if !Hand::parse(&hand.to_string(), None).is_ok_and(|usual| usual.rules() == hand.rules()) {
+            line.extend([" --rules ", hand.rules().name()]);
+        }
+        for (option, cards) in [
+            ("called", Vec::from_iter(hand.called())),
+            ("seen", hand.seen().collect()),
+        ] {
+            if !cards.is_empty() {
+                line += &format!(" --{option} [{}]", hand.notation().write(cards));
+            }
+        }
+        line
+    }
 }
 
 impl Solution for OneHand {
@@ -70,7 +91,16 @@ impl Solution for OneHand {
         }
         report.gap();
         picture::draw(&plan, hand.notation(), report);
+        match hand.draws() {
+            0 => report.suggest(self.again("mhing") + " --svg hand.svg", "draws the tiles"),
+            _ if hand.is_waiting() => report.suggest(self.again("play mhing"), "plays the hand on"),
+            _ => report.suggest(self.again("explain mhing"), "ranks every discard"),
+        }
         Ok(())
+    }
+
+    fn picture(&mut self, _: &Context) -> Result<Svg> {
+        Ok(svg::draw(&self.hand))
     }
 
     fn explain(&mut self, report: &mut Report, _: &Context) -> Result<()> {
@@ -83,6 +113,9 @@ impl Solution for OneHand {
         };
         report.gap();
         report.field("tried", tried);
+        if hand.draws() > 0 {
+            report.suggest(self.again("play mhing"), "plays the hand on");
+        }
         Ok(())
     }
 }

@@ -21,9 +21,7 @@ impl Visible {
             argument.flatten(&mut literals);
             for literal in literals {
                 let parsed = parse_cards(literal.text());
-                cards.extend(
-                    parsed.map_err(|error| literal.locate(error.span, diagnose(error.fault)))?,
-                );
+                cards.extend(parsed.map_err(|error| literal.input_error(error))?);
             }
             Ok((!cards.is_empty()).then(|| (cards, argument.span())))
         };

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::hand::Rules;
+use crate::input::InputError;
 
 /// What is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +30,14 @@ pub enum Fault {
     TooManyCalled,
     /// Called or seen tiles under the contest's rules.
     UnlimitedSupply,
-    /// More than 10,000 bytes for one hand.
-    TooLong,
 }
 
 impl Fault {
+    /// This fault at the bytes `span` of a text.
+    pub(super) fn at(self, span: Range<usize>) -> InputError {
+        InputError::at(span, self).help(self.help())
+    }
+
     /// How to put it right.
     pub fn help(&self) -> &'static str {
         match *self {
@@ -53,7 +57,6 @@ impl Fault {
             Self::CalledNotGroups => "write whole groups, as in `123m 777z 5555p`",
             Self::TooManyCalled => "leave the called tiles out of the hand itself",
             Self::UnlimitedSupply => "add `--rules riichi`",
-            Self::TooLong => "write one hand on each line",
         }
     }
 }
@@ -82,26 +85,8 @@ impl fmt::Display for Fault {
             Self::CalledNotGroups => write!(f, "the called tiles are not runs, triples and quads"),
             Self::TooManyCalled => write!(f, "the hand is too large for this many called groups"),
             Self::UnlimitedSupply => write!(f, "the contest's rules have no called or seen cards"),
-            Self::TooLong => write!(f, "this is past the limit of 10,000 bytes for a hand"),
         }
     }
 }
 
 impl std::error::Error for Fault {}
-
-/// A fault, and where it is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError {
-    /// What is wrong.
-    pub fault: Fault,
-    /// The bytes at fault, in the text that was given.
-    pub span: Range<usize>,
-}
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.fault.fmt(f)
-    }
-}
-
-impl std::error::Error for ParseError {}

@@ -165,8 +165,8 @@ impl Hand {
 
     /// Its cards in the order of its notation, jokers last.
     pub fn cards(&self) -> impl Iterator<Item = Card> {
-        let kinds = self.notation.cards().chain([Card::JOKER]);
-        kinds.flat_map(|card| iter::repeat_n(card, self.count(card).into()))
+        let jokers = iter::repeat_n(Card::JOKER, self.jokers.into());
+        self.counts.cards(self.notation).chain(jokers)
     }
 
     /// How many cards it has when it wins.

@@ -21,9 +21,10 @@ mod plan;
 mod tables;
 mod visible;
 
+pub use crate::input::InputError as ParseError;
 pub use advice::Discard;
 pub use card::{Card, Counts, Notation, Suit};
-pub use error::{Fault, ParseError};
+pub use error::Fault;
 pub use form::Form;
 pub use hand::{Hand, Rules};
 pub use parse::{lines, parse_cards};

@@ -1,8 +1,8 @@
 //! Counts of cards, packed so that three ranks are looked up at once.
 
-use std::array;
+use std::{array, iter};
 
-use super::card::{Card, Counts, KINDS};
+use super::card::{Card, Counts, KINDS, Notation};
 
 /// Three neighbouring ranks' counts, four bits each, make a *chunk*. This order of the bits is
 /// the one that three bytes fold into with a single shift. `build/` has it too.
@@ -35,6 +35,10 @@ impl PackedCounts {
 
     pub(super) fn count(&self, card: Card) -> u8 {
         (self.0[card.index() / 3] >> SHIFTS[card.index() % 3]) as u8 & 0xf
+    }
+
+    pub(super) fn cards(self, notation: Notation) -> impl Iterator<Item = Card> {
+        (notation.cards()).flat_map(move |card| iter::repeat_n(card, self.count(card).into()))
     }
 
     /// The counts are meaningless once one has passed 15.

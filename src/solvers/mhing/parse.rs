@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::card::{Card, HONOURS, KINDS, Notation};
-use super::error::{Fault, ParseError};
+use super::error::Fault;
 use super::hand::{COPIES, Hand, Rules};
 use super::packed::PackedCounts;
-use crate::input::located_lines;
+use crate::input::{InputError, is_space, located_lines};
 
 /// The most bytes that one hand, or one line of a file, may take.
 const MAX_BYTES: usize = 10_000;
@@ -15,12 +15,10 @@ impl Hand {
     /// Reads one hand. The two notations may be mixed; the first card decides how it is reported.
     ///
     /// If `rules` is `None`, mahjong notation with no joker means riichi, and anything else the contest.
-    pub fn parse(text: &str, rules: impl Into<Option<Rules>>) -> Result<Self, ParseError> {
+    pub fn parse(text: &str, rules: impl Into<Option<Rules>>) -> Result<Self, InputError> {
         if text.len() > MAX_BYTES {
-            return Err(ParseError {
-                fault: Fault::TooLong,
-                span: 0..text.ceil_char_boundary(1),
-            });
+            let error = InputError::limit("this is past the limit of 10,000 bytes for a hand");
+            return Err(error.help("write one hand on each line"));
         }
         let (mut counts, mut jokers, mut size) = (PackedCounts::default(), 0_u8, 0);
         let notation = scan(text, |card, _| {
@@ -42,7 +40,7 @@ impl Hand {
 }
 
 /// Reads any number of cards, in either notation.
-pub fn parse_cards(text: &str) -> Result<Vec<Card>, ParseError> {
+pub fn parse_cards(text: &str) -> Result<Vec<Card>, InputError> {
     let mut cards = Vec::new();
     scan(text, |card, _| cards.push(card))?;
     Ok(cards)
@@ -50,7 +48,7 @@ pub fn parse_cards(text: &str) -> Result<Vec<Card>, ParseError> {
 
 /// Calls `found` with each card and its bytes, and returns the first card's notation.
 #[inline]
-fn scan(text: &str, mut found: impl FnMut(Card, Range<usize>)) -> Result<Notation, ParseError> {
+fn scan(text: &str, mut found: impl FnMut(Card, Range<usize>)) -> Result<Notation, InputError> {
     let bytes = text.as_bytes();
     let mut notation = None;
     let mut at = 0;
@@ -80,7 +78,7 @@ fn scan_ranks(
     text: &str,
     start: usize,
     found: &mut impl FnMut(Card, Range<usize>),
-) -> Result<usize, ParseError> {
+) -> Result<usize, InputError> {
     let bytes = text.as_bytes();
     let end = start
         + bytes[start..]
@@ -93,18 +91,12 @@ fn scan_ranks(
         Some(b's') => 18,
         Some(b'z') => HONOURS as u8,
         _ => {
-            return Err(ParseError {
-                fault: Fault::NoSuit,
-                span: start..word_end(text, start),
-            });
+            return Err(Fault::NoSuit.at(start..word_end(text, start)));
         }
     };
     for (at, &digit) in (start..).zip(&bytes[start..end]) {
         if first == HONOURS as u8 && !matches!(digit, b'1'..=b'7') {
-            return Err(ParseError {
-                fault: Fault::NoSuchHonour,
-                span: at..at + 1,
-            });
+            return Err(Fault::NoSuchHonour.at(at..at + 1));
         }
         let rank = if digit == b'0' { b'5' } else { digit };
         found(Card(first + rank - b'1'), at..at + 1);
@@ -126,7 +118,7 @@ fn contest_card(bytes: &[u8]) -> Option<Card> {
 
 /// Besides space, this is the punctuation of spreadsheets and of the contest's lists.
 fn is_separator(next: char) -> bool {
-    next.is_whitespace() || ",;|\"'{}[]\u{feff}".contains(next)
+    is_space(next) || ",;|\"'{}[]".contains(next)
 }
 
 fn word_end(text: &str, start: usize) -> usize {
@@ -136,20 +128,17 @@ fn word_end(text: &str, start: usize) -> usize {
 }
 
 #[cold]
-fn not_a_card(text: &str, at: usize) -> ParseError {
+fn not_a_card(text: &str, at: usize) -> InputError {
     // `west` starts like a card, but it is the whole word that is wrong.
     let glued = text[..at].trim_end_matches(|last: char| last.is_ascii_alphabetic());
     let after_ranks = glued.ends_with(|last: char| last.is_ascii_digit());
     let start = if after_ranks { at } else { glued.len() };
-    ParseError {
-        fault: Fault::NotACard,
-        span: start..word_end(text, at),
-    }
+    Fault::NotACard.at(start..word_end(text, at))
 }
 
 /// Finds the card that breaks a rule, or else blames the whole hand.
 #[cold]
-fn locate(fault: Fault, text: &str) -> ParseError {
+fn locate(fault: Fault, text: &str) -> InputError {
     let (mut seen, mut found) = ([0; KINDS + 1], None);
     let scanned = scan(text, |card, span| {
         seen[card.index()] += 1;
@@ -162,10 +151,7 @@ fn locate(fault: Fault, text: &str) -> ParseError {
     });
     debug_assert!(scanned.is_ok());
     let start = text.len() - text.trim_start().len();
-    ParseError {
-        fault,
-        span: found.unwrap_or(start..start + text.trim().len()),
-    }
+    fault.at(found.unwrap_or(start..start + text.trim().len()))
 }
 
 /// Reads a text that has a hand on each line, and yields an item for every line.
@@ -175,24 +161,22 @@ fn locate(fault: Fault, text: &str) -> ParseError {
 pub fn lines(
     text: &str,
     rules: impl Into<Option<Rules>>,
-) -> impl Iterator<Item = Result<Option<Hand>, ParseError>> {
+) -> impl Iterator<Item = Result<Option<Hand>, InputError>> {
     let mut rules = rules.into();
-    let mut past_titles = false;
+    let mut is_past_titles = false;
     located_lines(text).map(move |(start, line)| {
-        let hand = match Hand::parse(line, rules) {
-            Err(error) if matches!(error.fault, Fault::Size(0, _)) => return Ok(None),
-            Err(error) if !past_titles && error.fault != Fault::TooLong && is_title(line) => {
-                return Ok(None);
-            }
-            hand => hand,
+        let is_skipped = |line| {
+            parse_cards(line).is_ok_and(|cards| cards.is_empty())
+                || !is_past_titles && is_title(line)
         };
-        past_titles = true;
-        rules = hand.as_ref().ok().map(Hand::rules).or(rules);
-        hand.map(Some)
-            .map_err(|ParseError { fault, span }| ParseError {
-                fault,
-                span: start + span.start..start + span.end,
-            })
+        match Hand::parse(line, rules) {
+            Ok(hand) => {
+                (rules, is_past_titles) = (Some(hand.rules()), true);
+                Ok(Some(hand))
+            }
+            Err(error) if !error.is_limit && is_skipped(line) => Ok(None),
+            Err(error) => Err(error.moved(start)),
+        }
     })
 }
 

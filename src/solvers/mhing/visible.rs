@@ -53,8 +53,12 @@ impl Hand {
 
     /// The tiles of its called groups, in the order of its notation.
     pub fn called(&self) -> impl Iterator<Item = Card> {
-        let copies = |card| std::iter::repeat_n(card, self.called.count(card).into());
-        self.notation.cards().flat_map(copies)
+        self.called.cards(self.notation)
+    }
+
+    /// The tiles that were seen elsewhere, in the same order.
+    pub fn seen(&self) -> impl Iterator<Item = Card> {
+        self.seen.cards(self.notation)
     }
 
     /// How many copies of `cards` are not held, called or seen; `None` if the supply is unlimited.
