@@ -9,10 +9,10 @@ use reckon::solvers::{Seeded, patient};
 
 /// Wires that each span up to `reach` steps of a ring of `points`.
 fn scattered(count: usize, points: usize, reach: usize) -> Vec<Wire> {
-    let mut dice = Seeded::new(1);
+    let mut random = Seeded::new(1);
     let wire = |_| {
-        let a = dice.below(points);
-        Wire::new(a as u64, ((a + 1 + dice.below(reach)) % points) as u64)
+        let a = random.below(points);
+        Wire::new(a as u64, ((a + 1 + random.below(reach)) % points) as u64)
     };
     (0..count).filter_map(wire).collect()
 }
@@ -44,6 +44,18 @@ fn rings(criterion: &mut Criterion) {
             vec![scattered(count, 2 * count, reach)],
         );
     }
+    bench(
+        "3 rings of 4000 random wires".into(),
+        (4..7).map(|seed| circle::random(seed, 4000)).collect(),
+    );
+    let (short, long) = (
+        scattered(100_000, 200_000, 20),
+        scattered(100, 200_000, 199_999),
+    );
+    bench(
+        "100000 short wires and 100 long ones".into(),
+        vec![[short, long].concat()],
+    );
     for (count, points) in [(1000, 100), (100_000, 100)] {
         bench(
             format!("{count} wires on {points} points"),

@@ -16,8 +16,11 @@ circle @data/patch-panel.csv
 ans .inside ans .outside concat -> kept
 (circle $kept) .answer print
 
-# Here the bound is one short, so the proof needs a search as well.
+# Here the bound is one short, so the answer needs a search as well.
 explain circle 23-12 16-20 8-11 2-9 0-4 17-1 7-19 5-22 6-13 14-21 10-18 3-15
+
+# The base pairs of an RNA, in dot-bracket notation. Two kinds of bracket cannot hold them all.
+circle "(((..[[[..{{..)))..]]]..}}"
 
 # Made-up wires, the same for everyone who uses this seed.
 circle --random 1 --size 30

@@ -1,8 +1,9 @@
 //! A command's arguments, once variables and files have been read.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -53,7 +54,9 @@ pub enum Spelling {
     Quoted(TextLiteral),
     /// A text from a variable.
     VariableText(Text),
-    /// A number or a boolean from a variable, as it prints.
+    /// A small integer from a variable. It is printed only if its text is asked for.
+    VariableInteger(i64, OnceCell<Text>),
+    /// Any other number or a boolean from a variable, as it prints.
     VariableWord(Text),
     /// A number from a variable that prints rounded: as it prints, and as it is.
     VariableRounded(Text, Box<Number>),
@@ -72,6 +75,9 @@ impl Literal {
             | Spelling::VariableText(text)
             | Spelling::VariableWord(text)
             | Spelling::VariableRounded(text, _) => text,
+            Spelling::VariableInteger(integer, text) => {
+                text.get_or_init(|| itoa::Buffer::new().format(*integer).into())
+            }
             Spelling::Quoted(literal) => &literal.text,
             Spelling::File(source) => &source.text,
             Spelling::Binary(_) => "",
@@ -82,7 +88,10 @@ impl Literal {
     pub fn is_bare(&self) -> bool {
         matches!(
             self.spelling,
-            Spelling::Bare(_) | Spelling::VariableWord(_) | Spelling::VariableRounded(..)
+            Spelling::Bare(_)
+                | Spelling::VariableInteger(..)
+                | Spelling::VariableWord(_)
+                | Spelling::VariableRounded(..)
         )
     }
 
@@ -141,10 +150,11 @@ impl Literal {
                 .at(Span::new(start, end))
                 .within(source)
                 .through("read here", self.span),
-            Spelling::VariableText(text)
-            | Spelling::VariableWord(text)
-            | Spelling::VariableRounded(text, _) => {
-                let source = Source::new("<value>", &**text, 1);
+            Spelling::VariableText(_)
+            | Spelling::VariableInteger(..)
+            | Spelling::VariableWord(_)
+            | Spelling::VariableRounded(..) => {
+                let source = Source::new("<value>", self.text(), 1);
                 let culprit = Diagnostic::new("the variable holds this").at(Span::new(start, end));
                 error.at(self.span).noting(culprit.within(&source))
             }
@@ -262,18 +272,29 @@ impl Arguments {
         solution: &mut dyn Solution,
         context: &Context,
     ) -> Result<()> {
-        let Some(name) = self.literal(Flag::SVG.name)? else {
+        let Some((path, span)) = self.output_path(Flag::SVG.name)? else {
             return Ok(());
+        };
+        let written = context
+            .host
+            .write_picture(&path, &solution.picture(context)?);
+        written.map_err(|error| error.at(span))
+    }
+
+    /// The file that the option `flag` names for writing, and where it is named.
+    pub(super) fn output_path(&self, flag: &str) -> Result<Option<(PathBuf, Span)>> {
+        let Some(name) = self.literal(flag)? else {
+            return Ok(None);
         };
         // As with `@`, only a path that is written in the script starts from the script's folder.
         let folder = match name.spelling {
             Spelling::Bare(_) | Spelling::Quoted(_) => &self.folder,
-            Spelling::File(_) => return Err(name.error("`--svg` takes a path, without the `@`")),
+            Spelling::File(_) => {
+                return Err(name.error(format!("`--{flag}` takes a path, without the `@`")));
+            }
             _ => Path::new(""),
         };
-        let (path, picture) = (locate(folder, name.text()), solution.picture(context)?);
-        let written = context.host.write_picture(&path, &picture);
-        written.map_err(|error| error.at(name.span))
+        Ok(Some((locate(folder, name.text()), name.span)))
     }
 
     /// The seed of `--random`. Input beside it is an error.

@@ -254,7 +254,7 @@ fn from_value(value: &Value, span: Span, context: &Context) -> Result<Argument> 
         }
         Value::Text(text) => Spelling::VariableText(text.clone()),
         Value::Number(Number::Small(integer)) => {
-            Spelling::VariableWord(itoa::Buffer::new().format(*integer).into())
+            Spelling::VariableInteger(*integer, Default::default())
         }
         _ => {
             let mut word = String::new();

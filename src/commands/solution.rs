@@ -76,7 +76,9 @@ fn lasting_options(arguments: &Arguments, implied: Option<(&str, String)>) -> St
         (name, format!(" --{name} {value}"))
     });
     for (flag, _, value) in &arguments.flags {
-        if !matches!(flag.name, "random" | "size" | "timeout" | "svg") && flag.name != name {
+        if !matches!(flag.name, "random" | "size" | "timeout" | "svg" | "proof")
+            && flag.name != name
+        {
             options.extend([" --", flag.name]);
             value.iter().for_each(|value| write(&mut options, value));
         }

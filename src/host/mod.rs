@@ -119,12 +119,19 @@ pub trait Host {
     /// Writes a file atomically. One that exists is an error, unless `replace` is set.
     fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()>;
 
-    /// Writes a picture. It replaces only a file that is named as one, so a slip loses no input.
+    /// Writes a picture.
     fn write_picture(&self, path: &Path, picture: &Svg) -> Result<()> {
-        let is_svg = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("svg"));
-        let written = self.write(path, &picture.to_string(), is_svg);
+        self.write_as(path, &picture.to_string(), "svg")
+    }
+
+    /// Writes a text. It replaces only a file that has this extension, so a slip loses no input.
+    fn write_as(&self, path: &Path, text: &str, extension: &str) -> Result<()> {
+        let may_replace = (path.extension()).is_some_and(|end| end.eq_ignore_ascii_case(extension));
+        let written = self.write(path, text, may_replace);
         written.map_err(|error| match error.help {
-            Some(_) => error.help("a picture replaces only a file whose name ends in `.svg`"),
+            Some(_) => error.help(format_args!(
+                "this replaces only a file whose name ends in `.{extension}`"
+            )),
             None => error,
         })
     }

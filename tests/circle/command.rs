@@ -137,7 +137,7 @@ fn explain_says_what_proves_the_answer() {
         ("0-3 2-5 4-1", "2 × 1 = 2"),
         (
             "0-3 2-5 4-1 10-13 12-15 14-11",
-            "Why 1 must go from a knot of 3",
+            "Why 1 must go from a group of 3",
         ),
         (
             "23-12 16-20 8-11 2-9 0-4 17-1 7-19 5-22 6-13 14-21 10-18 3-15",
@@ -148,5 +148,38 @@ fn explain_says_what_proves_the_answer() {
             .env("COLUMNS", "200")
             .run();
         assert!(run.output().contains(proof), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn a_layout_is_printed_as_dot_brackets() {
+    let code = "(circle \".(([[{))]]}..\") -> r r.answer r.brackets r.input r.removed";
+    quiet(code).prints("1\n.(([[.))]]...\n.(([[{))]]}..\n[[5 10]]");
+    quiet("(circle 0-2 1-4) .brackets").prints("([).]");
+    quiet("(circle 0-2 2-4) .brackets (circle 0-1000000) .brackets").prints("null\nnull");
+    assert!(script("circle \"(.)\"").output().contains("brackets  (.)"));
+}
+
+#[test]
+fn the_ring_is_drawn_at_any_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let chain = "1 20000 range map { -> a [a a 2 +] } -> w\ncircle $w";
+    for (code, paths) in [
+        ("circle []", 0..=0),
+        ("circle 0-3 2-5 4-1", 3..=3),
+        (chain, 1000..=9000),
+    ] {
+        let code = format!("{code} --svg ring.svg");
+        reckon(&["-q", "-e", &code]).within(&folder).run().output();
+        let text = crate::common::read(folder.path().join("ring.svg"));
+        let svg = roxmltree::Document::parse(&text).unwrap();
+        let drawn = svg
+            .descendants()
+            .filter(|node| node.has_tag_name("path"))
+            .count();
+        assert!(
+            paths.contains(&drawn) && !text.contains("NaN"),
+            "{code}: {drawn}"
+        );
     }
 }

@@ -47,10 +47,14 @@ fn an_error_points_at_its_cause() {
         ("wire 0 3\n2 5", "wire", "not the number"),
         ("0 3\ntwo five", "two", "not the number"),
         ("0 3 x 5", "x", "not the number"),
+        ("((..)", "(", "nothing closes"),
+        (">x\nACGU\n(.)]", "]", "nothing opens"),
+        ("(.?)", "?", "not a dot or a bracket"),
+        ("(..)\n.(.)", ".(.)", "second line"),
         ("no wires here", "no", "not a wire"),
     ] {
         let error = parse(text).unwrap_err();
-        assert_eq!(&text[error.span], culprit, "{text:?}");
+        assert_eq!(&text[error.span.clone()], culprit, "{text:?}");
         assert!(
             error.message.contains(message),
             "{text:?}: {}",
@@ -69,5 +73,20 @@ fn points_have_a_limit() {
                 .message
                 .contains("10^18")
         );
+    }
+}
+
+#[test]
+fn dot_brackets_are_read_as_folding_programs_write_them() {
+    for text in [
+        "(.[)(.])",
+        "<_A>{-a}\n",
+        "\u{feff}>hairpin 1\r\nGACCGAGC\r\n(.[)(.]) ( -1.20)\r\n",
+        "# 1 pseudoknot\n\n  (.[)(.])\t(0.5)",
+    ] {
+        assert_eq!(parse(text), parse("0-3 2-6 4-7"), "{text:?}");
+    }
+    for empty in ["....", "[]", "[\n]"] {
+        assert_eq!(parse(empty), Ok(Vec::new()));
     }
 }

@@ -37,9 +37,15 @@ fn oracle(wires: &[Wire]) -> usize {
         .unwrap()
 }
 
-/// Solves, and checks that nothing on one side crosses.
+/// Solves, and checks that nothing on one side crosses and that the proof holds.
 fn checked(wires: &[Wire]) -> Layout {
-    let layout = circle::solve(wires, &mut patient).unwrap();
+    let (layout, proof) = circle::prove(wires, &mut patient).unwrap();
+    let ends = Vec::from_iter(wires.iter().map(|wire| wire.ends()));
+    assert_eq!(
+        crate::checker::check(&ends, &proof),
+        Some(layout.removed()),
+        "{wires:?}"
+    );
     let mut kept: Vec<_> = (wires.iter().zip(&layout.sides))
         .filter(|(_, side)| side.is_some())
         .collect();
@@ -56,15 +62,15 @@ fn checked(wires: &[Wire]) -> Layout {
 }
 
 /// Wires of up to `reach` on a ring of `points`; on a small ring they share ends and repeat.
-fn scattered(dice: &mut Seeded, count: usize, points: usize, reach: usize) -> Vec<Wire> {
+pub fn scattered(random: &mut Seeded, count: usize, points: usize, reach: usize) -> Vec<Wire> {
     let mut next = || {
-        let a = dice.below(points);
-        wire(a, (a + 1 + dice.below(reach)) % points)
+        let a = random.below(points);
+        wire(a, (a + 1 + random.below(reach)) % points)
     };
     (0..count).map(|_| next()).collect()
 }
 
-fn gaps() -> impl Iterator<Item = (Vec<Wire>, usize)> {
+pub fn gaps() -> impl Iterator<Item = (Vec<Wire>, usize)> {
     include_str!("gaps.txt").lines().skip(1).map(|line| {
         let (wires, answer) = line.split_once(" => ").unwrap();
         (circle::parse(wires).unwrap(), answer.parse().unwrap())
@@ -73,12 +79,12 @@ fn gaps() -> impl Iterator<Item = (Vec<Wire>, usize)> {
 
 #[test]
 fn agrees_with_the_oracle() {
-    let mut dice = Seeded::new(1);
+    let mut random = Seeded::new(1);
     for round in 0..5000 {
-        let (count, points) = (dice.below(14), 4 + dice.below(24));
+        let (count, points) = (random.below(14), 4 + random.below(24));
         let wires = match round % 3 {
             0 => circle::random(round, count),
-            _ => scattered(&mut dice, count, points, points - 1),
+            _ => scattered(&mut random, count, points, points - 1),
         };
         assert_eq!(checked(&wires).removed(), oracle(&wires), "{wires:?}");
     }
@@ -100,10 +106,10 @@ fn closes_the_gaps_that_the_bound_leaves() {
 
 #[test]
 fn the_answer_does_not_depend_on_how_the_ring_is_turned() {
-    let mut dice = Seeded::new(2);
+    let mut random = Seeded::new(2);
     for round in 0..9 {
         let points = [30, 80, 400][round % 3];
-        let wires = scattered(&mut dice, 200, points, points - 1);
+        let wires = scattered(&mut random, 200, points, points - 1);
         let turn = |end: u64| (2 * points - end as usize - points / 3) % points;
         let turned: Vec<_> = wires
             .iter()
@@ -164,17 +170,20 @@ fn a_regular_ring_is_settled_by_the_bound() {
 }
 
 #[test]
-fn knots_are_the_components_that_lose_a_wire() {
+fn the_components_are_those_that_lose_a_wire() {
     let wires = circle::parse("0-3 20-22 2-5 21-23 4-1 10-13 11-14 12-15 0-3").unwrap();
-    assert_eq!(checked(&wires).knots, [vec![0, 2, 4, 8], vec![5, 6, 7]]);
+    assert_eq!(
+        checked(&wires).components,
+        [vec![0, 2, 4, 8], vec![5, 6, 7]]
+    );
 }
 
 #[test]
 fn the_proof_holds() {
-    let mut dice = Seeded::new(3);
+    let mut random = Seeded::new(3);
     for _ in 0..200 {
-        let (count, points) = (dice.below(12), 5 + dice.below(20));
-        let wires = scattered(&mut dice, count, points, points - 1);
+        let (count, points) = (random.below(12), 5 + random.below(20));
+        let wires = scattered(&mut random, count, points, points - 1);
         let removed = oracle(&wires);
 
         let cycle = circle::odd_cycle(&wires, &mut patient).unwrap();
@@ -207,10 +216,10 @@ fn the_proof_holds() {
 
 #[test]
 fn every_bound_along_the_way_is_true() {
-    let mut dice = Seeded::new(4);
+    let mut random = Seeded::new(4);
     for wires in [
         circle::random(1, 600),
-        scattered(&mut dice, 5000, 10_000, 24),
+        scattered(&mut random, 5000, 10_000, 24),
     ] {
         let mut seen: Vec<Bounds> = Vec::new();
         let mut note = |bounds: &Bounds| {
@@ -239,12 +248,12 @@ fn a_seed_always_gives_the_same_wires() {
 
 #[test]
 fn wires_side_by_side_count_as_repeats_do() {
-    let mut dice = Seeded::new(5);
+    let mut random = Seeded::new(5);
     for seed in 0..8 {
         let (mut repeats, mut bundles) = (Vec::new(), Vec::new());
         for single in circle::random(seed, 40) {
             let [a, b] = single.ends().map(|end| 10 * end as usize);
-            let copies = 1 + dice.below(4);
+            let copies = 1 + random.below(4);
             repeats.extend(vec![single; copies]);
             bundles.extend((0..copies).map(|depth| wire(a + depth, b - depth)));
         }

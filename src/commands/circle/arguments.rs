@@ -1,17 +1,25 @@
 //! The ways to give `circle` its wires.
 
-use crate::commands::{Argument, Arguments, Literal};
+use crate::commands::{Argument, Arguments, Literal, Spelling};
 use crate::diagnostic::{Diagnostic, Result, Span, count};
-use crate::solvers::circle::{self, MAX_POINT, MAX_WIRES, NotationError, Wire};
+use crate::input::InputError;
+use crate::solvers::circle::{self, MAX_POINT, MAX_WIRES, Wire};
 use crate::value::Context;
 
-pub(super) fn wires(arguments: &Arguments, context: &Context) -> Result<Vec<Wire>> {
+/// The wires, and their text if they are given as one structure in dot-bracket notation.
+pub(super) fn wires(
+    arguments: &Arguments,
+    context: &Context,
+) -> Result<(Vec<Wire>, Option<String>)> {
     let mut wires = Vec::new();
     match &arguments.positional[..] {
         [] => {
             return Err(arguments
                 .error("`circle` needs wires")
                 .help("try `circle 0-3 2-5 4-1`, or `circle --random 1`"));
+        }
+        [Argument::Literal(literal)] if let Some((text, wires)) = structure(literal, context)? => {
+            return Ok((wires, Some(text.into())));
         }
         [
             Argument::List(firsts, _),
@@ -37,9 +45,14 @@ pub(super) fn wires(arguments: &Arguments, context: &Context) -> Result<Vec<Wire
             .try_for_each(|argument| add(argument, &mut wires, context))?,
     }
     if wires.len() > MAX_WIRES {
-        return Err(arguments.error(circle::TOO_MANY_WIRES));
+        return Err(Diagnostic::limit(circle::TOO_MANY_WIRES).at(arguments.span));
     }
-    Ok(wires)
+    Ok((wires, None))
+}
+
+fn structure<'a>(literal: &'a Literal, context: &Context) -> Result<Option<(&'a str, Vec<Wire>)>> {
+    context.charge_bytes(literal.text().len())?;
+    circle::parse_brackets(literal.text()).map_err(|error| located(literal, error))
 }
 
 /// Adds the wires of a text, a pair of points, or a list of those.
@@ -94,23 +107,28 @@ fn from_columns(
 
 /// Whether a list is of points rather than of wires, going by its first two items.
 fn holds_points(items: &[Argument]) -> bool {
-    let is_point = |item: &Argument| matches!(item, Argument::Literal(item) if circle::parse_point(item.text()).is_ok());
+    let is_point = |item: &Argument| matches!(item, Argument::Literal(_)) && point(item).is_ok();
     items.iter().take(2).any(is_point)
 }
 
 fn point(argument: &Argument) -> Result<u64> {
     let literal = argument.literal()?;
-    circle::parse_point(literal.text()).map_err(|error| located(literal, error))
+    match literal.spelling {
+        Spelling::VariableInteger(point, _) if point.cast_unsigned() <= MAX_POINT => {
+            Ok(point.cast_unsigned())
+        }
+        _ => circle::parse_point(literal.text()).map_err(|error| located(literal, error)),
+    }
 }
 
 fn wire(a: u64, b: u64, span: Span) -> Result<Wire> {
-    circle::join(a, b).map_err(|error| Diagnostic::new(error.message).at(span).help(error.help))
+    circle::join(a, b, 0..0).map_err(|error| Diagnostic::from(error).at(span))
 }
 
-fn located(literal: &Literal, error: NotationError) -> Diagnostic {
-    let (text, fault) = (literal.text(), literal.error_at(error.span, error.message));
+fn located(literal: &Literal, error: InputError) -> Diagnostic {
+    let (text, fault) = (literal.text(), literal.input_error(error));
     if literal.is_bare() && text.contains('.') && text.ends_with(char::is_alphabetic) {
         return fault.help(format_args!("to read a file, write `@{text}`"));
     }
-    fault.help(error.help)
+    fault
 }

@@ -1,16 +1,16 @@
 //! Why no layout removes fewer wires.
 
-use crate::value::Context;
 use std::cmp::Reverse;
 
 use super::{listed, room};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Report, Role};
 use crate::solvers::circle::{self, Layout, Prices, Wire};
+use crate::value::Context;
 
-/// How many wires have their crossings listed, and how many knots their proof.
+/// How many wires have their crossings listed, and how many groups their proof.
 const WIRES_SHOWN: usize = 20;
-const KNOTS_SHOWN: usize = 3;
+const GROUPS_SHOWN: usize = 3;
 
 pub(super) fn explain(
     wires: &[Wire],
@@ -20,45 +20,50 @@ pub(super) fn explain(
 ) -> Result<()> {
     context.charge_items(wires.len())?;
     crossings(wires, report);
-    let mut knots: Vec<_> = layout.knots.iter().collect();
-    knots.sort_by_key(|knot| Reverse(knot.len()));
-    let losses = |knot: &[usize]| {
-        knot.iter()
+    let mut groups: Vec<_> = layout.components.iter().collect();
+    groups.sort_by_key(|group| Reverse(group.len()));
+    let losses = |group: &[usize]| {
+        group
+            .iter()
             .filter(|&&at| layout.sides[at].is_none())
             .count()
     };
-    if knots.is_empty() {
+    if groups.is_empty() {
         report.heading("Why nothing need go");
         report.paragraph(
             Role::Plain,
             "The crossings form no odd cycle, so wires that cross can always take opposite sides.",
         );
     }
-    for knot in knots.iter().take(KNOTS_SHOWN) {
-        let mut members: Vec<_> = knot.iter().map(|&position| wires[position]).collect();
+    for group in groups.iter().take(GROUPS_SHOWN) {
+        let mut members: Vec<_> = group.iter().map(|&position| wires[position]).collect();
         members.sort_unstable();
         prove(
             &members,
-            losses(knot),
+            losses(group),
             members.len() == wires.len(),
             report,
             context,
         )?;
     }
-    if let Some(rest @ [_, ..]) = knots.get(KNOTS_SHOWN..) {
-        let lost: usize = rest.iter().map(|knot| losses(knot)).sum();
-        let rest = count(rest.len(), "smaller knot");
+    if let Some(rest @ [_, ..]) = groups.get(GROUPS_SHOWN..) {
+        let lost: usize = rest.iter().map(|group| losses(group)).sum();
+        let rest = count(rest.len(), "smaller group");
         report.heading(format_args!("{lost} more must go from {rest}"));
     }
     report.gap();
     report.field("wires", wires.len());
-    report.field("knots", knots.len());
+    report.field("groups", groups.len());
     report.field("states", format_args!("{} swept", layout.counters.states));
     report.field(
         "passes",
         format_args!("{} over one side", layout.counters.passes),
     );
     report.field("branches", layout.counters.branches);
+    report.suggest(
+        "circle $ans.input --proof ring.proof",
+        "writes a proof that a program can check",
+    );
     Ok(())
 }
 
@@ -86,9 +91,9 @@ fn crossings(wires: &[Wire], report: &mut Report) {
     }
 }
 
-/// Shows why a knot, a group of wires linked by crossings, must lose `removed` of them.
+/// Shows why a group of wires linked by crossings must lose `removed` of them.
 fn prove(
-    knot: &[Wire],
+    group: &[Wire],
     removed: usize,
     is_all: bool,
     report: &mut Report,
@@ -98,31 +103,31 @@ fn prove(
         report.heading(format_args!("Why {removed} must go"));
     } else {
         report.heading(format_args!(
-            "Why {removed} must go from a knot of {}",
-            knot.len()
+            "Why {removed} must go from a group of {}",
+            group.len()
         ));
-        report.field("knot", listed(knot.iter(), room(report, 2)));
+        report.field("group", listed(group.iter(), room(report, 2)));
     }
-    let cycle = context.search(|poll| circle::odd_cycle(knot, poll))?;
+    let cycle = context.search(|poll| circle::odd_cycle(group, poll))?;
     report.field("odd cycle", listed(cycle.iter(), room(report, 2)));
     report.field(
         "",
         "Each crosses the next, and the last the first, so two sides cannot hold them all.",
     );
 
-    let kept = knot.len() - removed;
-    let prices = context.search(|poll| circle::prices(knot, kept, poll))?;
+    let kept = group.len() - removed;
+    let prices = context.search(|poll| circle::prices(group, kept, poll))?;
     bound(
         &prices,
         if prices.most_kept() == kept { 12 } else { 2 },
         report,
     );
-    let (all, most) = (knot.len(), prices.most_kept().min(knot.len()));
+    let (all, most) = (group.len(), prices.most_kept().min(group.len()));
     let conclusion = match most - kept {
         0 => format!("So at most {kept} of {all} stay, as in this layout."),
         _ if removed == 1 => format!("It allows {most} of {all}, but the odd cycle leaves {kept}."),
         _ => format!(
-            "It allows {most} of {all}. An exhaustive search shows that only {kept} can stay."
+            "It allows {most} of {all}. A search shows that only {kept} can stay; `--proof FILE` writes it out."
         ),
     };
     report.field("", conclusion);

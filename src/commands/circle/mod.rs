@@ -3,12 +3,14 @@
 mod arguments;
 mod explain;
 mod picture;
+mod svg;
 
 use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::report::Report;
-use crate::solvers::Stopped;
-use crate::solvers::circle::{self, Layout, MAX_WIRES, Side, Wire};
+use crate::report::{Report, elide};
+use crate::solvers::circle::{self, Bounds, Layout, MAX_WIRES, Side, Wire};
+use crate::solvers::{Poll, Stopped};
+use crate::svg::Svg;
 use crate::value::{Context, List, Value};
 
 pub(super) static COMMAND: Command = Command {
@@ -19,13 +21,19 @@ pub(super) static COMMAND: Command = Command {
           cross if they are on the same side and their four ends differ and interleave.\n\n\
           Write the wires as `0-3 2-5`, as `[[0 3] [2 5]]`, or in a file with two numbers a line. \
           `{0,2} {3,5} 6` gives the first ends, the second ends and the number of points. A \
-          repeated wire counts each time.",
+          repeated wire counts each time. A text or a file may also be in dot-bracket notation, as \
+          `\"((..[[..))..]]\"` is.",
     flags: &[
         Flag::RANDOM,
         Flag {
             name: "size",
             value: "WIRES",
             doc: "How many wires `--random` makes; 8 at first.",
+        },
+        Flag {
+            name: "proof",
+            value: "FILE",
+            doc: "Writes a proof of the answer that a short program can check.",
         },
     ],
     fields: &[
@@ -41,11 +49,16 @@ pub(super) static COMMAND: Command = Command {
             name: "removed",
             doc: "The wires that are removed.",
         },
+        Field {
+            name: "brackets",
+            doc: "The layout in dot-bracket notation, with `()` inside and `[]` outside; `null` if it has no such form.",
+        },
     ],
     examples: &[
         ("circle 0-3 2-5 4-1", "1"),
         ("circle {0,1} {2,3} 4", "0"),
         ("(circle 0-3 0-3 2-5 2-5 4-1) .removed", "[[1 4]]"),
+        ("(circle \"((.[[.{.)).]].}\") .brackets", "((.[[...)).]].."),
     ],
     action: Action::Solve(read),
 };
@@ -59,41 +72,76 @@ const PLACES: [(&str, Option<Side>); 3] = [
 
 fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     let random = arguments.random(8, MAX_WIRES)?;
-    let given = match random {
-        Some(_) => Vec::new(),
+    let (given, structure) = match random {
+        Some(_) => Default::default(),
         None => arguments::wires(arguments, context)?,
     };
+    let proof_file = arguments.output_path("proof")?;
     Ok(Box::new(move |context| {
         let count = random.map_or(given.len(), |(_, size)| size);
         context.charge_items(count)?;
         let wires = random.map_or(given, |(seed, size)| circle::random(seed, size));
-        let layout = solve(&wires, context)?;
-        Ok(Box::new(Untangled {
+        let mut layout = match proof_file {
+            None => search(context, |poll| circle::solve(&wires, poll))?,
+            Some((path, span)) => {
+                let (layout, proof) = search(context, |poll| circle::prove(&wires, poll))?;
+                let written = context.host.write_as(&path, &proof, "proof");
+                written.map_err(|error| error.at(span))?;
+                layout
+            }
+        };
+        if structure.is_some() {
+            layout.prefer_inside(&wires);
+        }
+        Ok(Box::new(Ring {
             wires,
+            structure,
             layout,
             is_random: random.is_some(),
         }))
     }))
 }
 
-fn solve(wires: &[Wire], context: &Context) -> Result<Layout> {
-    let outcome = context.search(|poll| match circle::solve(wires, poll) {
+/// Runs a search, and tells its own limit apart from a timeout.
+fn search<T>(
+    context: &Context,
+    run: impl FnOnce(Poll<Bounds>) -> Result<T, Stopped<Bounds>>,
+) -> Result<T> {
+    let outcome = context.search(|poll| match run(poll) {
         Err(Stopped(bounds)) if bounds.too_deep => Ok(Err(bounds)),
         outcome => outcome.map(Ok),
     })?;
     outcome.map_err(|bounds| {
-        Diagnostic::new("the search is past its limit of 1,000 open branches, or 1 GB for them")
+        Diagnostic::limit("the search is past its limit of 1,000 open branches, or 1 GB for them")
             .help(format_args!("known so far: {bounds}"))
     })
 }
 
-struct Untangled {
+struct Ring {
     wires: Vec<Wire>,
+    /// The input, if it was in dot-bracket notation.
+    structure: Option<String>,
     layout: Layout,
     is_random: bool,
 }
 
-impl Untangled {
+impl Ring {
+    /// The layout in dot-bracket notation, unless it has none or that would be nearly all dots.
+    fn brackets(&self) -> Option<String> {
+        let points = self
+            .wires
+            .iter()
+            .map(|wire| wire.ends()[1] + 1)
+            .max()
+            .unwrap_or(0);
+        let length = match &self.structure {
+            Some(text) => text.len(),
+            None if points <= 10_000 + 20 * self.wires.len() as u64 => points as usize,
+            None => return None,
+        };
+        circle::write_brackets(&self.wires, &self.layout.sides, length)
+    }
+
     /// The wires on one side, or the removed ones, in order.
     fn placed(&self, place: Option<Side>) -> Vec<Wire> {
         let all = self.wires.iter().zip(&self.layout.sides);
@@ -105,12 +153,17 @@ impl Untangled {
     }
 }
 
-impl Solution for Untangled {
+impl Solution for Ring {
     fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         if name == "answer" {
             return Ok(self.layout.removed().into());
         }
         context.charge_items(self.wires.len())?;
+        match (name, &self.structure) {
+            ("brackets", _) => return Ok(self.brackets().map_or(Value::Null, Value::from)),
+            ("input", Some(text)) => return Ok(text.as_str().into()),
+            _ => {}
+        }
         let place = PLACES.iter().find(|place| place.0 == name);
         let wires = place.map_or_else(|| self.wires.clone(), |place| self.placed(place.1));
         let pair = |wire: Wire| List::from(wire.ends().map(u64::cast_signed).to_vec());
@@ -126,8 +179,25 @@ impl Solution for Untangled {
         for ((name, _), wires) in PLACES.iter().zip(&placed) {
             report.field(name, listed(wires.iter(), room(report, 3)));
         }
-        picture::draw(&placed, report);
+        if self.structure.is_some()
+            && let Some(brackets) = self.brackets()
+        {
+            report.field("brackets", elide(&brackets, room(report, 3)));
+        }
+        if picture::draw(&placed, report) {
+            report.suggest(
+                "explain circle $ans.input",
+                "shows why no layout keeps more",
+            );
+        } else {
+            report.suggest("circle $ans.input --svg ring.svg", "draws the ring");
+        }
         Ok(())
+    }
+
+    fn picture(&mut self, context: &Context) -> Result<Svg> {
+        context.charge_items(self.wires.len())?;
+        Ok(svg::draw(&PLACES.map(|place| self.placed(place.1))))
     }
 
     fn explain(&mut self, report: &mut Report, context: &Context) -> Result<()> {

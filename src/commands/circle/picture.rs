@@ -16,8 +16,8 @@ const BELOW: [char; 16] = [
     ' ', '─', '─', '─', '│', '╯', '╰', '┴', '│', '╮', '╭', '┬', '│', '┤', '├', '┼',
 ];
 
-/// Draws the wires inside, outside and removed, each in order, if they fit.
-pub(super) fn draw([inside, outside, removed]: &[Vec<Wire>; 3], report: &mut Report) {
+/// Draws the wires inside, outside and removed, each in order, and says whether they fit.
+pub(super) fn draw([inside, outside, removed]: &[Vec<Wire>; 3], report: &mut Report) -> bool {
     let ends = |wires: &[Wire]| {
         wires
             .iter()
@@ -28,7 +28,7 @@ pub(super) fn draw([inside, outside, removed]: &[Vec<Wire>; 3], report: &mut Rep
     points.sort_unstable();
     points.dedup();
     if points.is_empty() || points.len() > report.width() {
-        return;
+        return points.is_empty();
     }
     let cut = ends(removed);
     let label = |point: &u64| {
@@ -42,11 +42,11 @@ pub(super) fn draw([inside, outside, removed]: &[Vec<Wire>; 3], report: &mut Rep
         )
     };
     let labels: Vec<_> = points.iter().map(label).collect();
-    let fits = |ring: &Ring| ring.lines[0].width() <= report.width();
-    let ring = ([2, 1].into_iter().map(|gap| Ring::across(&labels, gap)))
-        .chain([Ring::downward(&labels, 1)])
+    let fits = |ring: &Labels| ring.lines[0].width() <= report.width();
+    let ring = ([2, 1].into_iter().map(|gap| Labels::across(&labels, gap)))
+        .chain([Labels::downward(&labels, 1)])
         .find(fits)
-        .unwrap_or_else(|| Ring::downward(&labels, 0));
+        .unwrap_or_else(|| Labels::downward(&labels, 0));
 
     let column = |point| ring.columns[points.partition_point(|&other| other < point)];
     let arcs = |wires: &[Wire]| strokes(wires.iter().map(|wire| wire.ends().map(column)).collect());
@@ -60,15 +60,16 @@ pub(super) fn draw([inside, outside, removed]: &[Vec<Wire>; 3], report: &mut Rep
     below
         .iter()
         .for_each(|row| report.add(glyphs(row, &BELOW, Role::Second)));
+    true
 }
 
 /// The points' numbers, and the column in which wires meet each.
-struct Ring {
+struct Labels {
     lines: Vec<Line>,
     columns: Vec<usize>,
 }
 
-impl Ring {
+impl Labels {
     /// The numbers strung on a line.
     fn across(labels: &[(Role, String)], gap: usize) -> Self {
         let mut line = Line::of(Role::Dim, "─".repeat(gap - 1));

@@ -14,7 +14,9 @@ pub struct Chord {
     /// Its place among the distinct wires.
     pub id: u32,
     /// Whether a branch has chosen to keep it.
-    pub pinned: bool,
+    pub is_pinned: bool,
+    /// Whether the ring was cut open between its ends, so that it starts at its higher point.
+    pub is_reversed: bool,
     /// Its Lagrange multiplier, from 0 to its weight.
     pub price: f64,
     /// How many sides have lately chosen it, on average: from 0 to 2.
@@ -25,6 +27,31 @@ impl Chord {
     /// Of two chords with one start the longer opens first, so that they nest.
     fn order(&self) -> (u32, Reverse<u32>) {
         (self.start, Reverse(self.end))
+    }
+
+    /// The points from end to end, the shorter way round a ring of `points`.
+    pub fn length(&self, points: u32) -> u32 {
+        (self.end - self.start).min(points - self.end + self.start)
+    }
+
+    /// Whether the relaxation has lately had any use for it.
+    pub fn is_in_use(&self) -> bool {
+        self.price > 0.0 || self.usage > 0.005
+    }
+
+    /// The chord as a branch that keeps it sees it: heavier by `bonus`.
+    pub fn pinned(&self, bonus: i64) -> Self {
+        Self {
+            weight: self.weight + bonus,
+            price: self.price + bonus as f64,
+            is_pinned: true,
+            ..*self
+        }
+    }
+
+    pub fn crosses(&self, other: &Self) -> bool {
+        let leads = |a: &Self, b: &Self| a.start < b.start && b.start < a.end && a.end < b.end;
+        leads(self, other) || leads(other, self)
     }
 }
 
@@ -44,13 +71,24 @@ pub fn gather(wires: &[Wire]) -> (Vec<Chord>, Vec<u32>) {
                 end: copies[0].1.0,
                 weight: copies.len() as i64,
                 id,
-                pinned: false,
+                is_pinned: false,
+                is_reversed: false,
                 price: 0.0,
                 usage: 0.0,
             }
         })
         .collect();
     (chords, ids)
+}
+
+/// The wire of each chord, given the ids from [`gather`].
+pub fn distinct(wires: &[Wire], ids: &[u32]) -> Vec<Wire> {
+    let count = ids.iter().max().map_or(0, |&last| last as usize + 1);
+    let mut distinct = wires[..count].to_vec();
+    for (&wire, &id) in wires.iter().zip(ids) {
+        distinct[id as usize] = wire;
+    }
+    distinct
 }
 
 /// Renumbers the points in use from 0, keeping their order.
@@ -84,6 +122,7 @@ pub fn cut_open(chords: &mut [Chord]) {
     let cut = growth.zip(0..points).min().map_or(0, |(_, cut)| cut);
     for (chord, span) in chords.iter_mut().zip(ranks) {
         let [a, b] = span.map(|point| (point + points - cut) % points);
+        chord.is_reversed ^= a > b;
         (chord.start, chord.end) = (a.min(b), a.max(b));
     }
     chords.sort_by_key(Chord::order);
@@ -117,8 +156,9 @@ pub fn closings(chords: &[Chord]) -> Vec<Closing> {
 }
 
 /// Merges each run of chords that lie side by side, with no end between them, into its outermost.
-/// They cross the same chords, so they can share a fate. Adds `[inner, outer]` ids to `twins`.
-pub fn merge_parallel(chords: &mut Vec<Chord>, twins: &mut Vec<[u32; 2]>) {
+/// They cross the same chords, so they stay or go together. Returns `[inner, outer]` ids.
+pub fn merge_parallel(chords: &mut Vec<Chord>) -> Vec<[u32; 2]> {
+    let mut merged = Vec::new();
     let closings = closings(chords);
     let mut follows_an_end = vec![false; chords.len() + 1];
     closings
@@ -130,10 +170,11 @@ pub fn merge_parallel(chords: &mut Vec<Chord>, twins: &mut Vec<[u32; 2]>) {
             && !follows_an_end[inner.chord]
         {
             chords[outer.chord].weight += std::mem::take(&mut chords[inner.chord].weight);
-            twins.push([chords[inner.chord].id, chords[outer.chord].id]);
+            merged.push([chords[inner.chord].id, chords[outer.chord].id]);
         }
     }
     chords.retain(|chord| chord.weight > 0);
+    merged
 }
 
 pub fn total_weight(chords: &[Chord]) -> i64 {
@@ -145,12 +186,18 @@ pub fn total_weight(chords: &[Chord]) -> i64 {
 pub struct Kept {
     pub weight: i64,
     pub places: Vec<(u32, Side)>,
+    /// The ends of long chords that a sweep took, by id and point.
+    pub ends: Vec<(u32, u32)>,
 }
 
 impl Kept {
-    pub fn keep(&mut self, chord: &Chord, side: usize) {
+    pub fn keep(&mut self, chord: &Chord, side: Side) {
         self.weight += chord.weight;
-        (self.places).push((chord.id, [Side::Inside, Side::Outside][side]));
+        self.places.push((chord.id, side));
+    }
+
+    pub fn side_of(&self, chord: &Chord) -> Option<Side> {
+        Some(self.places.iter().find(|place| place.0 == chord.id)?.1)
     }
 
     pub fn join(&mut self, other: &Self) {

@@ -1,8 +1,8 @@
 //! The fewest wires to remove from a ring so that the rest, each inside or outside it, do not cross.
 //!
 //! Repeated wires are merged, and the crossing graph is split into components. One that has a
-//! two-colouring is kept whole. Any other is a *knot*: a narrow knot is swept from end to end by a
-//! dynamic programme, and a wide one is searched by branch and bound on a Lagrangian relaxation.
+//! two-colouring is kept whole. Of the others, a narrow one is swept from end to end by a dynamic
+//! programme, and a wide one is searched by branch and bound on a Lagrangian relaxation.
 //!
 //! ```
 //! use reckon::solvers::circle::{self, Side};
@@ -15,24 +15,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod brackets;
 mod chord;
-mod knots;
+mod components;
+mod dominance;
+mod long_chords;
 mod notation;
 mod one_side;
+mod pivot;
 mod proof;
+mod reasons;
 mod relaxation;
-mod rivals;
 mod search;
 mod sweep;
-mod watch;
+mod tracker;
 
 use std::fmt;
 
-use chord::Kept;
-pub use notation::{NotationError, parse};
+pub use brackets::{parse_brackets, write_brackets};
+use chord::total_weight;
+pub use notation::parse;
 pub(crate) use notation::{TOO_MANY_WIRES, join, parse_point};
-pub use proof::{Prices, Proving, odd_cycle, prices};
-use watch::Watch;
+use proof::Proof;
+pub use reasons::{Prices, Proving, odd_cycle, prices};
+use tracker::Tracker;
 
 use super::{Poll, Seeded, Stopped};
 
@@ -79,13 +85,17 @@ pub enum Side {
     Outside,
 }
 
+impl Side {
+    const BOTH: [Self; 2] = [Self::Inside, Self::Outside];
+}
+
 /// A way to run the wires that removes as few as possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// For each wire, in the order given, its side, or `None` if it is removed.
     pub sides: Vec<Option<Side>>,
     /// The components of the crossing graph that lose a wire, each as the positions of its wires.
-    pub knots: Vec<Vec<usize>>,
+    pub components: Vec<Vec<usize>>,
     /// The work that it took.
     pub counters: Counters,
 }
@@ -94,6 +104,18 @@ impl Layout {
     /// The answer: how many wires are removed.
     pub fn removed(&self) -> usize {
         self.sides.iter().filter(|side| side.is_none()).count()
+    }
+
+    /// Chooses the sides of the kept `wires` afresh, so that the first of any that cross is inside.
+    pub fn prefer_inside(&mut self, wires: &[Wire]) {
+        let placed = wires.iter().zip(&self.sides);
+        let kept = Vec::from_iter(placed.filter_map(|(&wire, side)| side.and(Some(wire))));
+        let (chords, ids) = chord::gather(&kept);
+        let mut places = components::split(&chords).0.places;
+        places.sort_unstable_by_key(|place| place.0);
+        for (side, id) in self.sides.iter_mut().flatten().zip(ids) {
+            *side = places[id as usize].1;
+        }
     }
 }
 
@@ -134,49 +156,72 @@ impl fmt::Display for Bounds {
 /// # Errors
 /// If `poll` ends the search, or its open branches would fill more than about a gigabyte.
 pub fn solve(wires: &[Wire], poll: Poll<Bounds>) -> Result<Layout, Stopped<Bounds>> {
-    let (chords, ids) = chord::gather(wires);
+    lay_out(wires, &mut Proof(None), poll)
+}
+
+/// The layout that [`solve`] finds, and a proof that none is better, as `docs/circle.md` defines it.
+///
+/// # Errors
+/// As for [`solve`].
+pub fn prove(wires: &[Wire], poll: Poll<Bounds>) -> Result<(Layout, String), Stopped<Bounds>> {
+    let mut proof = Proof(Some(String::new()));
+    let layout = lay_out(wires, &mut proof, poll)?;
+    Ok((layout, proof.0.unwrap_or_default()))
+}
+
+fn lay_out(
+    wires: &[Wire],
+    proof: &mut Proof,
+    poll: Poll<Bounds>,
+) -> Result<Layout, Stopped<Bounds>> {
     let unknown = Bounds {
         at_most: wires.len(),
         ..Bounds::default()
     };
-    // Sorting a great many wires takes long enough to be worth a look up.
-    if wires.len() > 10_000 && poll(&unknown).is_break() {
-        return Err(Stopped(unknown));
+    let mut tracker = Tracker::new(poll, unknown);
+    let (chords, ids) = chord::gather(wires);
+    tracker.poller.tick(50 * wires.len())?;
+    for (wire, chord) in chord::distinct(wires, &ids).iter().zip(&chords) {
+        proof.add("wire", [wire.0[0], wire.0[1], chord.weight as u64]);
     }
-    let mut kept = Kept::default();
-    let knots = knots::untangle(&chords, &mut kept);
-    let mut knot_of = vec![None; chords.len()];
-    for (knot, number) in knots.iter().zip(0u32..) {
-        knot.iter()
-            .for_each(|chord| knot_of[chord.id as usize] = Some(number));
+    std::mem::swap(proof, &mut tracker.proof);
+
+    let (whole, components) = components::split(&chords);
+    tracker.poller.progress.at_least = components.len();
+    tracker.poller.progress.at_most -= whole.weight as usize;
+    let (mut sides, mut component_of) = (vec![None; chords.len()], vec![None; chords.len()]);
+    let mut members = vec![Vec::new(); components.len()];
+    (whole.places.into_iter()).for_each(|(id, side)| sides[id as usize] = Some(side));
+    for (mut component, number) in components.into_iter().zip(0u32..) {
+        (component.iter()).for_each(|chord| component_of[chord.id as usize] = Some(number));
+        tracker.proof.add_chords("part", &component);
+        let merged = chord::merge_parallel(&mut component);
+        tracker.proof.add("merge", merged.as_flattened());
+        tracker.begin_component(total_weight(&component));
+        let best = search::best_layout(component, true, &mut tracker);
+        let best = best.map_err(|_| Stopped(tracker.poller.progress))?;
+        tracker.learn(best.weight, best.weight);
+        (best.places.into_iter()).for_each(|(id, side)| sides[id as usize] = Some(side));
+        for [inner, outer] in merged.into_iter().rev() {
+            sides[inner as usize] = sides[outer as usize];
+        }
     }
-    let mut members = vec![Vec::new(); knots.len()];
     for (position, &id) in ids.iter().enumerate() {
-        if let Some(number) = knot_of[id as usize] {
+        if let Some(number) = component_of[id as usize] {
             members[number as usize].push(position);
         }
     }
+    members.sort_unstable();
 
-    let mut watch = Watch::new(knots.len(), wires.len() - kept.weight as usize, poll);
-    let mut twins = Vec::new();
-    for mut knot in knots {
-        chord::merge_parallel(&mut knot, &mut twins);
-        match search::solve_knot(knot, true, &mut watch) {
-            Ok(best) => kept.join(&best),
-            Err(_) => return Err(Stopped(watch.bounds())),
-        }
-    }
-    let mut sides = vec![None; chords.len()];
-    for (id, side) in kept.places {
-        sides[id as usize] = Some(side);
-    }
-    for [inner, outer] in twins.into_iter().rev() {
-        sides[inner as usize] = sides[outer as usize];
+    *proof = tracker.proof;
+    proof.add_chords("end", []);
+    for (rule, side) in ["inside", "outside"].into_iter().zip(Side::BOTH) {
+        proof.add(rule, (0..sides.len()).filter(|&id| sides[id] == Some(side)));
     }
     Ok(Layout {
         sides: ids.iter().map(|&id| sides[id as usize]).collect(),
-        knots: members,
-        counters: watch.counters,
+        components: members,
+        counters: tracker.counters,
     })
 }
 

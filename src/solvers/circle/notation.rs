@@ -1,29 +1,9 @@
 //! Reads wires as people type them and as spreadsheets save them.
 
-use std::fmt;
 use std::ops::Range;
 
-use super::{MAX_POINT, MAX_WIRES, Wire};
-use crate::input::located_lines;
-
-/// Why a text is not a list of wires.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NotationError {
-    /// The bytes at fault.
-    pub span: Range<usize>,
-    /// What is wrong.
-    pub message: String,
-    /// What to write instead.
-    pub help: &'static str,
-}
-
-impl fmt::Display for NotationError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for NotationError {}
+use super::{MAX_POINT, MAX_WIRES, Wire, parse_brackets};
+use crate::input::{InputError, is_space, located_lines};
 
 /// The message for input past [`MAX_WIRES`].
 pub(crate) const TOO_MANY_WIRES: &str = "this is past the limit of 2,000,000 wires";
@@ -31,23 +11,12 @@ pub(crate) const TOO_MANY_WIRES: &str = "this is past the limit of 2,000,000 wir
 const A_POINT: &str = "points are whole numbers from 0, and a wire joins two, as in `0-3`";
 const A_LINE: &str = "write two numbers a line, or join each pair as in `0-3 2-5`";
 
-fn fault<T>(
-    span: Range<usize>,
-    message: impl Into<String>,
-    help: &'static str,
-) -> Result<T, NotationError> {
-    Err(NotationError {
-        span,
-        message: message.into(),
-        help,
-    })
+fn fault<T>(span: Range<usize>, message: &str, help: &str) -> Result<T, InputError> {
+    Err(InputError::at(span, message).help(help))
 }
 
 /// Reads one point: a whole number, which a spreadsheet may have written as `3.0`.
-///
-/// # Errors
-/// If the text is anything else, or the number is past [`MAX_POINT`].
-pub(crate) fn parse_point(text: &str) -> Result<u64, NotationError> {
+pub(crate) fn parse_point(text: &str) -> Result<u64, InputError> {
     let number = text.trim();
     // `3.000` may be three thousand, so it is not guessed at.
     let digits = [".0", ".00"]
@@ -67,22 +36,15 @@ pub(crate) fn parse_point(text: &str) -> Result<u64, NotationError> {
     }
 }
 
-/// The wire between two points.
-///
-/// # Errors
-/// If they are the same. The error's span is empty.
-pub(crate) fn join(a: u64, b: u64) -> Result<Wire, NotationError> {
-    match Wire::new(a, b) {
-        Some(wire) => Ok(wire),
-        None => fault(
-            0..0,
-            format!("this wire joins point {a} to itself"),
-            "a wire needs two different ends",
-        ),
-    }
+/// The wire between two points, which are written at `span`.
+pub(crate) fn join(a: u64, b: u64, span: Range<usize>) -> Result<Wire, InputError> {
+    Wire::new(a, b).ok_or_else(|| {
+        InputError::at(span, format_args!("this wire joins point {a} to itself"))
+            .help("a wire needs two different ends")
+    })
 }
 
-/// Reads wires: two numbers a line, or any number of pairs like `0-3`, `(0, 3)` or `[0 3]`.
+/// Reads wires: two numbers a line, any number of pairs like `0-3` or `(0, 3)`, or dot-bracket notation.
 ///
 /// Spaces, tabs, commas, semicolons, bars and quotes all separate. Blank lines, comments from `#`,
 /// and lines of words above the first wire (a title or a header) are passed over, as are notes
@@ -90,7 +52,10 @@ pub(crate) fn join(a: u64, b: u64) -> Result<Wire, NotationError> {
 ///
 /// # Errors
 /// At the first thing that is not a wire, or the first wire past [`MAX_WIRES`].
-pub fn parse(text: &str) -> Result<Vec<Wire>, NotationError> {
+pub fn parse(text: &str) -> Result<Vec<Wire>, InputError> {
+    if let Some((_, wires)) = parse_brackets(text)? {
+        return Ok(wires);
+    }
     let mut wires = Vec::new();
     let mut fields = Vec::new();
     let mut heading = None;
@@ -137,7 +102,7 @@ fn is_dash(c: char) -> bool {
 }
 
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || ",;|\"'()[]{}#\u{feff}".contains(c)
+    is_space(c) || ",;|\"'()[]{}#".contains(c)
 }
 
 fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
@@ -182,16 +147,15 @@ fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
 fn is_heading(fields: &[Field], text: &str) -> bool {
     match fields {
         [first, ..] if !first.is_word(text) => false,
-        [slip, end] => slip.span.len() > 2 || end.is_word(text),
+        [first, end] => first.span.len() > 2 || end.is_word(text),
         [_, a, b] => a.is_word(text) || b.is_word(text),
         _ => !fields.is_empty(),
     }
 }
 
-fn read_line(fields: &[Field], text: &str, wires: &mut Vec<Wire>) -> Result<(), NotationError> {
+fn read_line(fields: &[Field], text: &str, wires: &mut Vec<Wire>) -> Result<(), InputError> {
     let point = |field: &Field| {
-        let span = field.span.clone();
-        parse_point(&text[span.clone()]).map_err(|error| NotationError { span, ..error })
+        parse_point(&text[field.span.clone()]).map_err(|error| error.moved(field.span.start))
     };
     for pair in fields.chunks(2) {
         let a = point(&pair[0])?;
@@ -206,19 +170,15 @@ fn read_line(fields: &[Field], text: &str, wires: &mut Vec<Wire>) -> Result<(), 
             let line = fields[0].span.start..fields[fields.len() - 1].span.end;
             return fault(
                 line,
-                format!("these {} numbers are not in pairs", fields.len()),
+                &format!("these {} numbers are not in pairs", fields.len()),
                 A_LINE,
             );
         }
         if wires.len() == MAX_WIRES {
-            return fault(
-                span,
-                TOO_MANY_WIRES,
-                "solve the parts that do not cross one at a time",
-            );
+            let error = InputError::limit(TOO_MANY_WIRES).moved(span.start);
+            return Err(error.help("solve the parts that do not cross one at a time"));
         }
-        let wire = join(a, b).map_err(|error| NotationError { span, ..error })?;
-        wires.push(wire);
+        wires.push(join(a, b, span)?);
     }
     Ok(())
 }

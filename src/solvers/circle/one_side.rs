@@ -2,37 +2,57 @@
 //!
 //! The chords under a point are a suffix of the list, so one pass from right to left finds the
 //! best under every chord that ends at that point. Time is the chords' total length, and memory
-//! is linear. All values are integers, so a bound made of them is exact.
+//! is linear. Values are integers from 0 whose sum is at most [`MAX_SUM`], so all of it is exact.
 
 use std::ops::Range;
 
-use wide::f64x8;
+use wide::bytemuck::cast;
+use wide::{f32x16, i32x16};
 
 use super::chord::{Chord, closings};
-use super::watch::{Halt, Watch};
+use super::tracker::{Halt, Tracker};
 
-/// The value of a chord that may not be used. Two of them still add without overflow.
-pub const BARRED: i64 = i64::MIN / 4;
+/// The most that the values of the chords may add up to.
+pub const MAX_SUM: i64 = 3 << 29;
 
-/// How many columns are filled at once.
-const LANES: usize = 8;
+/// A value for each of the points that are handled together.
+type Lanes = i32x16;
+const LANES: usize = 16;
+
+/// The greater in each lane. Integers from 0 to [`MAX_SUM`] are in the same order as the floats
+/// with their bits, and baseline x86-64 has a vector maximum only for floats.
+#[inline(always)]
+fn max(a: Lanes, b: Lanes) -> Lanes {
+    cast(cast::<_, f32x16>(a).fast_max(cast(b)))
+}
+
+/// `values` with 0 in the lanes before `first`.
+#[inline(always)]
+fn from_lane(first: usize, values: Lanes) -> Lanes {
+    let lanes = Lanes::from_array(std::array::from_fn(|lane| lane as i32));
+    values & lanes.simd_gt(Lanes::splat(first as i32 - 1))
+}
+
+/// Neighbouring points at which chords end, a lane each.
+struct Batch {
+    /// The chords that open under any of those that end here.
+    under: Range<usize>,
+    /// The part of [`OneSide::ending`] that ends here.
+    ending: Range<usize>,
+}
 
 pub struct OneSide {
     /// For each chord, the first that opens after it has closed.
     after: Vec<u32>,
     /// For each chord, how many close before it.
     rank: Vec<u32>,
-    /// The chords in the order in which they close.
-    closing: Vec<usize>,
-    /// The stretches of `closing` that end at one point.
-    columns: Vec<Range<usize>>,
-    /// For each chord that has closed, its value plus that of the best set under it.
-    filled: Vec<i64>,
-    /// For each chord, the best set from it up to the point in hand.
-    suffix: Vec<i64>,
-    /// The same for several points. These are floats because every processor has vector
-    /// instructions for them, but they hold whole numbers below 2^53, and so add exactly.
-    suffixes: Vec<f64x8>,
+    /// Each chord and its lane, by batch and then by index.
+    ending: Vec<(usize, usize)>,
+    batches: Vec<Batch>,
+    /// For each chord, its value plus that of the best set under it; 0 until it has closed.
+    filled: Vec<i32>,
+    /// For each chord, the best set from it up to each point of the batch in hand.
+    suffixes: Vec<Lanes>,
 }
 
 impl OneSide {
@@ -43,133 +63,162 @@ impl OneSide {
             after[closing.chord] = closing.opened as u32;
             rank[closing.chord] = closed;
         }
-        let closing: Vec<_> = closings.iter().map(|closing| closing.chord).collect();
-        let columns = (closing.chunk_by(|&x, &y| chords[x].end == chords[y].end))
-            .map(|column| rank[column[0]] as usize..rank[column[0]] as usize + column.len())
-            .collect();
+        let points = closings.chunk_by(|x, y| chords[x.chord].end == chords[y.chord].end);
+        let (mut ending, mut batches) = (Vec::new(), Vec::new());
+        for points in Vec::from_iter(points).chunks(LANES) {
+            let start = ending.len();
+            for (lane, point) in points.iter().enumerate() {
+                ending.extend(point.iter().map(|closing| (closing.chord, lane)));
+            }
+            ending[start..].sort_unstable();
+            batches.push(Batch {
+                under: ending[start].0..closings[ending.len() - 1].opened,
+                ending: start..ending.len(),
+            });
+        }
         Self {
             after,
             rank,
-            closing,
-            columns,
-            filled: vec![BARRED; chords.len()],
-            suffix: vec![0; chords.len() + 1],
-            suffixes: vec![f64x8::ZERO; chords.len() + 1],
+            ending,
+            batches,
+            filled: vec![0; chords.len()],
+            suffixes: vec![Lanes::ZERO; chords.len() + 1],
         }
     }
 
-    /// A best set, by index, for these values of the chords.
-    pub fn best_set(&mut self, values: &[i64], watch: &mut Watch) -> Result<Vec<usize>, Halt> {
-        self.fill(values, watch)?;
-        let mut chosen = Vec::new();
-        let mut rooms = vec![(0..values.len(), u32::MAX)];
-        while let Some((mut room, roof)) = rooms.pop() {
-            watch.spend(room.len())?;
+    /// The vector operations that one pass takes, for each chord.
+    pub fn cost_per_chord(&self) -> usize {
+        let cost: usize = self.batches.iter().map(|batch| batch.under.len()).sum();
+        cost / self.after.len().max(1)
+    }
+
+    /// A best set, by index, for these values of the chords. It has none whose value is 0.
+    pub fn best_set(&mut self, values: &[i32], tracker: &mut Tracker) -> Result<Vec<usize>, Halt> {
+        self.fill(values, tracker)?;
+        let (mut chosen, mut suffix) = (Vec::new(), vec![0; values.len() + 1]);
+        // Each chosen chord leaves the chords that open under it, and close before it, to choose from.
+        let mut pending = vec![(0..values.len(), u32::MAX)];
+        while let Some((mut under, closes)) = pending.pop() {
+            tracker.spend(under.len())?;
             let mut best = 0;
-            self.suffix[room.end] = 0;
-            for chord in room.clone().rev() {
-                let filled = if self.rank[chord] < roof {
-                    self.filled[chord]
-                } else {
-                    BARRED
-                };
-                best = best.max(filled + self.suffix[self.after[chord] as usize]);
-                self.suffix[chord] = best;
+            suffix[under.end] = 0;
+            let range = under.clone();
+            let chords = (self.filled[range.clone()].iter())
+                .zip(&self.after[range.clone()])
+                .zip(&self.rank[range.clone()]);
+            for (chord, ((&filled, &after), &rank)) in range.zip(chords).rev() {
+                let with = (filled + suffix[after as usize]) & -i32::from(rank < closes);
+                best = best.max(with);
+                suffix[chord] = best;
             }
-            while let Some(chord) = room.find(|&at| self.suffix[at] > self.suffix[at + 1]) {
+            while let Some(chord) = under.find(|&at| suffix[at] > suffix[at + 1]) {
                 chosen.push(chord);
-                room.start = self.after[chord] as usize;
-                rooms.push((chord + 1..room.start, self.rank[chord]));
+                under.start = self.after[chord] as usize;
+                pending.push((chord + 1..under.start, self.rank[chord]));
             }
         }
         Ok(chosen)
     }
 
     /// For each chord, how far the best set that holds it falls short of the best of all.
-    pub fn regrets(&mut self, values: &[i64], watch: &mut Watch) -> Result<Vec<i64>, Halt> {
-        self.fill(values, watch)?;
+    ///
+    /// This runs the batches again from right to left, and finds the best set outside each chord.
+    pub fn regrets(&mut self, values: &[i32], tracker: &mut Tracker) -> Result<Vec<i32>, Halt> {
+        self.fill(values, tracker)?;
         let count = values.len();
-        // The best of what lies outside each chord, and before each place in the column in hand.
-        let (mut around, mut before) = (vec![BARRED; count], vec![BARRED; count + 1]);
-        self.suffix[count] = 0;
-        let best = self.scan(0..count);
-        self.spread(0..count, 0, &mut before, &mut around);
-        let mut regrets = vec![-BARRED; count];
-        for column in (0..self.columns.len()).rev() {
-            let column = self.columns[column].clone();
-            let outermost = self.closing[column.end - 1];
-            let room = outermost..self.after[outermost] as usize;
-            watch.spend(3 * room.len())?;
-            self.suffix[room.end] = 0;
-            self.scan(room.clone());
-            before[room.clone()].fill(BARRED);
-            for closed in column.clone().rev() {
-                let chord = self.closing[closed];
-                regrets[chord] = best - around[chord] - self.filled[chord];
-                let next = if closed > column.start {
-                    self.closing[closed - 1] + 1
-                } else {
-                    room.end
-                };
-                let entry = (around[chord] + values[chord]).max(before[chord]);
-                self.spread(chord + 1..next, entry, &mut before, &mut around);
-                self.filled[chord] = BARRED;
+        let (mut outside, mut holding) = (vec![0; count], vec![0; count]);
+        let mut prefixes = vec![Lanes::ZERO; count + 1];
+        let whole_line = Batch {
+            under: 0..count,
+            ending: count..count,
+        };
+        for batch in self.batches.iter().chain([&whole_line]).rev() {
+            tracker.spend(4 * batch.under.len())?;
+            let ending = &self.ending[batch.ending.clone()];
+            scan(
+                batch,
+                ending,
+                values,
+                &self.after,
+                &mut self.filled,
+                &mut self.suffixes,
+            );
+            let (mut ending, mut best) = (ending.iter().peekable(), Lanes::ZERO);
+            for chord in batch.under.clone() {
+                best = max(best, std::mem::take(&mut prefixes[chord]));
+                if self.rank[chord] as usize >= batch.ending.end {
+                    continue;
+                }
+                let after = self.after[chord] as usize;
+                let mut around = best + self.suffixes[after];
+                let mut with = best + Lanes::splat(self.filled[chord]);
+                let ends_here = ending.next_if(|ending| ending.0 == chord);
+                if let Some(&(_, lane)) = ends_here {
+                    (around, with) = (from_lane(lane, around), from_lane(lane, with));
+                }
+                prefixes[after] = max(prefixes[after], with);
+                outside[chord] = around.reduce_max().max(outside[chord]);
+                if let Some(&(_, lane)) = ends_here {
+                    holding[chord] = outside[chord] + std::mem::take(&mut self.filled[chord]);
+                    let entry = &mut best.as_mut_array()[lane];
+                    *entry = (outside[chord] + values[chord]).max(*entry);
+                }
             }
+            prefixes[batch.under.end] = Lanes::ZERO;
         }
-        Ok(regrets)
+        let best = holding.iter().copied().max().unwrap_or(0);
+        Ok(holding.into_iter().map(|holding| best - holding).collect())
     }
 
-    /// Works out `filled`. This is `scan` for several columns at once, in vector registers.
-    fn fill(&mut self, values: &[i64], watch: &mut Watch) -> Result<(), Halt> {
-        watch.counters.passes += 1;
-        self.filled.fill(BARRED);
-        let (suffixes, filled) = (&mut self.suffixes[..], &mut self.filled[..]);
-        for columns in self.columns.chunks(LANES) {
-            let closing = columns[0].start..columns[columns.len() - 1].end;
-            let outermost = columns.iter().map(|column| self.closing[column.end - 1]);
-            let opened = self.after[self.closing[closing.end - 1]] as usize;
-            let room = outermost.min().unwrap_or(opened)..opened;
-            watch.spend(2 * room.len() + 8 * closing.len())?;
-            let mut best = f64x8::ZERO;
-            suffixes[opened] = best;
-            let (after, rank) = (&self.after[room.clone()], &self.rank[room.clone()]);
-            let chords = filled[room.clone()].iter_mut().zip(after).zip(rank);
-            for (chord, ((filled, &after), &rank)) in room.zip(chords).rev() {
-                let mut worth = f64x8::splat(*filled as f64);
-                if (rank as usize).wrapping_sub(closing.start) < closing.len()
-                    && values[chord] != BARRED
-                {
-                    let lane = columns.partition_point(|column| column.end <= rank as usize);
-                    *filled = values[chord] + suffixes[chord + 1].as_array()[lane] as i64;
-                    worth = f64x8::splat(*filled as f64);
-                    worth.as_mut_array()[..lane].fill(BARRED as f64);
-                }
-                best = best.fast_max(worth + suffixes[after as usize]);
-                suffixes[chord] = best;
-            }
+    /// Works out `filled`.
+    fn fill(&mut self, values: &[i32], tracker: &mut Tracker) -> Result<(), Halt> {
+        tracker.counters.passes += 1;
+        self.filled.fill(0);
+        for batch in &self.batches {
+            tracker.spend(batch.under.len() + 8 * batch.ending.len())?;
+            let ending = &self.ending[batch.ending.clone()];
+            scan(
+                batch,
+                ending,
+                values,
+                &self.after,
+                &mut self.filled,
+                &mut self.suffixes,
+            );
         }
         Ok(())
     }
+}
 
-    /// Extends `suffix` leftward over some chords, and returns its first entry.
-    fn scan(&mut self, chords: Range<usize>) -> i64 {
-        let mut best = self.suffix[chords.end];
-        let (filled, after) = (&self.filled[chords.clone()], &self.after[chords.clone()]);
-        for (chord, (filled, &after)) in chords.zip(filled.iter().zip(after)).rev() {
-            best = best.max(filled + self.suffix[after as usize]);
-            self.suffix[chord] = best;
+/// Works out the suffixes of a batch, and fills the chords that end in it.
+fn scan(
+    batch: &Batch,
+    ending: &[(usize, usize)],
+    values: &[i32],
+    after: &[u32],
+    filled: &mut [i32],
+    suffixes: &mut [Lanes],
+) {
+    let last = batch.under.end;
+    let suffixes = &mut suffixes[..=last];
+    let (mut best, mut done) = (Lanes::ZERO, last);
+    suffixes[last] = best;
+    let mut ending = ending.iter().rev();
+    loop {
+        let next = ending.next();
+        let others = next.map_or(batch.under.start, |&(chord, _)| chord + 1)..done;
+        let chords = filled[others.clone()].iter().zip(&after[others.clone()]);
+        for (chord, (&filled, &after)) in others.zip(chords).rev() {
+            best = max(
+                best,
+                Lanes::splat(filled) + suffixes[last.min(after as usize)],
+            );
+            suffixes[chord] = best;
         }
-        best
-    }
-
-    /// The mirror of `scan`: carries the best so far rightward, and offers it to each chord.
-    fn spread(&self, chords: Range<usize>, mut best: i64, before: &mut [i64], around: &mut [i64]) {
-        for chord in chords {
-            let after = self.after[chord] as usize;
-            best = best.max(before[chord]);
-            before[chord] = best;
-            before[after] = before[after].max(best + self.filled[chord]);
-            around[chord] = around[chord].max(best + self.suffix[after]);
-        }
+        let Some(&(chord, lane)) = next else { return };
+        filled[chord] = values[chord] + suffixes[chord + 1].as_array()[lane];
+        let with = Lanes::splat(filled[chord]) + suffixes[after[chord] as usize];
+        best = max(best, from_lane(lane, with));
+        (suffixes[chord], done) = (best, chord);
     }
 }

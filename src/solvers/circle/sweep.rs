@@ -1,4 +1,4 @@
-//! An exact dynamic programme for narrow knots, in time linear in their length.
+//! An exact dynamic programme for narrow components, in time linear in their length.
 //!
 //! It walks along the line and decides each chord as it closes. All that the past means for the
 //! future is which of the open chords are still uncrossed on each side, so a state is two bit sets
@@ -6,19 +6,34 @@
 
 use std::cmp::Reverse;
 
+use super::Side;
 use super::chord::{Chord, Closing, Kept, closings, total_weight};
-use super::rivals::{Open, Rivals, members};
-use super::watch::{Halt, Watch};
+use super::dominance::{Dominators, OpenChord, members};
+use super::tracker::{Halt, Tracker};
 
 /// The least and the most steps that a sweep is usually allowed for a chord.
-const LEAST_ALLOWANCE: u64 = 1500;
-const MOST_ALLOWANCE: u64 = 30_000;
+const MIN_ALLOWANCE: u64 = 1500;
+const MAX_ALLOWANCE: u64 = 30_000;
 
 /// Each open chord takes a bit of a word.
-const MOST_OPEN: usize = u64::BITS as usize;
+const MAX_OPEN: usize = u64::BITS as usize;
 
-/// The most steps to remember for tracing the layout back: half a gigabyte.
-const MOST_STEPS: usize = 1 << 26;
+/// The most choices to remember for tracing the layout back: half a gigabyte.
+const MAX_CHOICES: usize = 1 << 26;
+
+/// An end of a chord that is too long to sweep. On its side, it blocks the open chords that cross it.
+pub struct End {
+    pub point: u32,
+    pub chord: Chord,
+    pub placement: Placement,
+}
+
+#[derive(Clone, Copy)]
+pub enum Placement {
+    /// It may go on either side, and then adds this weight.
+    Optional(i64),
+    Forced(Side),
+}
 
 /// One way to lay out the chords that have closed.
 #[derive(Clone, Copy)]
@@ -26,15 +41,25 @@ struct State {
     /// For each side, the open chords that could still go there, the oldest in the lowest bit.
     free: [u64; 2],
     weight: i64,
-    /// The last of its steps.
-    trail: u32,
-    /// The side on which it has just put a chord, until that is made a step.
+    /// The last of its choices.
+    last_choice: u32,
+    /// The side on which it has just put something, until that is recorded as a choice.
     placed: Option<u8>,
 }
 
-/// A chord that was kept.
-struct Step {
-    chord_and_side: u32,
+impl State {
+    /// This state with something put on `side`.
+    fn with(mut self, side: usize, blocked: u64, weight: i64) -> Self {
+        self.free[side] &= !blocked;
+        self.weight += weight;
+        self.placed = Some(side as u8);
+        self
+    }
+}
+
+/// A chord that was kept. Ends are numbered after the chords.
+struct Choice {
+    item_and_side: u32,
     previous: u32,
 }
 
@@ -45,84 +70,97 @@ fn width(closings: &[Closing]) -> usize {
 }
 
 pub fn is_narrow(chords: &[Chord]) -> bool {
-    width(&closings(chords)) <= MOST_OPEN
+    width(&closings(chords)) <= MAX_OPEN
 }
 
 /// The best layout, or `None` as soon as that looks like taking `budget` more steps than the
-/// usual allowance. `settled` is the weight already kept beside the knot.
+/// usual allowance. `settled` is the weight already kept beside the chords.
 pub fn sweep(
     chords: &[Chord],
+    ends: &[End],
     budget: u64,
     settled: i64,
-    watch: &mut Watch,
+    tracker: &mut Tracker,
 ) -> Result<Option<Kept>, Halt> {
     let closings = closings(chords);
     let (count, width) = (chords.len() as u64, width(&closings));
-    if width > MOST_OPEN {
+    if width > MAX_OPEN {
         return Ok(None);
     }
-    // The longer a knot is for its width, the less likely a bound is to settle it instead.
+    // The longer a component is for its width, the less likely a bound is to settle it instead.
     let length = count / width as u64;
-    let usual = (50 * length * length).clamp(LEAST_ALLOWANCE, MOST_ALLOWANCE);
+    let usual = (50 * length * length).clamp(MIN_ALLOWANCE, MAX_ALLOWANCE);
     let allowance = usual.saturating_add(budget / count.max(1));
     let mut credit = allowance.saturating_mul(count / 8 + 8);
     let mut unclosed = total_weight(chords);
-    let mut front = Front::new();
-    let mut opened = 0;
+    let mut frontier = Frontier::new();
+    frontier.dominators.is_sided = ends
+        .iter()
+        .any(|end| matches!(end.placement, Placement::Forced(_)));
+    let mut unmet = (chords.len()..).zip(ends).peekable();
     for closing in closings {
-        front.open(opened..closing.opened, chords);
-        opened = closing.opened;
-        let candidates = front.close(closing.chord);
-        let before = watch.spent();
-        front.prune(candidates, closing.chord, watch)?;
-        let work = watch.spent() - before;
-        unclosed -= chords[closing.chord].weight;
-        let best = front.states[0].weight;
-        watch.learn(settled, best, best + unclosed);
+        let (before, chord) = (tracker.steps, &chords[closing.chord]);
+        while let Some((item, end)) = unmet.next_if(|(_, end)| end.point < chord.end) {
+            frontier.meet(item, end, chords, tracker)?;
+        }
+        frontier.open_before(chord.end, chords);
+        let candidates = frontier.close(closing.chord);
+        frontier.prune(candidates, closing.chord, tracker)?;
+        let work = tracker.steps - before;
+        unclosed -= chord.weight;
+        let best = settled + frontier.states[0].weight;
+        tracker.learn(best, best + unclosed);
         match credit.saturating_add(allowance).checked_sub(work) {
-            Some(left) if front.steps.len() < MOST_STEPS => credit = left,
+            Some(left) if frontier.choices.len() < MAX_CHOICES => credit = left,
             _ => return Ok(None),
         }
     }
-    Ok(Some(front.trace_back(chords)))
+    for (item, end) in unmet {
+        frontier.meet(item, end, chords, tracker)?;
+    }
+    Ok(Some(frontier.trace_back(chords, ends)))
 }
 
 /// The states at one place on the line.
-struct Front {
+struct Frontier {
     /// The heaviest first.
     states: Vec<State>,
-    open: Vec<Open>,
-    rivals: Rivals,
-    steps: Vec<Step>,
+    open: Vec<OpenChord>,
+    dominators: Dominators,
+    opened: usize,
+    choices: Vec<Choice>,
 }
 
-impl Front {
+impl Frontier {
     fn new() -> Self {
         Self {
             states: vec![State {
                 free: [0; 2],
                 weight: 0,
-                trail: u32::MAX,
+                last_choice: u32::MAX,
                 placed: None,
             }],
             open: Vec::new(),
-            rivals: Rivals::default(),
-            steps: Vec::new(),
+            dominators: Dominators::default(),
+            opened: 0,
+            choices: Vec::new(),
         }
     }
 
-    fn open(&mut self, indices: std::ops::Range<usize>, chords: &[Chord]) {
+    fn open_before(&mut self, point: u32, chords: &[Chord]) {
         let mut fresh = 0;
-        for index in indices {
+        for index in (self.opened..chords.len()).take_while(|&index| chords[index].start < point) {
+            self.opened += 1;
             fresh |= 1 << self.open.len();
             let Chord { end, weight, .. } = chords[index];
-            let is_roof =
-                |(place, open): (usize, &Open)| u64::from(chords[open.index].end >= end) << place;
-            let roofs = self.open.iter().enumerate().map(is_roof).sum();
-            self.open.push(Open {
+            let encloses = |(place, open): (usize, &OpenChord)| {
+                u64::from(chords[open.index].end >= end) << place
+            };
+            let enclosing = self.open.iter().enumerate().map(encloses).sum();
+            self.open.push(OpenChord {
                 index,
                 weight,
-                roofs,
+                enclosing,
             });
         }
         for state in &mut self.states {
@@ -138,32 +176,57 @@ impl Front {
         let forget = |set: u64| set & older | set >> 1 & !older;
         self.open
             .iter_mut()
-            .for_each(|open| open.roofs = forget(open.roofs));
+            .for_each(|open| open.enclosing = forget(open.enclosing));
         let mut candidates = Vec::with_capacity(3 * self.states.len());
         for state in &self.states {
             let free = [forget(state.free[0]), forget(state.free[1])];
             let without = State { free, ..*state };
             let mut worth_removing = true;
             for side in (0..2).filter(|&side| state.free[side] >> place & 1 == 1) {
-                let mut with = without;
-                with.free[side] &= older;
-                with.weight += weight;
-                with.placed = Some(side as u8);
                 let crossed = members(free[side] & !older).map(|place| self.open[place].weight);
                 worth_removing &= crossed.sum::<i64>() > weight;
-                candidates.push(with);
+                candidates.push(without.with(side, !older, weight));
             }
             candidates.extend(worth_removing.then_some(without));
         }
         candidates
     }
 
-    /// Keeps the candidates that no other covers.
+    /// Goes on from every state past the end of a long chord.
+    fn meet(
+        &mut self,
+        item: usize,
+        end: &End,
+        chords: &[Chord],
+        tracker: &mut Tracker,
+    ) -> Result<(), Halt> {
+        self.open_before(end.point, chords);
+        let crosses = |(place, open): (usize, &OpenChord)| {
+            u64::from(chords[open.index].crosses(&end.chord)) << place
+        };
+        let blocked = self.open.iter().enumerate().map(crosses).sum();
+        let mut candidates = Vec::new();
+        for &state in &self.states {
+            match end.placement {
+                Placement::Forced(side) => candidates.push(state.with(side as usize, blocked, 0)),
+                Placement::Optional(weight) => {
+                    candidates.extend([
+                        state,
+                        state.with(0, blocked, weight),
+                        state.with(1, blocked, weight),
+                    ]);
+                }
+            }
+        }
+        self.prune(candidates, item, tracker)
+    }
+
+    /// Keeps the candidates that no other dominates.
     fn prune(
         &mut self,
         mut candidates: Vec<State>,
-        chord: usize,
-        watch: &mut Watch,
+        item: usize,
+        tracker: &mut Tracker,
     ) -> Result<(), Halt> {
         candidates.sort_unstable_by_key(|state| {
             Reverse((
@@ -172,35 +235,44 @@ impl Front {
             ))
         });
         self.states.clear();
-        self.rivals.clear(candidates[0].weight, &self.open);
+        self.dominators.clear(candidates[0].weight, &self.open);
         for mut state in candidates {
-            watch.spend(6 * self.states.len() + 300)?;
-            if self.rivals.cover(state.free, state.weight, &self.open) {
+            tracker.spend(6 * self.states.len() + 300)?;
+            if self
+                .dominators
+                .dominate(state.free, state.weight, &self.open)
+            {
                 continue;
             }
             if let Some(side) = state.placed.take() {
-                let chord_and_side = 2 * chord as u32 + u32::from(side);
-                self.steps.push(Step {
-                    chord_and_side,
-                    previous: state.trail,
+                self.choices.push(Choice {
+                    item_and_side: 2 * item as u32 + u32::from(side),
+                    previous: state.last_choice,
                 });
-                state.trail = self.steps.len() as u32 - 1;
+                state.last_choice = self.choices.len() as u32 - 1;
             }
-            self.rivals.add(state.free, state.weight, &self.open);
+            self.dominators.add(state.free, state.weight, &self.open);
             self.states.push(state);
         }
-        watch.counters.states += self.states.len() as u64;
+        tracker.counters.states += self.states.len() as u64;
         Ok(())
     }
 
-    fn trace_back(&self, chords: &[Chord]) -> Kept {
+    fn trace_back(&self, chords: &[Chord], ends: &[End]) -> Kept {
         let mut kept = Kept::default();
-        let mut trail = self.states[0].trail;
-        while let Some(step) = self.steps.get(trail as usize) {
-            let choice = step.chord_and_side as usize;
-            kept.keep(&chords[choice / 2], choice % 2);
-            trail = step.previous;
+        let mut last = self.states[0].last_choice;
+        while let Some(choice) = self.choices.get(last as usize) {
+            let (item, side) = (
+                choice.item_and_side as usize / 2,
+                choice.item_and_side as usize % 2,
+            );
+            match item.checked_sub(chords.len()) {
+                Some(end) => kept.ends.push((ends[end].chord.id, ends[end].point)),
+                None => kept.keep(&chords[item], Side::BOTH[side]),
+            }
+            last = choice.previous;
         }
+        kept.weight = self.states[0].weight;
         kept
     }
 }

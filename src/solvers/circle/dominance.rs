@@ -1,65 +1,71 @@
 //! Tells whether a state of the sweep is worth keeping, against many others at once.
 //!
-//! A rival *covers* a state if it does as well whatever comes next: it can make the same choices,
-//! and its lead pays for the open chords that it has blocked. Those cost at most their weight, and
-//! at most the heaviest nest of them on each side, since open chords that do not nest cross.
-//! A rival's mirror image, with its sides swapped, is a rival too.
+//! One state *dominates* another if it does as well whatever comes next: it can make the same
+//! choices, and its lead pays for the open chords that it has blocked. Those cost at most their
+//! weight, and at most the heaviest nest of them on each side, since open chords that do not nest
+//! cross. While the two sides are alike, a state's mirror image may dominate in its place.
 
 use wide::i16x32;
 
-/// A weight for each rival of a batch. It saturates, and a saturated cost is never paid for.
+/// A weight for each state of a batch. It saturates, and a saturated cost is never paid for.
 type Lanes = i16x32;
 const LANES: usize = 32;
 
 /// A chord that has opened and not yet closed.
 #[derive(Clone, Copy)]
-pub struct Open {
+pub struct OpenChord {
     pub index: usize,
     pub weight: i64,
     /// The open chords that it lies under, as a bit set.
-    pub roofs: u64,
+    pub enclosing: u64,
 }
 
 /// States, which are added heaviest first.
 #[derive(Default)]
-pub struct Rivals {
+pub struct Dominators {
+    /// Whether the sides differ, so that mirror images do not count.
+    pub is_sided: bool,
     count: usize,
     heaviest: i64,
-    /// For each batch, how far each rival is behind the heaviest.
+    /// For each batch, how far each state is behind the heaviest.
     lags: Vec<Lanes>,
-    /// For each batch, open chord and side: the chord's weight where a rival has blocked it.
+    /// For each batch, open chord and side: the chord's weight where a state has blocked it.
     blocked: Vec<[Lanes; 2]>,
     /// For each open chord, the heaviest nest of blocked chords from it outward.
     nests: Vec<Lanes>,
 }
 
-impl Rivals {
-    pub fn clear(&mut self, heaviest: i64, open: &[Open]) {
+impl Dominators {
+    pub fn clear(&mut self, heaviest: i64, open: &[OpenChord]) {
         (self.count, self.heaviest) = (0, heaviest);
         self.lags.clear();
         self.blocked.clear();
         self.nests.resize(open.len(), Lanes::ZERO);
     }
 
-    pub fn add(&mut self, free: [u64; 2], weight: i64, open: &[Open]) {
+    pub fn add(&mut self, free: [u64; 2], weight: i64, open: &[OpenChord]) {
         let (batch, lane) = (self.count / LANES, self.count % LANES);
         if lane == 0 {
             self.lags.push(Lanes::MAX);
             self.blocked
                 .resize((batch + 1) * open.len(), [Lanes::ZERO; 2]);
         }
-        self.count += 2;
-        self.lags[batch].as_mut_array()[lane..lane + 2].fill(saturated(self.heaviest - weight));
+        let images = 2 - usize::from(self.is_sided);
+        self.count += images;
+        self.lags[batch].as_mut_array()[lane..lane + images]
+            .fill(saturated(self.heaviest - weight));
         let rows = self.blocked[batch * open.len()..].iter_mut();
         for (place, (row, chord)) in rows.zip(open).enumerate() {
             let cost = |side: usize| saturated(chord.weight) & !mask(free[side], place);
-            row[0].as_mut_array()[lane..lane + 2].copy_from_slice(&[cost(0), cost(1)]);
-            row[1].as_mut_array()[lane..lane + 2].copy_from_slice(&[cost(1), cost(0)]);
+            for image in 0..images {
+                row[0].as_mut_array()[lane + image] = cost(image);
+                row[1].as_mut_array()[lane + image] = cost(1 - image);
+            }
         }
     }
 
-    /// Whether any of them covers a state that is no heavier.
-    pub fn cover(&mut self, free: [u64; 2], weight: i64, open: &[Open]) -> bool {
+    /// Whether any of them dominates a state that is no heavier.
+    pub fn dominate(&mut self, free: [u64; 2], weight: i64, open: &[OpenChord]) -> bool {
         let lag = saturated(self.heaviest - weight).min(i16::MAX - 1);
         (0..self.lags.len()).any(|batch| {
             let blocked = &self.blocked[batch * open.len()..][..open.len()];
@@ -74,10 +80,10 @@ impl Rivals {
                 let mut heaviest = Lanes::ZERO;
                 for place in members(free) {
                     let mut nest = Lanes::ZERO;
-                    let mut roofs = open[place].roofs & free;
-                    while let Some(roof) = roofs.checked_ilog2() {
-                        nest = nest.max(self.nests[roof as usize]);
-                        roofs &= !(1 << roof | open[roof as usize].roofs);
+                    let mut enclosing = open[place].enclosing & free;
+                    while let Some(outer) = enclosing.checked_ilog2() {
+                        nest = nest.max(self.nests[outer as usize]);
+                        enclosing &= !(1 << outer | open[outer as usize].enclosing);
                     }
                     nest = nest.saturating_add(blocked[place][side]);
                     heaviest = heaviest.max(nest);
