@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use reckon::solvers::partitions::{self, Form, Options, Table, Verdict};
+use reckon::solvers::partitions::{self, Form, Options, Policy, Table, Verdict};
 use reckon::solvers::{Seeded, patient};
 
 const SIDE: u64 = 1_000_000_000;
@@ -56,9 +56,10 @@ fn shuffled(mut lines: Vec<String>) -> String {
     lines.join("\n")
 }
 
-fn solve(text: &str, form: Form) -> Verdict {
+fn solve(text: &str, form: Form, policy: Policy) -> Verdict {
     let options = Options {
         form,
+        policy,
         ..Options::default()
     };
     let table = Table::read(text, &options, &mut patient).unwrap();
@@ -73,7 +74,7 @@ fn solve(text: &str, form: Form) -> Verdict {
 type Maker = fn() -> String;
 
 fn bench(criterion: &mut Criterion) {
-    let cases: [(&str, usize, Maker); 9] = [
+    let cases: [(&str, usize, Maker); 12] = [
         ("contest", 3, || "a>3\na<=3 b>5\nb<6 a<=3".into()),
         ("random", 10_000, || partitions::random(1, 10_000)),
         ("pinwheels-8", 78_125, || shuffled(pinwheels(8, 7))),
@@ -92,6 +93,26 @@ fn bench(criterion: &mut Criterion) {
             let slab = |n| format!("price>={n}.5 price<{}.5", n + 1);
             shuffled((0..1_000_000).chain([777]).map(slab).collect())
         }),
+        ("sets", 100_000, || {
+            let rule = |n| {
+                format!(
+                    "customer=c{n}|c{} region=r{}|r{}",
+                    (n * 7919 + 1) % 100_000,
+                    n % 997,
+                    n % 991
+                )
+            };
+            shuffled((0..100_000).map(rule).collect())
+        }),
+        ("first-thresholds", 100_001, || {
+            (0..100_000)
+                .map(|n| format!("price<{n}\n"))
+                .collect::<String>()
+                + "-"
+        }),
+        ("first-pinwheels", 78_126, || {
+            shuffled(pinwheels(8, 7)) + "\n-"
+        }),
         ("table", 100_000, || {
             let row = |n| format!("[{}..{}),zone{}", n / 100, n / 100 + 1, n % 100);
             format!("weight,zone\n{}", shuffled((0..100_000).map(row).collect()))
@@ -104,13 +125,20 @@ fn bench(criterion: &mut Criterion) {
     for (name, count, make) in cases {
         let form = match name {
             "table" => Form::Table { inputs: None },
+            "contest" => Form::Lines { columns: Some(2) },
+            "random" | "grid" => Form::Lines { columns: Some(4) },
             _ => Form::default(),
+        };
+        let policy = if name.starts_with("first") {
+            Policy::First
+        } else {
+            Policy::Unique
         };
         let text = std::cell::LazyCell::new(make);
         group.throughput(Throughput::Elements(count as u64));
         group.bench_function(name, |bencher| {
             let text: &str = &text;
-            bencher.iter(|| solve(text, form));
+            bencher.iter(|| solve(text, form, policy));
         });
     }
     group.finish();

@@ -46,15 +46,13 @@ fn a_column_has_one_kind() {
         ("\"1,234\"\n\"1,23,456.5\"", "[1234 123456.5]"),
         ("12345678901234567890.5", "[12345678901234567890.5]"),
     ] {
-        on_file(
-            &format!("x\n{cells}"),
-            "@ records map { map { 1 nth } -1 nth }",
-        )
-        .prints(wanted);
+        on_file(&format!("x\n{cells}"), "@ records map { values last }").prints(wanted);
     }
-    let days = "@ records map { map { 1 nth } -1 nth str }";
+    let days = "@ records map { .x str }";
     on_file("x\n03/04/2024\n13/04/2024", days).prints(r#"["2024-04-03" "2024-04-13"]"#);
     on_file("a,a,,\n1,2,3,", "@ records").prints(r#"[[a: 1, "a 2": 2, "column 3": 3]]"#);
+    on_file("id,kg\n,(kg)\n1,2\nTotal,2", "@ records").prints("[[id: 1, kg: 2]]");
+    on_file("id,kg\nUsed,1\nTotal,2", "@ records len").prints("2");
     on_file("", "@ records").prints("[]");
 }
 
@@ -69,11 +67,7 @@ fn a_column_with_two_readings_needs_a_setting() {
         (days, "dates dmy", r#"["2024-04-03"]"#),
         (days, "dates mdy", r#"["2024-03-04"]"#),
     ] {
-        on_file(
-            file,
-            &format!("set {setting}\n@ records map {{ map {{ 1 nth }} -1 nth str }}"),
-        )
-        .prints(wanted);
+        on_file(file, &format!("set {setting}\n@ records map {{ .x str }}")).prints(wanted);
     }
 }
 
@@ -94,7 +88,7 @@ fn the_three_kinds_of_workbook_read_alike() {
         xls.output()
             .contains("\n\ntier,order total,since,discount\ngold,<100,2024-03-01,5%\ngold,>=100,")
     );
-    quiet("\"examples/data/discounts.xlsx\" sheet records map { map { 1 nth } -1 nth }")
+    quiet("\"examples/data/discounts.xlsx\" sheet records map { values last }")
         .prints("[0.05 0.125 0 0.07 0]");
     quiet("\"LICENSE\" sheet").fails("not an .xlsx");
 }

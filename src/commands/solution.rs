@@ -16,6 +16,11 @@ impl Arguments {
     pub fn budget(&self, context: &Context) -> Result<Budget> {
         Ok(context.budget().clone().with_timeout(timeout(self)?))
     }
+
+    /// The options that shape the answer, as they would be typed, but for the one named `except`.
+    pub fn lasting_options(&self, except: &str) -> String {
+        lasting_options(self, except)
+    }
 }
 
 pub(super) fn timeout(arguments: &Arguments) -> Result<Option<Duration>> {
@@ -49,7 +54,10 @@ pub(super) fn solve(
     let fields = command.all_fields().skip(1);
     Ok(Value::object(Record {
         command: command.name,
-        options: lasting_options(arguments, solution.implied_option()),
+        options: match solution.implied_option() {
+            Some((name, value)) => format!(" --{name} {value}{}", lasting_options(arguments, name)),
+            None => lasting_options(arguments, ""),
+        },
         settings: *context.math.settings,
         answer: solution.field("answer", context)?,
         fields: fields.map(|field| (field.name, OnceCell::new())).collect(),
@@ -60,7 +68,7 @@ pub(super) fn solve(
 }
 
 /// The options that shape the answer, rather than make the input or bound the search.
-fn lasting_options(arguments: &Arguments, implied: Option<(&str, String)>) -> String {
+fn lasting_options(arguments: &Arguments, except: &str) -> String {
     fn write(out: &mut String, argument: &Argument) {
         out.push(' ');
         match argument {
@@ -72,12 +80,10 @@ fn lasting_options(arguments: &Arguments, implied: Option<(&str, String)>) -> St
             }
         }
     }
-    let (name, mut options) = implied.map_or_else(Default::default, |(name, value)| {
-        (name, format!(" --{name} {value}"))
-    });
+    let mut options = String::new();
     for (flag, _, value) in &arguments.flags {
         if !matches!(flag.name, "random" | "size" | "timeout" | "svg" | "proof")
-            && flag.name != name
+            && flag.name != except
         {
             options.extend([" --", flag.name]);
             value.iter().for_each(|value| write(&mut options, value));

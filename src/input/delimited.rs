@@ -7,7 +7,7 @@ use std::ops::Range;
 use memchr::{memchr, memchr3};
 use wide::u8x16;
 
-use super::{Dialect, InputError, MAX_LINE_BYTES, is_space};
+use super::{Dialect, InputError, MAX_LINE_BYTES, is_space, markdown};
 
 /// One row. Its cells are borrowed, and have lost their quotes.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// The number of cells, which is at least 1.
+    /// The number of cells.
     #[inline]
     pub fn width(self) -> usize {
         self.parser.cells.len()
@@ -60,6 +60,12 @@ impl<'a> Row<'a> {
         &self.text[self.span()]
     }
 
+    /// Whether it is a comment after `# `, or the fence round a table that was pasted from Markdown.
+    #[inline]
+    pub fn is_remark(self) -> bool {
+        self.width() == 1 && (self.line().starts_with("# ") || self.line().starts_with("```"))
+    }
+
     /// Whether no cell holds more than white space.
     #[inline]
     pub fn is_blank(self) -> bool {
@@ -79,6 +85,7 @@ pub struct Rows<'t> {
     text: &'t str,
     next: usize,
     parser: RowParser,
+    is_markdown: bool,
 }
 
 impl<'t> Rows<'t> {
@@ -94,13 +101,26 @@ impl<'t> Rows<'t> {
             text: &text[..part.end],
             next: part.start,
             parser: RowParser::new(separator),
+            is_markdown: false,
+        }
+    }
+
+    /// Reads rows of one of the [`markdown_tables`](super::markdown_tables).
+    pub fn markdown(text: &'t str, part: Range<usize>) -> Self {
+        let is_markdown = true;
+        Self {
+            is_markdown,
+            ..Self::part(text, part, b'|')
         }
     }
 
     /// The next row, if there is one.
     #[inline]
     pub fn next_row(&mut self) -> Result<Option<Row<'_>>, InputError> {
-        let found = self.parser.parse(self.text, &mut self.next, true)?;
+        let found = match self.is_markdown {
+            true => self.parser.parse_markdown(self.text, &mut self.next)?,
+            false => self.parser.parse(self.text, &mut self.next, true)?,
+        };
         let (text, parser) = (self.text, &self.parser);
         Ok(found.then_some(Row { text, parser }))
     }
@@ -156,6 +176,38 @@ impl RowParser {
         };
         let Some(end) = end else { return Ok(false) };
         (self.span, *next) = (*next..end, end);
+        Ok(true)
+    }
+
+    fn parse_markdown(&mut self, text: &str, next: &mut usize) -> Result<bool, InputError> {
+        // Anywhere else, a row of dashes is data.
+        let is_under_header = |at: usize| {
+            text[..at]
+                .lines()
+                .rev()
+                .nth(1)
+                .is_none_or(|above| !above.contains('|'))
+        };
+        let is_row = |&(at, line): &(usize, &str)| {
+            !(line.is_empty() || markdown::is_delimiter_row(line) && is_under_header(*next + at))
+        };
+        let Some((at, line)) = super::located_lines(&text[*next..]).find(is_row) else {
+            return Ok(false);
+        };
+        let start = *next + at;
+        if line.len() > MAX_LINE_BYTES {
+            return Err(super::line_too_long(start));
+        }
+        (self.span, *next) = (start..start + line.len(), start + line.len());
+        self.cells.clear();
+        self.unescaped.clear();
+        for span in markdown::cell_spans(line, start) {
+            let unescaped = markdown::plain_text(&text[span.clone()]).map(|plain| {
+                self.unescaped.push_str(&plain);
+                self.unescaped.len() - plain.len()..self.unescaped.len()
+            });
+            self.cells.push(Cell { span, unescaped });
+        }
         Ok(true)
     }
 

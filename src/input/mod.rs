@@ -7,11 +7,13 @@ mod decode;
 mod delimited;
 mod error;
 mod lines;
+mod markdown;
 mod numbers;
 mod records;
 mod scalar;
 mod separator;
 mod stream;
+mod units;
 mod workbook;
 pub(crate) mod xml;
 
@@ -20,11 +22,13 @@ pub use decode::{MAX_TEXT_BYTES, TextStream, decode, read_bytes, read_text};
 pub use delimited::{Row, Rows, write_cell};
 pub use error::{Excerpt, InputError, Problem, quote};
 pub use lines::{LineIndex, line_count, lines_around, located_lines};
+pub use markdown::markdown_tables;
 pub use numbers::{Decimal, DecimalMark, MAX_DIGITS, plain_decimal};
 pub use records::{Field, Preferences, RecordStream, Schema};
 pub use scalar::{Ambiguity, Conventions, Scalar, narrow};
 pub use separator::Dialect;
-pub use stream::{LineStream, MAX_LINE_BYTES, RowStream};
+pub use stream::{LineStream, MAX_LINE_BYTES, RowStream, line_too_long};
+pub use units::is_unit;
 pub use workbook::{Sheet, is_workbook, read_workbook};
 
 /// Whether a character is white space, or one of the invisible marks that pasted text carries.

@@ -5,7 +5,7 @@ use dashu_int::IBig;
 /// The most digits that a number may have on either side of its point.
 pub const MAX_DIGITS: usize = 400;
 
-const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺'];
+pub(super) const CURRENCIES: [char; 8] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺'];
 
 /// The character that starts a number's fraction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

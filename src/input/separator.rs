@@ -64,7 +64,7 @@ fn rate(text: &str, separator: u8) -> Option<Rating> {
         let Ok(Some(row)) = rows.next_row() else {
             break;
         };
-        if row.width() == 1 && (row.is_blank() || row.line().starts_with("# ")) {
+        if row.is_remark() || row.width() == 1 && row.is_blank() {
             continue;
         }
         if widths.is_empty() && row.width() == 1 {

@@ -10,7 +10,8 @@ use super::{Dialect, InputError, Row, TextStream, line_count};
 /// The most bytes in a streamed line, or in a row of a table.
 pub const MAX_LINE_BYTES: usize = 10_000_000;
 
-pub(super) fn line_too_long(start: usize) -> InputError {
+/// The error for a line that starts at `start`, and is past [`MAX_LINE_BYTES`].
+pub fn line_too_long(start: usize) -> InputError {
     InputError::limit("the limit is 10,000,000 bytes in a line").moved(start)
 }
 

@@ -30,6 +30,11 @@ pub trait Solution {
         Ok(Svg::of_report(&report))
     }
 
+    /// What `save` gives the command, if the `input` field leaves something out.
+    fn saved_input(&self) -> Option<Value> {
+        None
+    }
+
     /// An option, by name and value, that the `input` field needs in order to get the same answer,
     /// whether or not it was given.
     fn implied_option(&self) -> Option<(&'static str, String)> {
@@ -140,7 +145,8 @@ impl Object for Record {
             }
             Form::Source => {
                 out.extend(["(", self.command, " "]);
-                match self.get("input", context)? {
+                let saved = self.solution.borrow().saved_input();
+                match saved.map_or_else(|| self.get("input", context), Ok)? {
                     Value::Text(text) => write_quoted(out, &text),
                     input => input.write_str(out, context)?,
                 }

@@ -80,6 +80,11 @@ def main() -> None:
         "@file\n" + page.read_text()[:3000]
         for page in ROOT.glob("tests/reflow/pages/*.txt")
     ]
+    for pattern in ("*.csv", "*.dmn"):
+        seeds["tables"] += [path.read_text() for path in ROOT.glob(f"examples/data/{pattern}")]
+    (CORPUS / "tables").mkdir(parents=True, exist_ok=True)
+    for book in ROOT.glob("tests/partitions/books/*"):
+        (CORPUS / "tables" / book.name).write_bytes(book.read_bytes())
     for target, inputs in seeds.items():
         (CORPUS / target).mkdir(parents=True, exist_ok=True)
         for text in inputs:

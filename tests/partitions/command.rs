@@ -14,8 +14,14 @@ fn answers() {
         // The first is TopCoder's example.
         (r#"2 {"a>3", "a<=3 b>5", "b<6 a<=3"}"#, "OK"),
         (r#"["A < 50" "a >= 50"] 3"#, "OK"),
-        (r#""a>100" "a>=0" "a>=0""#, "EMPTY"),
+        (r#"1 "a>100" "a>=0" "a>=0""#, "EMPTY"),
         (r#""a<=50" "a>=50 a<90""#, "OVERLAP"),
+        (r#""t>=0 t<=30" "t>30""#, "INCOMPLETE"),
+        (r#""t<0" "t>=0""#, "OK"),
+        (r#""a<=50" "a>=51""#, "INCOMPLETE"),
+        (r#""x<=50 kg<1" "x>=51" "x<51 kg>=1" --contest"#, "OK"),
+        (r#""v='1.1'" "v='1.10'""#, "INCOMPLETE"),
+        (r#""id='1.1'" "id='1.10'" --contest"#, "OVERLAP"),
         (r#""""#, "OK"),
         (r#""" """#, "OVERLAP"),
         ("[]", "INCOMPLETE"),
@@ -64,7 +70,7 @@ fn answers() {
 fn every_field_is_filled_whatever_the_answer() {
     let fields = "-> r\nr.empty r.overlaps r.gaps r.witness r.rows r.lines";
     quiet(&format!(
-        r#"(partitions "a<=50 a>9" "a=3 a=4" "a>=50 a<90" "a=17") {fields}"#
+        r#"(partitions 1 "a<=50 a>9" "a=3 a=4" "a>=50 a<90" "a=17") {fields}"#
     ))
     .prints("[1]\n[[0 2] [0 3]]\n[\"a<=9\" \"a>=90\"]\n\n[]\n[]");
     quiet(&format!("({DRAFT}) {fields}")).prints(
@@ -82,6 +88,10 @@ fn the_input_field_is_taken_back() {
         ("@examples/data/routing.txt", ""),
         ("@examples/data/tickets.csv", options),
         (r#""" "a>3""#, ""),
+        (r#"1 "a<=50" "a>=51""#, ""),
+        ("2 []", ""),
+        ("@examples/data/loan.dmn", ""),
+        ("@examples/data/discounts.xlsx", ""),
         (r#""x;y\n<1,5;a""#, "--table"),
         ("--random 3 --size 200", ""),
     ] {
@@ -97,13 +107,13 @@ fn the_input_field_is_taken_back() {
 #[test]
 fn a_seed_always_gives_the_same_input() {
     quiet("(partitions --random 1 --size 3) .input")
-        .prints(r#"["a>=75 b<=20" "a<=74" "a>=75 b>=21"]"#);
+        .prints(r#"[2 "a>=75 b<=20" "a<=74" "a>=75 b>=21"]"#);
 }
 
 #[test]
 fn errors_point_at_the_cause() {
     for (arguments, column, message) in [
-        (r#""a<150""#, 15, "--domain"),
+        (r#"1 "a<150""#, 17, "--domain"),
         (r#""a<5" "b<<5""#, 21, "expected a value"),
         (r#""a<5" "b 5""#, 21, "expected = !="),
         (r#""5<a""#, 13, "not a column's name"),
@@ -175,6 +185,8 @@ fn reports() {
     let mut reports = String::new();
     for code in [
         DRAFT,
+        "partitions @examples/data/loan.dmn",
+        r#"partitions @examples/data/discounts.xlsx --inputs [tier "order total"]"#,
         tickets,
         small,
         "partitions --random 4",
@@ -215,8 +227,12 @@ fn the_ci_script_fails_on_a_gap() {
             .starts_with("OK")
     );
     let ran = check("examples/data/shipping-draft.csv");
-    ran.fails("does not fit exactly one rule");
+    ran.fails("OVERLAP");
     assert!(ran.stdout.contains("weight>2 weight<2.01 zone=home"));
+    let check =
+        |arguments: &[&str]| reckon(&[&["examples/check-table.rpn"], arguments].concat()).run();
+    check(&["examples/data/loan.dmn"]).fails("MASKED");
+    check(&["examples/data/discounts.xlsx", "tier, order total"]).fails("INCOMPLETE");
 }
 
 #[test]

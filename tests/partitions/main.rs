@@ -4,6 +4,8 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod enumeration;
+mod files;
+mod policies;
 mod spreadsheets;
 mod tilings;
 

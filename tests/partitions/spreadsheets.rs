@@ -26,7 +26,7 @@ fn gaps(text: &str, options: &Options) -> Vec<String> {
 /// The text at fault, and the message.
 fn fault<'t>(text: &'t str, options: &Options) -> (&'t str, String) {
     match Table::read(text, options, &mut patient) {
-        Err(Error::Invalid(invalid)) => (&text[invalid.span], invalid.message),
+        Err(Error::Invalid(_, error)) => (&text[error.span.clone()], error.to_string()),
         other => panic!("{text} gave {other:?}"),
     }
 }
@@ -159,7 +159,7 @@ fn a_doubtful_cell_is_named() {
         ("kg,x\n[1..5,a\n", "", "`]` or `)`"),
         ("kg,x\n1...5,a\n", ".5", "a value after `..`"),
         ("kg,x\n<5,a\n<1,5,b\n", "b", "under no column's name"),
-        ("kg,x\n<5,\"a\n<6,b\n", "\"", "not closed"),
+        ("kg,x\n<5,\"a\n<6,b\n", "\"", "never closed"),
         ("kg,KG\n<5,1\n", "KG", "two columns"),
         ("<5,a\n>=5,b\n", "<5,a", "no header"),
         ("", "", "no header"),
@@ -278,7 +278,7 @@ fn damaged_texts_are_refused_or_solved() {
         let options = Options {
             form,
             domain,
-            decimal: None,
+            ..Options::default()
         };
         if Table::read(text, &options, &mut patient).is_err() {
             continue;

@@ -7,6 +7,13 @@ use reckon::solvers::{Seeded, Stopped, patient};
 
 use crate::{cases, solve};
 
+fn contest() -> Options<'static> {
+    Options {
+        is_contest: true,
+        ..Options::default()
+    }
+}
+
 /// The values that a line allows in each of the columns a to e, as bits.
 fn allowed(line: &str) -> [u128; 5] {
     let mut columns = [(1 << 101) - 1; 5];
@@ -42,13 +49,13 @@ fn assert_agrees_with_all_pairs(lines: &[String]) -> Verdict {
     } else {
         Verdict::Ok
     };
-    let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
+    let (table, check, gaps) = solve(&lines.join("\n"), &contest());
     assert_eq!((check.verdict, &check.overlaps.pairs), (verdict, &pairs));
     // Idle columns make the table too wide for the cache, which takes another path.
     let domain = &(0..300).map(|c| format!("c{c}=int ")).collect::<String>();
     let options = Options {
         domain,
-        ..Options::default()
+        ..contest()
     };
     let wide = Table::read(&lines.join("\n"), &options, &mut patient).unwrap();
     let check = wide.check(&mut patient).unwrap();
@@ -57,10 +64,7 @@ fn assert_agrees_with_all_pairs(lines: &[String]) -> Verdict {
     if verdict == Verdict::Incomplete {
         let mended: Vec<String> = lines.iter().cloned().chain(gaps_only).collect();
         let wanted = if gaps.more { verdict } else { Verdict::Ok };
-        assert_eq!(
-            solve(&mended.join("\n"), &Options::default()).1.verdict,
-            wanted
-        );
+        assert_eq!(solve(&mended.join("\n"), &contest()).1.verdict, wanted);
     }
     verdict
 }
@@ -124,13 +128,12 @@ fn trees_of_equal_and_unequal_with_rules_moved() {
 
 #[test]
 fn a_lost_rule_comes_back_as_one_gap() {
-    let is_tiling = |lines: &Vec<String>| {
-        solve(&lines.join("\n"), &Options::default()).1.verdict == Verdict::Ok
-    };
+    let is_tiling =
+        |lines: &Vec<String>| solve(&lines.join("\n"), &contest()).1.verdict == Verdict::Ok;
     let mut tilings = (0..).map(|seed| random_lines(seed, 12_000));
     let mut lines = tilings.find(is_tiling).unwrap();
     let lost = lines.remove(777);
-    let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
+    let (table, check, gaps) = solve(&lines.join("\n"), &contest());
     assert_eq!(check.verdict, Verdict::Incomplete);
     let gaps: Vec<String> = gaps
         .found
@@ -145,13 +148,13 @@ fn a_lost_rule_comes_back_as_one_gap() {
 fn a_decision_list_of_sixty_unequal_columns() {
     let unequal = |count| (0..count).map(|c| format!("c{c}!=1 ")).collect::<String>();
     let lines: Vec<String> = (0..60).map(|c| format!("{}c{c}=1", unequal(c))).collect();
-    let (table, check, gaps) = solve(&lines.join("\n"), &Options::default());
+    let (table, check, gaps) = solve(&lines.join("\n"), &contest());
     assert_eq!(check.verdict, Verdict::Incomplete);
     let gaps = gaps.found.iter().map(|gap| table.constraints(&gap.region));
     let wanted = ["c59<1", "c59>1"].map(|last| unequal(59) + last);
     assert_eq!(gaps.collect::<Vec<_>>(), wanted);
     let text = format!("{}\n{}", lines.join("\n"), unequal(60));
-    let (_, check, gaps) = solve(&text, &Options::default());
+    let (_, check, gaps) = solve(&text, &contest());
     assert_eq!((check.verdict, gaps.found.len()), (Verdict::Ok, 0));
 }
 
@@ -159,9 +162,9 @@ fn a_decision_list_of_sixty_unequal_columns() {
 fn a_poll_stops_every_stage() {
     let text = partitions::random(1, 6000);
     let stop = &mut |_: &Progress| ControlFlow::Break(());
-    let stopped = Table::read(&text, &Options::default(), stop).unwrap_err();
+    let stopped = Table::read(&text, &contest(), stop).unwrap_err();
     assert_eq!(stopped, Error::Stopped(Stopped(Progress::Reading)));
-    let (table, ..) = solve(&text[text.find('\n').unwrap()..], &Options::default());
+    let (table, ..) = solve(&text[text.find('\n').unwrap()..], &contest());
     let stopped = table.check(stop).unwrap_err();
     assert_eq!(stopped, Stopped(Progress::Overlaps { empty: 0 }));
     assert!(matches!(

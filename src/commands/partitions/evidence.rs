@@ -1,67 +1,125 @@
 //! The report: the domains, each fault with the partitions that it concerns, and the map.
 
-use std::collections::BTreeMap;
-
-use super::{Checked, picture};
-use crate::diagnostic::{count, quote};
+use super::source::{Numbering, RuleText};
+use super::{Audit, Checked, Finding, picture};
+use crate::diagnostic::{Result, count, quote};
+use crate::input::InputError;
 use crate::report::{Line, Report, Role, elide};
-use crate::solvers::partitions::{Axis, Cover, Gaps, LISTED, Origin, Region, Verdict};
+use crate::solvers::partitions::{Axis, Gaps, LISTED, Origin, Policy, Region, Verdict};
+use crate::value::{Context, write_quoted};
 
-/// How many partitions, columns or faults are shown, unless they are the faults of a file.
+/// How many rules, columns or faults are shown, unless they are the faults of a file.
 pub const SHOWN: usize = 12;
 
-/// How a report refers to partitions: by line, or as `#0` by position.
-pub struct Names(Option<BTreeMap<usize, usize>>);
+/// How many of the rules that mask another are named.
+const MASKERS: usize = 6;
 
-impl Names {
-    /// Names for the partitions in `rules`. Lines are counted in one pass over the text.
-    pub fn of(checked: &Checked, rules: impl IntoIterator<Item = usize>) -> Self {
-        Self(checked.input.by_line.then(|| {
-            let mut rules: Vec<usize> = rules.into_iter().collect();
-            rules.sort_unstable();
-            let offsets = rules.iter().map(|&rule| checked.table.offset(rule));
-            let lines = checked.input.line_numbers(offsets);
-            rules.iter().copied().zip(lines).collect()
-        }))
+/// For several tables, a line for each and then the evidence for those that are not `OK`.
+pub fn write(audit: &Audit, report: &mut Report, context: &Context) -> Result<()> {
+    let are_several = audit.findings.len() > 1;
+    if are_several {
+        report.table(
+            audit
+                .findings
+                .iter()
+                .map(|finding| summary(finding))
+                .collect(),
+        );
     }
-
-    fn short(&self, rule: usize) -> String {
-        match &self.0 {
-            Some(lines) => lines[&rule].to_string(),
-            None => format!("#{rule}"),
+    for finding in &audit.findings {
+        match audit.text.numbering {
+            _ if are_several && finding.verdict() == Verdict::Ok => continue,
+            _ if are_several => report.heading(format_args!(
+                "{}: {}",
+                brief(&finding.name, report),
+                finding.verdict()
+            )),
+            Numbering::Rule => report.field("decision", brief(&finding.name, report)),
+            Numbering::Row => report.field("sheet", brief(&finding.name, report)),
+            _ => {}
+        }
+        match &finding.outcome {
+            Ok(checked) => write_table(checked, &checked.gaps(false, context)?, report),
+            Err(reason) => fault(report, "unchecked", &why_unchecked(reason, &audit.text)),
         }
     }
+    suggest(audit, report);
+    Ok(())
+}
 
-    /// `line 4`, `lines 4, 5 and 7`, `#0 and #2`.
-    pub fn list(&self, rules: &[usize]) -> String {
-        let mut names: Vec<String> = rules.iter().map(|&rule| self.short(rule)).collect();
-        let last = names.pop().unwrap_or_default();
-        match (self.0.is_some(), names.join(", ")) {
-            (true, first) if first.is_empty() => format!("line {last}"),
-            (true, first) => format!("lines {first} and {last}"),
-            (false, first) if first.is_empty() => last,
-            (false, first) => format!("{first} and {last}"),
-        }
+fn summary(finding: &Finding) -> Vec<Line> {
+    let role = if finding.verdict() == Verdict::Ok {
+        Role::Good
+    } else {
+        Role::Bad
+    };
+    let table = finding.outcome.as_ref().map(|checked| &checked.table);
+    let size = table.map(|table| format!("{}, {}", count(table.len(), "rule"), table.policy()));
+    vec![
+        Line::of(role, finding.verdict()),
+        Line::of(Role::Plain, elide(&finding.name, 44)),
+        Line::of(Role::Dim, size.unwrap_or_default()),
+    ]
+}
+
+pub fn why_unchecked(reason: &InputError, text: &RuleText) -> String {
+    match text.noun().filter(|_| text.numbering != Numbering::Rule) {
+        Some(noun) => format!("{noun} {}: {reason}", text.line_number(reason.span.start)),
+        None => reason.to_string(),
     }
 }
 
-pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
+/// The one next thing worth trying.
+fn suggest(audit: &Audit, report: &mut Report) {
+    let (worst, options) = (audit.worst(), &audit.options);
+    let mut again = format!("partitions $ans.input{options}");
+    if audit.text.numbering == Numbering::Rule {
+        again.push_str(" --decision ");
+        write_quoted(&mut again, &worst.name);
+    }
+    let Ok(checked) = &worst.outcome else { return };
+    let may_be_first = audit.text.numbering != Numbering::Rule && !options.contains("--policy");
+    match worst.verdict() {
+        Verdict::Overlap if may_be_first => report.suggest(
+            again + " --policy first",
+            "lets the first rule that fits win",
+        ),
+        Verdict::Incomplete if checked.table.header().is_none() && !checked.table.is_empty() => {
+            report.suggest(
+                format_args!("partitions $ans.input $ans.gaps{options}"),
+                "adds the gaps as rules",
+            );
+        }
+        Verdict::Ok | Verdict::Empty => {
+            report.suggest(format_args!("explain {again}"), "shows why")
+        }
+        _ => report.suggest(again + " --svg rules.svg", "draws the rules"),
+    }
+}
+
+fn write_table(checked: &Checked, gaps: &Gaps, report: &mut Report) {
     let Checked { table, check, .. } = checked;
-    let shown = if checked.input.by_line { LISTED } else { SHOWN };
+    let shown = if checked.text.numbering == Numbering::Position {
+        SHOWN
+    } else {
+        LISTED
+    };
     let empty = &check.empty[..check.empty.len().min(shown)];
     let pairs = &check.overlaps.pairs[..check.overlaps.pairs.len().min(shown)];
     let found = &gaps.found[..gaps.found.len().min(shown)];
-    let map = table.map();
-    let mapped = map.iter().flat_map(|map| map.squares.iter().flatten());
-    let mapped = mapped.filter_map(|cover| match cover {
-        Cover::Rule(rule) => Some(rule),
-        _ => None,
-    });
-    let beside = found.iter().flat_map(|gap| &gap.beside);
-    let named = empty.iter().chain(pairs.iter().flatten());
-    let names = Names::of(checked, named.chain(beside).chain(mapped).copied());
-
     write_input(checked, report);
+    match (table.policy(), table.allows_gaps()) {
+        (Policy::Unique, false) if checked.text.numbering != Numbering::Rule => {}
+        (policy, false) => report.field("policy", policy),
+        (policy, true) if policy.collects() => report.field(
+            "policy",
+            format_args!("{policy}, so overlaps and gaps are no faults"),
+        ),
+        (policy, true) => report.field(
+            "policy",
+            format_args!("{policy}, with a default output for every gap"),
+        ),
+    }
     write_domains(table.axes(), report);
     write_advice(checked, gaps, report);
     if check.verdict != Verdict::Ok {
@@ -69,26 +127,40 @@ pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
     }
     for &rule in empty {
         let column = quote(table.empty_column(rule).map_or("", Axis::name));
-        let text = format!("{} allows no value of {column}", names.list(&[rule]));
+        let text = format!("{} allows no value of {column}", checked.list(&[rule]));
         fault(report, "empty", &text);
     }
     write_rest(report, check.empty.len() - empty.len(), false, "empty");
     for pair in pairs {
         if let Some(region) = table.shared(*pair) {
-            let rows = rows(checked, &region);
+            let differ = if table.policy() == Policy::Any {
+                ", and their outputs differ"
+            } else {
+                ""
+            };
+            let rows = rows(checked, &region) + differ;
             fault(
                 report,
                 "overlap",
-                &format!("{} share {rows}", names.list(pair)),
+                &format!("{} share {rows}", checked.list(pair)),
             );
             write_witness(checked, &region, None, report);
         }
     }
     let unshown = check.overlaps.pairs.len() - pairs.len();
     write_rest(report, unshown, check.overlaps.more, "overlaps");
+    for &rule in check.masked.iter().take(shown) {
+        write_masked(checked, rule, report);
+    }
+    write_rest(
+        report,
+        check.masked.len().saturating_sub(shown),
+        false,
+        "masked",
+    );
     for gap in found {
         fault(report, "gap", &rows(checked, &gap.region));
-        let beside = (!gap.beside.is_empty()).then(|| names.list(&gap.beside));
+        let beside = (!gap.beside.is_empty()).then(|| checked.list(&gap.beside));
         write_witness(checked, &gap.region, beside, report);
     }
     write_rest(report, gaps.found.len() - found.len(), gaps.more, "gaps");
@@ -103,8 +175,32 @@ pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
         report.heading("Rows that fill the gaps");
         (pasted.iter()).for_each(|row| report.add(Line::of(Role::Good, row)));
     }
-    if let Some(map) = &map {
-        picture::draw(map, table.axes(), &|rule| names.short(rule), report);
+    if let Some(map) = table.map() {
+        picture::draw(&map, table.axes(), &|rule| checked.label(rule), report);
+    }
+}
+
+fn write_masked(checked: &Checked, rule: usize, report: &mut Report) {
+    let maskers = checked.table.maskers(rule);
+    let mut named = maskers[..maskers.len().min(MASKERS)].to_vec();
+    named.sort_unstable();
+    let how = match maskers.len() {
+        1 => " always beats it".into(),
+        2..=MASKERS => " beat it between them".into(),
+        all => format!(", with {} more, beat it between them", all - MASKERS),
+    };
+    fault(
+        report,
+        "masked",
+        &format!(
+            "{} is never chosen: {}{how}",
+            checked.list(&[rule]),
+            checked.list(&named)
+        ),
+    );
+    if let Some(region) = checked.table.shared([rule, maskers[0]]) {
+        let (row, winner) = (checked.table.witness(&region), checked.list(&maskers[..1]));
+        aside(report, &format!("such as {row}, where {winner} beats it"));
     }
 }
 
@@ -149,16 +245,25 @@ fn write_rest(report: &mut Report, unshown: usize, unlisted: bool, field: &str) 
 }
 
 fn write_input(checked: &Checked, report: &mut Report) {
-    let Checked { input, table, .. } = checked;
-    if input.by_line || table.is_empty() {
-        let header = table.header().map(|(header, _)| header.start);
-        let line = input.line_numbers(header.into_iter()).next();
-        let header = line.map(|line| format!(", under the header on line {line}"));
-        let rules = count(table.len(), "rule");
-        return report.field("input", rules + &header.unwrap_or_default());
+    let Checked { text, table, .. } = checked;
+    if text.numbering != Numbering::Position || table.is_empty() {
+        let header = table
+            .header()
+            .zip(text.noun())
+            .filter(|_| text.numbering != Numbering::Rule);
+        let header = header.map(|(header, noun)| {
+            format!(
+                ", under the header on {noun} {}",
+                text.line_number(header.start)
+            )
+        });
+        return report.field(
+            "input",
+            count(table.len(), "rule") + &header.unwrap_or_default(),
+        );
     }
     for rule in 0..table.len().min(SHOWN) {
-        let text = input.line_at(table.offset(rule));
+        let text = text.line_at(table.offset(rule));
         let text = if text == "-" { "every row" } else { text };
         report.field(&format!("#{rule}"), brief(text, report));
     }
@@ -188,11 +293,11 @@ fn write_domains(axes: &[Axis], report: &mut Report) {
 /// run to pages.
 fn write_advice(checked: &Checked, gaps: &Gaps, report: &mut Report) {
     let axes = checked.table.axes();
-    let is_sheet = checked.table.header().is_some();
+    let is_sheet = checked.table.header().is_some() && checked.text.numbering != Numbering::Rule;
     if gaps.found.is_empty() || checked.table.is_empty() {
         return;
     }
-    if is_sheet && !checked.input.picks_inputs && axes.len() > 1 {
+    if is_sheet && !checked.text.has_picked_inputs && axes.len() > 1 {
         let advice = "every column was checked; if some hold results, name the others in --inputs";
         report.field("note", advice);
     } else {

@@ -1,12 +1,13 @@
 //! The reasoning behind a verdict, and the counters.
 
 use super::Checked;
-use super::evidence::{Names, SHOWN, brief};
+use super::evidence::{SHOWN, brief};
+use super::source::Numbering;
 use crate::diagnostic::count;
 use crate::report::{Report, Role};
 use crate::solvers::partitions::{Gaps, Verdict};
 
-pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
+pub fn write(checked: &Checked, name: &str, gaps: &Gaps, report: &mut Report) {
     let Checked { table, check, .. } = checked;
     let axes = table.axes();
     if !axes.is_empty() {
@@ -25,13 +26,24 @@ pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
         );
         report.paragraph(Role::Plain, brief(&text, report));
     }
-    report.heading(format_args!("Why {}", check.verdict));
+    let subject = if name.is_empty() {
+        String::new()
+    } else {
+        format!("{} is ", brief(name, report))
+    };
+    report.heading(format_args!("Why {subject}{}", check.verdict));
     let (reason, culprits) = reason(checked);
     report.paragraph(Role::Plain, reason);
-    let names = Names::of(checked, culprits.iter().copied());
     for &rule in culprits {
-        let text = checked.input.line_at(table.offset(rule));
-        report.field(&names.list(&[rule]), brief(text, report));
+        let text = match table.shared([rule; 2]) {
+            _ if checked.text.numbering != Numbering::Rule => {
+                checked.text.line_at(table.offset(rule)).into()
+            }
+            region => region
+                .map(|region| table.constraints(&region))
+                .unwrap_or_default(),
+        };
+        report.field(&checked.list(&[rule]), brief(&text, report));
     }
     report.gap();
     let pairs = table.len() * table.len().saturating_sub(1) / 2;
@@ -47,17 +59,33 @@ pub fn write(checked: &Checked, gaps: &Gaps, report: &mut Report) {
 fn reason(checked: &Checked) -> (String, &[usize]) {
     let check = &checked.check;
     let Some(volume) = &check.volume else {
-        return match check.verdict {
-            Verdict::Empty => {
-                let reason = "In one column, no value of the domain passes this rule:";
-                (reason.into(), &check.empty[..1])
-            }
-            _ => {
-                let reason =
-                    "No rule is empty, but these two have a cell in common in every column:";
-                (reason.into(), &check.overlaps.pairs[0])
-            }
+        let (reason, culprits): (_, &[usize]) = match check.verdict {
+            Verdict::Empty => (
+                "In one column, no value of the domain passes this rule:",
+                &check.empty[..1],
+            ),
+            Verdict::Overlap => (
+                "No rule is empty, but these two have a cell in common in every column:",
+                &check.overlaps.pairs[0],
+            ),
+            Verdict::Masked => (
+                "Every row of this rule also fits a rule that beats it:",
+                &check.masked[..1],
+            ),
+            Verdict::Incomplete => (
+                "The policy allows these overlaps, but splitting the domain leaves a part that no rule meets.",
+                &[],
+            ),
+            _ if checked.table.allows_gaps() => (
+                "The rules break no demand of the policy, and a row need not fit any of them.",
+                &[],
+            ),
+            _ => (
+                "The policy allows these overlaps, and splitting the domain leaves no part that the rules do not cover.",
+                &[],
+            ),
         };
+        return (reason.into(), culprits);
     };
     let outcome = match check.verdict {
         Verdict::Ok => format!("all {}", volume.whole),

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::{Line, Report, Role, elide};
-use crate::solvers::partitions::{Axis, Cover, Map};
+use crate::solvers::partitions::{Axis, Cover, RuleMap};
 
 /// The most bands down the page in an outlined map, and the most rows in a mosaic.
 const MOST_ROWS: usize = 20;
@@ -15,13 +15,13 @@ const JOINTS: [&str; 16] = [
 
 /// The map, with one of its columns running down the page and the other across.
 struct View<'a> {
-    map: &'a Map,
+    map: &'a RuleMap,
     /// The names of the columns that run down and across.
     names: [&'a str; 2],
     flipped: bool,
 }
 
-pub fn draw(map: &Map, axes: &[Axis], name: &dyn Fn(usize) -> String, report: &mut Report) {
+pub fn draw(map: &RuleMap, axes: &[Axis], name: &dyn Fn(usize) -> String, report: &mut Report) {
     let view = |flipped: bool| {
         let name = |column: usize| axes.get(column).map_or("", Axis::name);
         View {

@@ -65,7 +65,7 @@ impl Column {
     }
 
     #[inline]
-    fn is_text(&self) -> bool {
+    pub fn is_text(&self) -> bool {
         self.marks == NEITHER && self.orders == NEITHER
     }
 

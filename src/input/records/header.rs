@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::column::Column;
-use crate::input::{Conventions, Dialect, InputError, Row, Rows, Scalar, is_space, line_count};
+use crate::input::{Conventions, Dialect, InputError, Rows, Scalar, is_space, is_unit, line_count};
 
 /// How many rows are looked at.
 pub const MOST_ROWS: usize = 60;
@@ -45,6 +45,11 @@ impl TopRow {
             .count()
     }
 
+    /// Whether it has nothing but units, each above a number.
+    fn gives_units(&self, next: Option<&Self>) -> bool {
+        self.filled().all(is_unit) && self.contrast(next) == self.filled().count()
+    }
+
     /// Whether it is prose, a label with its value, or a row of headings over groups of columns.
     fn introduces(&self, next: &Self) -> bool {
         let has_groups =
@@ -56,11 +61,6 @@ impl TopRow {
 
 fn is_value(cell: &str) -> bool {
     Conventions::default().read(cell) != Ok(Scalar::Text)
-}
-
-#[inline]
-pub fn is_comment(row: Row) -> bool {
-    row.width() == 1 && row.line().starts_with("# ")
 }
 
 /// The dialect of the rows under the header, the header as it is written, and its names.
@@ -88,8 +88,11 @@ pub fn find(text: &str) -> Result<(Dialect, &str, Vec<String>), InputError> {
                 .help("put a row of column names above the data, or read it with `csv`"),
         );
     };
+    let units = rows
+        .get(index + 1)
+        .filter(|row| row.gives_units(rows.get(index + 2)));
+    dialect.start = units.unwrap_or(&rows[index]).span.end;
     let header = rows.swap_remove(index);
-    dialect.start = header.span.end;
     Ok((dialect, &text[header.span], header.cells))
 }
 
@@ -99,7 +102,7 @@ fn top_rows(text: &str, dialect: Dialect) -> Result<Vec<TopRow>, InputError> {
     let (mut rows, mut end) = (Vec::new(), dialect.start);
     while rows.len() < MOST_ROWS && end < crate::input::MAX_LINE_BYTES {
         match reader.next_row() {
-            Ok(Some(row)) if row.is_blank() || is_comment(row) => {}
+            Ok(Some(row)) if row.is_blank() || row.is_remark() => {}
             Ok(Some(row)) => {
                 rows.push(TopRow {
                     span: row.span(),

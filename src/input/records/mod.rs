@@ -68,10 +68,26 @@ impl Schema {
         self.columns.iter().map(|column| column.name.as_str())
     }
 
-    /// Whether a row holds data: it is not blank, a comment or the header again.
+    /// Whether a row holds data: it is not blank, a comment, a total or the header again.
     #[inline]
     fn is_record(&self, row: Row) -> bool {
-        !(row.is_blank() || header::is_comment(row) || row.line() == self.header)
+        !(row.is_blank() || row.is_remark() || row.line() == self.header || self.is_total(row))
+    }
+
+    /// Whether a row has the label `Total` where the others have a date or a number.
+    #[inline]
+    fn is_total(&self, row: Row) -> bool {
+        let is_label = |cell: &str| {
+            let label = cell.trim().trim_end_matches(':');
+            ["total", "totals", "subtotal", "grand total", "sum"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(label))
+        };
+        let has_values =
+            |column: &Column| column.position == 0 && !column.is_text() && !column.is_empty();
+        self.columns.first().is_some_and(has_values)
+            && row.cell(0).starts_with(char::is_alphabetic)
+            && is_label(row.cell(0))
     }
 
     /// Whether a row holds data. One with a value under no column is an error.

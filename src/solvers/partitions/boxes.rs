@@ -81,7 +81,19 @@ pub fn common<'a>(a: &'a [Run], b: &'a [Run]) -> impl Iterator<Item = Run> + 'a 
         .flat_map(move |&run| touching(many, run).iter().map(move |other| other.and(run)))
 }
 
+/// Whether every cell of `set` is in `other`.
+#[inline]
+pub fn is_subset(set: &[Run], other: &[Run]) -> bool {
+    match other {
+        [only] => only.holds(hull(set)),
+        _ => set
+            .iter()
+            .all(|&run| touching(other, run).first().is_some_and(|it| it.holds(run))),
+    }
+}
+
 /// The smallest run that holds a set.
+#[inline]
 pub fn hull(set: &[Run]) -> Run {
     match (set.first(), set.last()) {
         (Some(first), Some(last)) => Run::new(first.start, last.end),
@@ -93,43 +105,54 @@ pub fn hull(set: &[Run]) -> Run {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Region(pub(super) Vec<Vec<Run>>);
 
-/// One column of every partition. A search mostly reads one column at a time.
+/// Every partition's cells in one column. A search mostly reads one column at a time.
 #[derive(Debug)]
-pub struct Strip {
+pub struct Extents {
     /// All of the column's cells.
     pub whole: Run,
     pub hulls: Vec<Run>,
     /// The sets that are not just their hull, such as that of `a!=5`, by partition.
-    pub holed: FxHashMap<u32, Box<[Run]>>,
+    pub with_holes: FxHashMap<u32, Box<[Run]>>,
     /// The partitions that allow no cell.
     pub empty: Vec<u32>,
 }
 
-impl Strip {
+impl Extents {
     pub fn new(whole: Run, hulls: Vec<Run>) -> Self {
         Self {
             whole,
             hulls,
-            holed: FxHashMap::default(),
+            with_holes: FxHashMap::default(),
             empty: Vec::new(),
         }
     }
 
     #[inline]
     pub fn set(&self, rule: u32) -> &[Run] {
-        match self.holed.get(&rule) {
-            Some(set) => set,
-            None => slice::from_ref(&self.hulls[rule as usize]),
-        }
+        let set = (!self.with_holes.is_empty()).then(|| self.with_holes.get(&rule));
+        set.flatten()
+            .map_or(slice::from_ref(&self.hulls[rule as usize]), |set| set)
     }
 
+    /// Whether a rule allows some cell of `set`.
+    #[inline]
     pub fn meets(&self, rule: u32, set: &[Run]) -> bool {
-        common(self.set(rule), set).next().is_some()
+        self.hulls[rule as usize].meets(hull(set))
+            && match (self.set(rule), set) {
+                ([run], [_]) => !run.is_empty(),
+                (own, _) => common(own, set).next().is_some(),
+            }
+    }
+
+    /// Whether a rule allows every cell of `set`.
+    #[inline]
+    pub fn holds(&self, rule: u32, set: &[Run]) -> bool {
+        self.hulls[rule as usize].holds(hull(set)) && is_subset(set, self.set(rule))
     }
 
     pub fn put(&mut self, rule: usize, set: &[Run]) {
         if set.len() > 1 {
-            self.holed.insert(rule as u32, set.into());
+            self.with_holes.insert(rule as u32, set.into());
         }
         self.hulls[rule] = hull(set);
     }

@@ -1,7 +1,7 @@
 //! A map of a table with one or two columns.
 
-use super::Table;
 use super::boxes::Run;
+use super::{Notation, Policy, Table};
 
 /// The most squares that a map has.
 const MAX_SQUARES: usize = 1 << 18;
@@ -11,15 +11,15 @@ const MAX_SQUARES: usize = 1 << 18;
 pub enum Cover {
     /// None.
     Gap,
-    /// Only the one at this position.
+    /// Only the one at this position, or the policy chooses it.
     Rule(usize),
-    /// Two or more.
+    /// Two or more, and the policy forbids that.
     Overlap,
 }
 
 /// The domain cut into squares along every partition's edges.
 #[derive(Clone, Debug)]
-pub struct Map {
+pub struct RuleMap {
     /// For each of two columns, the condition of each band. One column gets a blank second one.
     pub bands: [Vec<String>; 2],
     /// The squares, by band of the first column and then of the second.
@@ -27,16 +27,20 @@ pub struct Map {
 }
 
 impl Table {
-    /// The map, if there are one or two columns and some edges, but not too many.
-    pub fn map(&self) -> Option<Map> {
-        if !(1..=2).contains(&self.strips.len()) || self.len() > MAX_SQUARES {
+    /// The map, if there are one or two columns, some edges but not too many, and gaps are faults.
+    pub fn map(&self) -> Option<RuleMap> {
+        if !(1..=2).contains(&self.extents.len()) || self.len() > MAX_SQUARES || self.allows_gaps()
+        {
             return None;
         }
         let rules = self.inhabited();
         let unit = [Run::new(0, 1)];
-        let set = |column: usize, rule| self.strips.get(column).map_or(&unit[..], |s| s.set(rule));
+        let set = |column: usize, rule| self.extents.get(column).map_or(&unit[..], |s| s.set(rule));
         let edges = [0, 1].map(|column| {
-            let whole = self.strips.get(column).map_or(unit[0], |strip| strip.whole);
+            let whole = self
+                .extents
+                .get(column)
+                .map_or(unit[0], |extent| extent.whole);
             let runs = rules.iter().flat_map(|&rule| set(column, rule));
             let ends = runs.chain([&whole]).flat_map(|run| [run.start, run.end]);
             let mut edges: Vec<i32> = ends.collect();
@@ -60,18 +64,29 @@ impl Table {
             for first in bands(0, rule).flatten() {
                 for second in bands(1, rule).flatten() {
                     let square = &mut squares[first][second];
-                    *square = match square {
-                        Cover::Gap => Cover::Rule(rule as usize),
-                        _ => Cover::Overlap,
-                    };
+                    *square = self.with_rule(*square, rule as usize);
                 }
             }
         }
         let label = |column: usize, band: &[i32]| match self.axes.get(column) {
-            Some(axis) => axis.condition(&[Run::new(band[0], band[1])], true),
+            Some(axis) => axis.condition(&[Run::new(band[0], band[1])], Notation::Cell),
             None => String::new(),
         };
         let bands = [0, 1].map(|c| edges[c].windows(2).map(|band| label(c, band)).collect());
-        Some(Map { bands, squares })
+        Some(RuleMap { bands, squares })
+    }
+
+    /// What covers a square once a later rule does too.
+    fn with_rule(&self, cover: Cover, rule: usize) -> Cover {
+        match (cover, self.policy) {
+            (Cover::Gap, _) => Cover::Rule(rule),
+            (Cover::Rule(earlier), Policy::Any) if self.outputs[earlier] == self.outputs[rule] => {
+                cover
+            }
+            (Cover::Rule(earlier), Policy::First | Policy::Priority) => {
+                Cover::Rule(std::cmp::min_by_key(earlier, rule, |&it| self.rank(it)))
+            }
+            _ => Cover::Overlap,
+        }
     }
 }

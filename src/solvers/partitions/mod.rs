@@ -1,5 +1,5 @@
 //! Whether a set of rules gives every row exactly one home: the TablePartitions problem, for
-//! integers, reals, days and choices, written as constraints or as a decision table.
+//! numbers, dates and choices, written as constraints, as a decision table or as a DMN model.
 //!
 //! ```
 //! use reckon::solvers::partitions::{Options, Table, Verdict};
@@ -14,32 +14,36 @@
 
 mod axis;
 mod boxes;
+mod constant;
+mod describe;
 mod error;
 mod map;
-mod poller;
+mod policy;
+mod progress;
 mod random;
 mod read;
 mod search;
-mod value;
+mod temporal;
 
-use std::fmt;
 use std::ops::Range;
 
-pub use self::axis::{Axis, Kind, Origin};
+pub use self::axis::{Axis, Origin, ValueKind};
 pub use self::boxes::Region;
-use self::boxes::{Run, Strip, common};
-pub use self::error::{Error, Invalid, Part};
-pub use self::map::{Cover, Map};
-use self::poller::Poller;
-pub use self::poller::Progress;
-pub use self::random::{MAX_RANDOM, random};
-pub(crate) use self::read::names_separator;
-use self::read::quoted;
+use self::boxes::{Extents, Run, common};
+use self::describe::{Notation, quoted};
+pub use self::error::{Error, Part};
+pub use self::map::{Cover, RuleMap};
+pub use self::policy::{Check, Policy, Verdict};
+pub use self::progress::Progress;
+pub use self::random::{MAX_RANDOM, random, random_columns};
+pub use self::read::{Constraint, Decision, Op, Target, holds_table, is_model, read_model};
 pub use self::search::gaps::{Gap, Gaps};
 pub use self::search::overlaps::Overlaps;
 pub use self::search::volume::Volume;
-pub use self::value::DecimalMark;
 use super::{Poll, Stopped};
+use crate::budget::Poller;
+pub use crate::input::DecimalMark;
+use crate::input::write_cell;
 
 /// How many overlaps, and how many gaps, are listed.
 pub const LISTED: usize = 100;
@@ -47,18 +51,19 @@ pub const LISTED: usize = 100;
 /// The most columns that are checked.
 pub const MAX_COLUMNS: usize = 1000;
 
-/// The most that the number of partitions times the number of columns may be.
+/// The most that the number of rules times the number of columns may be.
 pub const MAX_ENTRIES: usize = 100_000_000;
 
-/// How the partitions are written.
+/// How the rules are written.
 #[derive(Clone, Copy, Debug)]
 pub enum Form<'a> {
     /// One a line, as constraints such as `a>3 tier=gold`; `-` has none.
     Lines {
-        /// The contest's count of columns, which are then the first letters of the alphabet.
+        /// The contest's count of columns. They are then the first letters of the alphabet, and
+        /// hold the integers 0 to 100.
         columns: Option<usize>,
     },
-    /// A decision table: a header of names and a rule a row, between commas, semicolons or tabs.
+    /// A decision table, delimited or in Markdown: a header of names, and a rule a row.
     Table {
         /// The names of the columns to check, if not all.
         inputs: Option<&'a str>,
@@ -71,7 +76,7 @@ impl Default for Form<'_> {
     }
 }
 
-/// How to read the partitions.
+/// How to read the rules.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {
     /// How they are written.
@@ -80,77 +85,91 @@ pub struct Options<'a> {
     pub domain: &'a str,
     /// The decimal mark, for a table that does not make it plain.
     pub decimal: Option<DecimalMark>,
+    /// The hit policy. A DMN model has its own.
+    pub policy: Policy,
+    /// The names of a table's columns of results, if not all those after its inputs.
+    pub outputs: Option<&'a str>,
+    /// Whether one-letter columns in constraints hold the integers 0 to 100 even with no count, and
+    /// every value is a plain number, day or word, whatever its quotes.
+    pub is_contest: bool,
 }
 
-/// The first of these that applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// Some partition can hold no row.
-    Empty,
-    /// Some row fits two partitions.
-    Overlap,
-    /// Some row fits no partition.
-    Incomplete,
-    /// Every row fits exactly one partition.
-    Ok,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Empty => "EMPTY",
-            Self::Overlap => "OVERLAP",
-            Self::Incomplete => "INCOMPLETE",
-            Self::Ok => "OK",
-        })
-    }
-}
-
-/// A verdict and its grounds.
-#[derive(Clone, Debug)]
-pub struct Check {
-    /// The answer.
-    pub verdict: Verdict,
-    /// The positions of the partitions that can hold no row.
-    pub empty: Vec<usize>,
-    /// The pairs that share a row.
-    pub overlaps: Overlaps,
-    /// The volumes, if it came to them: when no partition is empty and none overlap.
-    pub volume: Option<Volume>,
-}
-
-/// How a decision table was laid out.
+/// How a decision table was laid out, so that a row can be written for it.
 #[derive(Debug)]
 struct Layout {
-    separator: u8,
+    syntax: RowSyntax,
     decimal: DecimalMark,
     header: Range<usize>,
-    width: usize,
-    /// The position in a row of each column that is checked.
-    inputs: Vec<usize>,
+    /// For each cell of a row, the column that it is checked as.
+    columns: Vec<Option<usize>>,
 }
 
-/// Partitions that have been read, with the domains of their columns.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum RowSyntax {
+    Delimited(u8),
+    Markdown,
+    Dmn,
+}
+
+/// Rules that have been read, with the domains of their columns.
+#[derive(Debug, Default)]
 pub struct Table {
     axes: Vec<Axis>,
-    strips: Vec<Strip>,
+    extents: Vec<Extents>,
     starts: Vec<u32>,
     layout: Option<Layout>,
+    policy: Policy,
+    /// For each rule, a number for its outputs: equal if they are, and less if they have priority.
+    /// It is empty unless the policy looks at outputs.
+    outputs: Vec<u32>,
+    has_default: bool,
 }
 
 impl Table {
-    /// Reads the partitions in `text`.
+    /// Reads the rules in `text`.
     pub fn read(text: &str, options: &Options, poll: Poll<Progress>) -> Result<Self, Error> {
-        read::read(text, options, &mut Poller::new(poll, Progress::Reading))
+        let poller = &mut Poller::new(poll, Progress::Reading);
+        match options.form {
+            Form::Lines { .. } => read::lines::read(&[text], options, poller),
+            Form::Table { inputs } => read::rows::read(text, inputs, options, poller),
+        }
     }
 
-    /// The number of partitions.
+    /// Reads texts of constraints, as if each were followed by a line break.
+    pub fn read_each(
+        texts: &[&str],
+        options: &Options,
+        poll: Poll<Progress>,
+    ) -> Result<Self, Error> {
+        read::lines::read(texts, options, &mut Poller::new(poll, Progress::Reading))
+    }
+
+    /// Makes a table of rules that are not text. An error's span starts at its rule's position.
+    ///
+    /// ```
+    /// use reckon::solvers::partitions::{Constraint, Op, Options, Table, Target, Verdict};
+    /// use reckon::solvers::patient;
+    ///
+    /// let rule = |op| vec![Constraint { column: "age", op, targets: vec![Target::Number(18, 0)] }];
+    /// let rules = [rule(Op::Less), rule(Op::AtLeast)];
+    /// let table = Table::from_rules(&rules, &Options::default(), &mut patient)?;
+    /// assert_eq!(table.check(&mut patient)?.verdict, Verdict::Ok);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_rules(
+        rules: &[Vec<Constraint>],
+        options: &Options,
+        poll: Poll<Progress>,
+    ) -> Result<Self, Error> {
+        read::from_rules(rules, options, &mut Poller::new(poll, Progress::Reading))
+    }
+
+    /// The number of rules.
     pub fn len(&self) -> usize {
         self.starts.len()
     }
 
-    /// Whether there are no partitions.
+    /// Whether there are no rules.
     pub fn is_empty(&self) -> bool {
         self.starts.is_empty()
     }
@@ -160,46 +179,22 @@ impl Table {
         &self.axes
     }
 
-    /// The byte of the text at which a partition starts.
-    pub fn offset(&self, partition: usize) -> usize {
-        self.starts[partition] as usize
+    /// The hit policy.
+    pub fn policy(&self) -> Policy {
+        self.policy
     }
 
-    /// For a decision table, the bytes of its header and its separator.
-    pub fn header(&self) -> Option<(Range<usize>, char)> {
-        let layout = self.layout.as_ref()?;
-        Some((layout.header.clone(), layout.separator.into()))
+    /// The byte of the text at which a rule starts.
+    pub fn offset(&self, rule: usize) -> usize {
+        self.starts[rule] as usize
     }
 
-    /// Decides the verdict, exactly.
-    pub fn check(&self, poll: Poll<Progress>) -> Result<Check, Stopped<Progress>> {
-        let rules = self.inhabited();
-        let mut inhabited = rules.iter().peekable();
-        let is_empty = |&rule: &usize| inhabited.next_if_eq(&&(rule as u32)).is_none();
-        let empty: Vec<usize> = (0..self.len()).filter(is_empty).collect();
-        let poller = &mut Poller::new(poll, Progress::Overlaps { empty: empty.len() });
-        let overlaps = search::overlaps::find(&self.strips, rules, poller)?;
-        let (verdict, volume) = if !empty.is_empty() {
-            (Verdict::Empty, None)
-        } else if !overlaps.pairs.is_empty() {
-            (Verdict::Overlap, None)
-        } else {
-            poller.progress = Progress::Volumes;
-            let volume = search::volume::measure(&self.strips, self.len(), poller)?;
-            match volume.covered == volume.whole {
-                true => (Verdict::Ok, Some(volume)),
-                false => (Verdict::Incomplete, Some(volume)),
-            }
-        };
-        Ok(Check {
-            verdict,
-            empty,
-            overlaps,
-            volume,
-        })
+    /// For a decision table, the bytes of its header.
+    pub fn header(&self) -> Option<Range<usize>> {
+        Some(self.layout.as_ref()?.header.clone())
     }
 
-    /// Finds the rows that fit no partition. Where many overlap, this can take exponential time.
+    /// Finds the rows that fit no rule. Where many overlap, this can take exponential time.
     pub fn gaps(&self, poll: Poll<Progress>) -> Result<Gaps, Stopped<Progress>> {
         let poller = &mut Poller::new(poll, Progress::Gaps { found: 0 });
         search::gaps::find(self, usize::MAX, poller)
@@ -211,10 +206,10 @@ impl Table {
         search::gaps::find(self, 200_000_000 + 2000 * self.len(), poller)
     }
 
-    /// The positions of the partitions that can hold a row.
+    /// The positions of the rules that can hold a row.
     fn inhabited(&self) -> Vec<u32> {
         let mut inhabited = vec![true; self.len()];
-        for &rule in self.strips.iter().flat_map(|strip| &strip.empty) {
+        for &rule in self.extents.iter().flat_map(|column| &column.empty) {
             inhabited[rule as usize] = false;
         }
         let rules = (0..).zip(inhabited);
@@ -223,27 +218,27 @@ impl Table {
             .collect()
     }
 
-    /// A column in which a partition allows no value, if it can hold no row.
-    pub fn empty_column(&self, partition: usize) -> Option<&Axis> {
-        let is_empty = |strip: &Strip| strip.hulls[partition].is_empty();
-        Some(&self.axes[self.strips.iter().position(is_empty)?])
+    /// A column in which a rule allows no value, if it can hold no row.
+    pub fn empty_column(&self, rule: usize) -> Option<&Axis> {
+        let is_empty = |column: &Extents| column.hulls[rule].is_empty();
+        Some(&self.axes[self.extents.iter().position(is_empty)?])
     }
 
-    /// The rows that fit both of two partitions, if any do.
+    /// The rows that fit both of two rules, if any do. Given one rule twice, its own rows.
     pub fn shared(&self, [first, second]: [usize; 2]) -> Option<Region> {
-        let set = |strip: &Strip| {
-            let runs = common(strip.set(first as u32), strip.set(second as u32));
+        let set = |column: &Extents| {
+            let runs = common(column.set(first as u32), column.set(second as u32));
             let set: Vec<Run> = runs.filter(|run| !run.is_empty()).collect();
             (!set.is_empty()).then_some(set)
         };
-        self.strips
+        self.extents
             .iter()
             .map(set)
             .collect::<Option<_>>()
             .map(Region)
     }
 
-    /// A region as a partition's constraints, such as `a>=1 a<5 tier=gold`.
+    /// A region as a rule's constraints, such as `a>=1 a<5 tier=gold`.
     pub fn constraints(&self, region: &Region) -> String {
         let columns = self.axes.iter().zip(&region.0);
         let constraints = columns.filter_map(|(axis, set)| axis.constraints(set));
@@ -253,29 +248,53 @@ impl Table {
     /// A row in a region, such as `a=4 b=3`.
     pub fn witness(&self, region: &Region) -> String {
         let values = self.axes.iter().zip(&region.0).map(|(axis, set)| {
-            let name = quoted(axis.name(), false);
-            format!("{name}={}", axis.example(set[0], false))
+            let name = quoted(axis.name(), Notation::Constraint);
+            format!("{name}={}", axis.example(set[0], Notation::Constraint))
         });
         values.collect::<Vec<_>>().join(" ")
+    }
+
+    /// For each column, a region's condition, and its stretches as shares of the column's cells.
+    pub fn profile(&self, region: &Region) -> Vec<(String, Vec<Range<f64>>)> {
+        let columns = self.axes.iter().zip(&region.0).map(|(axis, set)| {
+            let share = |cell: i32| f64::from(cell) / axis.cells() as f64;
+            let stretches = set.iter().map(|run| share(run.start)..share(run.end));
+            (axis.condition(set, Notation::Cell), stretches.collect())
+        });
+        columns.collect()
     }
 
     /// For a decision table, a region as a row of it, with the unchecked cells left blank.
     pub fn row(&self, region: &Region) -> Option<String> {
         let layout = self.layout.as_ref()?;
-        let mut cells = vec![String::new(); layout.width];
-        for ((axis, set), &position) in self.axes.iter().zip(&region.0).zip(&layout.inputs) {
-            let mut cell = axis.condition(set, true);
-            if layout.decimal == DecimalMark::Comma && axis.kind() != Kind::Words {
-                cell = cell.replace('.', ",").replace(",,", "..");
+        let notation = if layout.syntax == RowSyntax::Dmn {
+            Notation::Feel
+        } else {
+            Notation::Cell
+        };
+        let mut row = String::new();
+        for &column in &layout.columns {
+            let cell = column.map_or_else(String::new, |column| {
+                let (axis, set) = (&self.axes[column], &region.0[column]);
+                let cell = axis.condition(set, notation);
+                match layout.decimal == DecimalMark::Comma && axis.kind() <= ValueKind::Reals {
+                    true => cell.replace('.', ",").replace(",,", ".."),
+                    false => cell,
+                }
+            });
+            match layout.syntax {
+                RowSyntax::Delimited(separator) => {
+                    write_cell(&mut row, &cell, separator);
+                    row.push(separator.into());
+                }
+                RowSyntax::Markdown => row.extend([" ", &cell.replace('|', "\\|"), " |"]),
+                RowSyntax::Dmn => row.extend([" ", &cell, " |"]),
             }
-            cells[position] = cell;
         }
-        let mut writer = csv::WriterBuilder::new()
-            .delimiter(layout.separator)
-            .from_writer(Vec::new());
-        writer.write_record(&cells).ok()?;
-        let mut row = String::from_utf8(writer.into_inner().ok()?).ok()?;
-        row.pop();
+        match layout.syntax {
+            RowSyntax::Delimited(_) => drop(row.pop()),
+            _ => row.insert(0, '|'),
+        }
         Some(row)
     }
 }

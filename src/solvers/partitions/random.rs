@@ -17,7 +17,7 @@ type Bounds = Vec<[u8; 2]>;
 pub fn random(seed: u64, count: usize) -> String {
     let count = count.min(MAX_RANDOM);
     let mut random = Seeded::new(seed);
-    let columns = 2 + count.max(1).ilog(32) as usize;
+    let columns = random_columns(count);
     let mut boxes = Vec::with_capacity(count);
     let mut pending = vec![(vec![[0, TOP]; columns], count)];
     while let Some((bounds, share)) = pending.pop() {
@@ -34,6 +34,11 @@ pub fn random(seed: u64, count: usize) -> String {
         *bound = if up { *bound + 1 } else { *bound - 1 };
     }
     boxes.iter().map(|bounds| line(bounds) + "\n").collect()
+}
+
+/// How many columns [`random`] gives to `count` partitions.
+pub fn random_columns(count: usize) -> usize {
+    2 + count.clamp(1, MAX_RANDOM).ilog(32) as usize
 }
 
 /// Divides a box, and its share of the partitions by volume, so that every part has room for its own.

@@ -1,182 +1,190 @@
-//! From text to geometry.
+//! From rules to geometry. Each form of input is read into the comparisons on each column, and
+//! each column's comparisons then become an axis.
 
 mod column;
+mod comparisons;
+mod dmn;
 mod domain;
-mod draft;
+mod feel;
 mod header;
-mod lines;
-mod literals;
+pub mod lines;
 mod notation;
-mod records;
-mod sheet;
-
-use std::ops::Range;
+mod operands;
+mod phrases;
+pub mod rows;
+mod units;
 
 use rustc_hash::FxHashMap;
 
-use self::column::Column;
-use self::domain::{Declaration, Domain};
-use self::draft::Batch;
-pub use self::notation::quoted;
-use super::axis::Origin;
-use super::error::{Error, Part};
-use super::poller::Poller;
-use super::value::{DecimalMark, Habits, fold_name};
-use super::{Form, Layout, MAX_COLUMNS, MAX_ENTRIES, Options, Table};
+use self::column::{Column, Reading};
+use self::comparisons::{Batch, Comparisons};
+pub use self::dmn::{Decision, is_model, read_model};
+use self::domain::Declaration;
+pub use self::header::holds_table;
+use self::notation::Link;
+pub use self::notation::Op;
+use super::constant::fold_name;
+use super::error::Error;
+use super::{MAX_COLUMNS, MAX_ENTRIES, Options, Origin, Progress, Table};
+use crate::budget::Poller;
+use crate::input::MAX_TEXT_BYTES;
+
+/// A comparison of a column with some values: it must pass with one, or for `!=` with all.
+#[derive(Clone, Debug)]
+pub struct Constraint<'a> {
+    /// The column's name.
+    pub column: &'a str,
+    /// The comparison.
+    pub op: Op,
+    /// The values.
+    pub targets: Vec<Target<'a>>,
+}
+
+/// A value in a [`Constraint`].
+#[derive(Clone, Copy, Debug)]
+pub enum Target<'a> {
+    /// Digits, and how many of them follow the point.
+    Number(i64, u8),
+    /// A day.
+    Day(jiff::civil::Date),
+    /// A choice.
+    Text(&'a str),
+    /// The missing value.
+    Null,
+}
+
+pub fn from_rules(
+    rules: &[Vec<Constraint>],
+    options: &Options,
+    poller: &mut Poller<Progress>,
+) -> Result<Table, Error> {
+    let (mut batch, mut positions) = (Batch::default(), FxHashMap::default());
+    for (index, rule) in rules.iter().enumerate() {
+        batch.starts.push(index as u32);
+        for Constraint {
+            column,
+            op,
+            targets,
+        } in rule
+        {
+            let position = *positions.entry(fold_name(column)).or_insert_with(|| {
+                batch
+                    .columns
+                    .push((column.to_string(), Comparisons::default()));
+                batch.columns.len() - 1
+            });
+            let later = if *op == Op::Unequal {
+                Link::And
+            } else {
+                Link::Or
+            };
+            for (nth, &target) in targets.iter().enumerate() {
+                let link = if nth == 0 { Link::And } else { later };
+                batch.columns[position]
+                    .1
+                    .push_target(link, *op, target, index);
+            }
+        }
+    }
+    lines::check_policy(options)?;
+    let declared = domain::parse(options.domain)?;
+    let mut draft = Draft::gather(Vec::new(), vec![batch], options)?;
+    draft.declare(&declared);
+    draft.build(poller)
+}
+
+fn check_columns(count: usize, offset: usize) -> Result<(), Error> {
+    match count <= MAX_COLUMNS {
+        true => Ok(()),
+        false => Err(Error::limit(
+            offset,
+            format_args!("the limit is {MAX_COLUMNS} columns"),
+        )),
+    }
+}
 
 /// Offsets are kept in 32 bits.
-const MAX_BYTES: usize = 1 << 31;
-
-/// A line is taken in whole, at many times its size.
-const MAX_LINE_BYTES: usize = 10_000_000;
-
-/// The contest's columns are named by letters.
-const LETTERS: usize = 26;
-
-fn check_columns(count: usize, span: &Range<usize>) -> Result<(), Error> {
-    if count <= MAX_COLUMNS {
-        return Ok(());
-    }
-    let message = format!("the limit is {MAX_COLUMNS} columns");
-    Err(Error::at(span.clone(), message))
-}
-
-/// A line that is too long spans a multiple of the limit, so only those places need a look.
-fn check_lines(text: &[u8]) -> Result<(), Error> {
-    for at in (MAX_LINE_BYTES..text.len()).step_by(MAX_LINE_BYTES) {
-        let start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
-        let end = memchr::memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |end| at + end);
-        if end - start > MAX_LINE_BYTES {
-            return Err(Error::at(
-                start..end,
-                "the limit is 10,000,000 bytes in a line",
-            ));
-        }
-    }
-    Ok(())
-}
-
-/// Whether a text starts with a line such as `sep=;`, which only a decision table does.
-pub fn names_separator(text: &str) -> bool {
-    header::named_separator(text).is_some()
-}
-
-pub fn read(text: &str, options: &Options, poller: &mut Poller) -> Result<Table, Error> {
-    if text.len() > MAX_BYTES {
-        return Err(Error::at(0..0, "the limit is 2 GiB of text"));
-    }
-    check_lines(text.as_bytes())?;
-    let declared = domain::parse(options.domain)?;
-    let (names, batches, header) = match options.form {
-        Form::Lines { columns: count } => {
-            let reader = lines::Reader {
-                declared: &declared,
-                count,
-                habits: Habits::new(options.decimal.or(Some(DecimalMark::Point)), false),
-            };
-            let read = |stretch, poller: &mut Poller| reader.read(text, stretch, poller);
-            let batches = poller.share(draft::stretches(text, 0), text.len() * 2, read)?;
-            let letters = (b'a'..).take(count.unwrap_or(0).min(LETTERS));
-            let letters = letters.map(|letter| char::from(letter).to_string());
-            let names = declared.iter().map(|d| d.name.clone()).chain(letters);
-            (names.collect(), batches, None)
-        }
-        Form::Table { inputs } => {
-            let header = header::find(text, inputs)?;
-            check_declared_names(&declared, &header)?;
-            let usual = (header.separator == b',').then_some(DecimalMark::Point);
-            let reader = sheet::Reader {
-                header: &header,
-                picked: inputs.is_some(),
-                habits: Habits::new(options.decimal.or(usual), header.separator == b';'),
-            };
-            let read = |stretch, poller: &mut Poller| reader.read(text, stretch, poller);
-            let batches = poller.share(sheet::stretches(text, &header), text.len() * 4, read)?;
-            let names = header.inputs.iter().map(|&at| header.names[at].1.clone());
-            (names.collect::<Vec<_>>(), batches, Some(header))
-        }
-    };
-    let (starts, mut columns, habits) = gather(names, batches)?;
-    for column in &mut columns {
-        if let Some(declaration) = declared.iter().find(|d| d.key == column.key) {
-            column.domain = Some(declaration.domain.clone());
-            column.origin = Origin::Declared(declaration.span.clone());
-        } else if header.is_none() && lines::is_contest_name(&column.key) {
-            column.domain = Some(Domain::contest());
-            column.origin = Origin::Contest;
-        }
-    }
-    if columns
-        .iter()
-        .all(|column| column.origin == Origin::Contest)
-    {
-        columns.sort_by(|a, b| a.key.cmp(&b.key));
-    }
-    let nanos = starts.len() * columns.len() * 40;
-    let all_checked = matches!(options.form, Form::Table { inputs: None });
-    let build = |(index, column): (usize, Column), poller: &mut Poller| {
-        let may_be_output = all_checked && index > 0 && column.domain.is_none();
-        let built = column.build(&starts, &habits, poller);
-        built.map_err(|error| error.or_output(may_be_output))
-    };
-    let columns = columns.into_iter().enumerate().collect();
-    let (axes, strips) = poller.share(columns, nanos, build)?.into_iter().unzip();
-    let layout = header.map(|header| Layout {
-        separator: header.separator,
-        width: header.names.len(),
-        inputs: header.inputs,
-        decimal: habits.decimal_mark().unwrap_or(DecimalMark::Point),
-        header: header.span,
-    });
-    Ok(Table {
-        axes,
-        strips,
-        starts,
-        layout,
-    })
-}
-
-fn check_declared_names(declared: &[Declaration], header: &header::Header) -> Result<(), Error> {
-    let keys: Vec<String> = header.names.iter().map(|name| fold_name(&name.1)).collect();
-    match declared.iter().find(|d| !keys.contains(&d.key)) {
-        Some(Declaration { name, span, .. }) => {
-            Err(header::no_such_column(name, span.clone(), &header.names).within(Part::Domain))
-        }
-        None => Ok(()),
+fn check_size(bytes: usize) -> Result<(), Error> {
+    match bytes <= 2 * MAX_TEXT_BYTES {
+        true => Ok(()),
+        false => Err(Error::limit(0, "the limit is 2 GiB of text")),
     }
 }
 
-/// Joins the batches by column: first those of `names`, then the rest as they appear.
-fn gather(
-    names: Vec<String>,
-    batches: Vec<Batch>,
-) -> Result<(Vec<u32>, Vec<Column>, Habits), Error> {
-    let mut columns: Vec<Column> = Vec::new();
-    let mut positions = FxHashMap::default();
-    let mut position = |name: String, columns: &mut Vec<Column>| {
-        *positions.entry(fold_name(&name)).or_insert_with_key(|key| {
-            columns.push(Column::new(name, key.clone()));
-            columns.len() - 1
+/// Every rule's comparisons, by column.
+struct Draft {
+    starts: Vec<u32>,
+    columns: Vec<Column>,
+    reading: Reading,
+}
+
+impl Draft {
+    /// Joins the batches by column: first those of `names`, then the rest as they appear.
+    fn gather(names: Vec<String>, batches: Vec<Batch>, options: &Options) -> Result<Self, Error> {
+        let (mut columns, mut positions) = (Vec::new(), FxHashMap::default());
+        let mut position = |name: String, columns: &mut Vec<Column>| {
+            *positions.entry(fold_name(&name)).or_insert_with(|| {
+                columns.push(Column::new(name));
+                columns.len() - 1
+            })
+        };
+        for name in names {
+            position(name, &mut columns);
+        }
+        let mut starts = Vec::new();
+        let mut conventions = batches
+            .first()
+            .map(|batch| batch.conventions)
+            .unwrap_or_default();
+        for batch in batches {
+            let here = batch.starts.first().map_or(0, |&start| start as usize);
+            starts.extend(batch.starts);
+            conventions.merge(batch.conventions);
+            for (name, comparisons) in batch.columns {
+                let index = position(name, &mut columns);
+                columns[index].batches.push(comparisons);
+            }
+            check_columns(columns.len(), here)?;
+        }
+        Ok(Self {
+            starts,
+            columns,
+            reading: Reading::new(conventions, options),
         })
-    };
-    for name in names {
-        position(name, &mut columns);
     }
-    let mut starts = Vec::new();
-    let mut habits = batches.first().map_or_else(Habits::default, |b| b.habits);
-    for batch in batches {
-        let here = batch.starts.first().map_or(0, |&start| start as usize);
-        starts.extend(batch.starts);
-        habits.merge(batch.habits);
-        for (name, sheaf) in batch.columns {
-            let index = position(name, &mut columns);
-            columns[index].sheaves.push(sheaf);
+
+    fn declare(&mut self, declared: &[Declaration]) {
+        for column in &mut self.columns {
+            if let Some(declaration) = declared.iter().find(|it| it.key == column.key) {
+                column.domain = Some(declaration.domain.clone());
+                column.origin = Origin::Declared(declaration.span.clone());
+            }
         }
-        check_columns(columns.len(), &(here..here))?;
+    }
+
+    fn build(self, poller: &mut Poller<Progress>) -> Result<Table, Error> {
+        let Self {
+            starts,
+            columns,
+            reading,
+        } = self;
         if let Some(&start) = starts.get(MAX_ENTRIES / columns.len().max(1)) {
             let message = format!("the limit on partitions times columns is {MAX_ENTRIES}");
-            return Err(Error::at(start as usize..start as usize, message));
+            return Err(Error::limit(start as usize, message));
         }
+        let nanos = starts.len() * columns.len() * 40;
+        let build = |column: Column, poller: &mut Poller<Progress>| {
+            let may_be_output = column.may_be_output && column.domain.is_none();
+            (column.build(&starts, &reading, poller))
+                .map_err(|error| error.or_output(may_be_output))
+        };
+        let (axes, extents) = poller.share(columns, nanos, build)?.into_iter().unzip();
+        Ok(Table {
+            axes,
+            extents,
+            starts,
+            policy: reading.policy,
+            ..Table::default()
+        })
     }
-    Ok((starts, columns, habits))
 }

@@ -3,15 +3,23 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::solvers::partitions::error::{Error, cited};
+use crate::input::{is_space, quote};
+use crate::solvers::partitions::Error;
 
+/// A comparison between a column and a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Op {
+    /// `<`
     Less,
+    /// `<=`
     AtMost,
+    /// `=`
     Equal,
+    /// `!=`
     Unequal,
+    /// `>=`
     AtLeast,
+    /// `>`
     Greater,
 }
 
@@ -26,33 +34,15 @@ pub enum Link {
 
 /// A name or a value, without its quotes.
 #[derive(Debug)]
-pub struct Word<'t> {
+pub struct Term<'t> {
     pub text: Cow<'t, str>,
     pub span: Range<usize>,
+    pub is_quoted: bool,
 }
 
 /// Takes each comparison of a condition in turn.
-pub trait Sink<'t>: FnMut(Link, Op, Word<'t>) {}
-impl<'t, F: FnMut(Link, Op, Word<'t>)> Sink<'t> for F {}
-
-pub fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
-}
-
-/// Whether a rule or a cell stands for no constraint at all.
-pub fn is_wildcard(text: &str) -> bool {
-    text.len() <= 3 && matches!(text, "" | "-" | "*" | "–" | "—" | "−")
-}
-
-/// A name or a choice as it must be written to be read back.
-pub fn quoted(text: &str, in_cell: bool) -> Cow<'_, str> {
-    let plain = |c: char| c.is_alphanumeric() || "_-+./".contains(c) || (in_cell && c == ' ');
-    let special = is_wildcard(text) || text.contains("..") || text.eq_ignore_ascii_case("and");
-    if text.chars().all(plain) && !special {
-        return text.into();
-    }
-    format!("'{}'", text.replace('\'', "''")).into()
-}
+pub trait Sink<'t>: FnMut(Link, Op, Term<'t>) {}
+impl<'t, F: FnMut(Link, Op, Term<'t>)> Sink<'t> for F {}
 
 /// Bytes that never end a bare word, so that most of one is skipped without decoding it.
 const PLAIN: [bool; 256] = {
@@ -65,7 +55,7 @@ const PLAIN: [bool; 256] = {
     plain
 };
 
-pub struct Cursor<'t> {
+pub struct Scanner<'t> {
     rest: &'t str,
     /// The offset at which the text ends.
     end: usize,
@@ -73,7 +63,7 @@ pub struct Cursor<'t> {
     in_cell: bool,
 }
 
-impl<'t> Cursor<'t> {
+impl<'t> Scanner<'t> {
     pub fn line(text: &'t str, offset: usize) -> Self {
         Self {
             rest: text,
@@ -131,7 +121,7 @@ impl<'t> Cursor<'t> {
         let (at, next) = (self.offset(), self.rest.split(is_space).next());
         match next.filter(|next| !next.is_empty()) {
             Some(next) => {
-                let message = format!("expected {what}, but found {}", cited(next));
+                let message = format!("expected {what}, but found {}", quote(next));
                 Error::at(at..at + next.len(), message)
             }
             None => Error::at(at..at, format!("expected {what} here")),
@@ -140,12 +130,12 @@ impl<'t> Cursor<'t> {
 
     /// A name or a value, bare or quoted.
     #[inline]
-    pub fn word(&mut self, what: &str) -> Result<Word<'t>, Error> {
+    pub fn word(&mut self, what: &str) -> Result<Term<'t>, Error> {
         self.word_until(what, false)
     }
 
     #[inline]
-    fn word_until(&mut self, what: &str, bracketed: bool) -> Result<Word<'t>, Error> {
+    fn word_until(&mut self, what: &str, bracketed: bool) -> Result<Term<'t>, Error> {
         let (bytes, start) = (self.rest.as_bytes(), self.offset());
         let mut length = bytes.iter().take_while(|&&b| PLAIN[b as usize]).count();
         match bytes.get(length) {
@@ -159,9 +149,10 @@ impl<'t> Cursor<'t> {
         }
         let (text, rest) = self.rest.split_at(length);
         self.rest = rest;
-        Ok(Word {
+        Ok(Term {
             text: text.into(),
             span: start..start + length,
+            is_quoted: false,
         })
     }
 
@@ -205,7 +196,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// A word in quotes, inside which a doubled quote stands for one.
-    fn quoted_word(&mut self, quote: u8) -> Result<Word<'t>, Error> {
+    fn quoted_word(&mut self, quote: u8) -> Result<Term<'t>, Error> {
         let (start, quote) = (self.offset(), char::from(quote));
         let mut text = String::new();
         while let Some(rest) = self.rest.strip_prefix(quote) {
@@ -218,9 +209,10 @@ impl<'t> Cursor<'t> {
             text.push_str(inside);
             self.rest = rest;
         }
-        Ok(Word {
+        Ok(Term {
             text: text.into(),
             span: start..self.offset(),
+            is_quoted: true,
         })
     }
 
@@ -255,7 +247,18 @@ impl<'t> Cursor<'t> {
             self.skip_spaces();
             match op {
                 Op::Equal | Op::Unequal => self.value_or_range(link, negated, sink)?,
-                _ => sink(link, op, self.word("a value")?),
+                _ => {
+                    // Words have no order, so single quotes here only keep spaces in a number or a day.
+                    let is_quoted = self.rest.starts_with('"');
+                    sink(
+                        link,
+                        op,
+                        Term {
+                            is_quoted,
+                            ..self.word("a value")?
+                        },
+                    );
+                }
             }
             self.skip_spaces();
             if !self.eat("|") {
@@ -314,7 +317,14 @@ impl<'t> Cursor<'t> {
         for (value, closed, ops) in ends {
             let op = ops[usize::from(closed)];
             if let Some((value, link)) = value.and_then(|value| Some((value, links.next()?))) {
-                sink(link, if negated { op.opposite() } else { op }, value);
+                sink(
+                    link,
+                    if negated { op.opposite() } else { op },
+                    Term {
+                        is_quoted: false,
+                        ..value
+                    },
+                );
             }
         }
         match links.len() {
@@ -328,7 +338,7 @@ impl<'t> Cursor<'t> {
         let inside = self.rest.strip_prefix(['[', '(', ']'])?;
         // A choice may start with a bracket too, as `(none)` does.
         let inside = inside.trim_start_matches(is_space);
-        if inside.starts_with(char::is_alphabetic) {
+        if inside.starts_with(char::is_alphabetic) && !inside.contains("..") {
             return None;
         }
         let closed = self.rest.starts_with('[');
@@ -351,7 +361,7 @@ impl Link {
 }
 
 impl Op {
-    pub const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 6] = [
         Self::Less,
         Self::AtMost,
         Self::Equal,
@@ -360,7 +370,7 @@ impl Op {
         Self::Greater,
     ];
 
-    fn opposite(self) -> Self {
+    pub(super) fn opposite(self) -> Self {
         match self {
             Self::Less => Self::AtLeast,
             Self::AtMost => Self::Greater,
@@ -371,7 +381,7 @@ impl Op {
         }
     }
 
-    pub fn orders(self) -> bool {
+    pub(super) fn orders(self) -> bool {
         !matches!(self, Self::Equal | Self::Unequal)
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing, from a sample, the plane that best separates partitions.
 
 use crate::solvers::Seeded;
-use crate::solvers::partitions::boxes::{Run, Strip, common, touching};
+use crate::solvers::partitions::boxes::{Extents, Run, common, is_subset};
 
 const LARGEST_SAMPLE: usize = 256;
 
@@ -60,12 +60,12 @@ impl Ends {
 }
 
 #[derive(Default)]
-pub struct Chooser {
+pub struct CutChooser {
     ours: Ends,
     theirs: Ends,
 }
 
-impl Chooser {
+impl CutChooser {
     /// The plane that best separates pairs: within `ours`, or else between it and `theirs`.
     pub fn best(
         &mut self,
@@ -105,38 +105,80 @@ impl Chooser {
     }
 }
 
+/// The column, other than those in `except`, in which these rules' sets fill least of their hulls,
+/// as `1|500` does. It must be under half, and the sets' runs must be few enough to list.
+pub fn sparsest_column(extents: &[Extents], rules: &[u32], except: &[usize]) -> Option<usize> {
+    let most_runs = (rules.len().saturating_pow(2) / 32).min(50_000_000 / (extents.len() + 1));
+    let filled_share = |column: usize| {
+        let extent = &extents[column];
+        let sampled = rules
+            .iter()
+            .step_by(rules.len().div_ceil(LARGEST_SAMPLE).max(1));
+        let spanned: usize = sampled
+            .clone()
+            .map(|&rule| extent.hulls[rule as usize].len())
+            .sum();
+        let filled: usize = sampled
+            .flat_map(|&rule| extent.set(rule))
+            .map(|run| run.len())
+            .sum();
+        let are_few = || {
+            rules
+                .iter()
+                .map(|&rule| extent.set(rule).len())
+                .sum::<usize>()
+                <= most_runs
+        };
+        (filled * 2 < spanned && are_few()).then(|| ((filled << 30) / spanned, column))
+    };
+    let columns =
+        (0..extents.len()).filter(|at| !extents[*at].with_holes.is_empty() && !except.contains(at));
+    columns
+        .filter_map(filled_share)
+        .min()
+        .map(|sparsest| sparsest.1)
+}
+
 /// A cut that is no plane: between one partition's set of cells in a column, and the other cells.
 /// It is what separates `tier=gold` from `tier!=gold`.
-pub struct Outline<'a> {
-    strip: &'a Strip,
+pub struct SetCut<'a> {
+    extent: &'a Extents,
     set: &'a [Run],
 }
 
-impl<'a> Outline<'a> {
-    /// The outline that separates the most pairs, if that is more than `least` thousandths.
-    pub fn best(strips: &'a [Strip], ours: &[u32], theirs: &[u32], least: usize) -> Option<Self> {
+impl<'a> SetCut<'a> {
+    /// The cut that separates the most pairs, if that is more than `least` thousandths.
+    pub fn best(
+        extents: &'a [Extents],
+        ours: &[u32],
+        theirs: &[u32],
+        least: usize,
+    ) -> Option<Self> {
         const CANDIDATES: usize = 3;
         let (mut best, mut most) = (None, least * ours.len() * theirs.len() / 1000);
-        for strip in strips.iter().filter(|strip| !strip.holed.is_empty()) {
-            let holed = |rules: &[u32]| {
-                let sets = rules.iter().filter_map(|rule| strip.holed.get(rule));
+        for extent in extents
+            .iter()
+            .filter(|extent| !extent.with_holes.is_empty())
+        {
+            let with_holes = |rules: &[u32]| {
+                let sets = rules.iter().filter_map(|rule| extent.with_holes.get(rule));
                 sets.take(CANDIDATES).collect::<Vec<_>>()
             };
-            let mut sets = [holed(ours), holed(theirs)].concat();
+            let mut sets = [with_holes(ours), with_holes(theirs)].concat();
             sets.sort_unstable();
             sets.dedup();
             for set in sets {
-                let outline = Self { strip, set };
+                let cut = Self { extent, set };
                 let sides = |rules: &[u32]| {
-                    let inside = rules.iter().filter(|&&rule| outline.holds(rule));
-                    let outside = rules.iter().filter(|&&rule| outline.misses(rule));
+                    let inside = rules.iter().filter(|&&rule| cut.holds(rule));
+                    let outside = rules.iter().filter(|&&rule| cut.misses(rule));
                     (inside.count(), outside.count())
                 };
                 let (a, b) = (sides(ours), sides(theirs));
                 let pairs = a.0 * b.1 + a.1 * b.0;
                 // One that holds only itself would peel the partitions off one at a time.
                 if pairs > most && a.0.max(b.0) > 1 {
-                    (best, most) = (Some(outline), pairs);
+                    (best, most) = (Some(cut), pairs);
                 }
             }
         }
@@ -144,15 +186,10 @@ impl<'a> Outline<'a> {
     }
 
     pub fn holds(&self, rule: u32) -> bool {
-        let held = |&run: &Run| {
-            touching(self.set, run)
-                .first()
-                .is_some_and(|r| r.holds(run))
-        };
-        self.strip.set(rule).iter().all(held)
+        is_subset(self.extent.set(rule), self.set)
     }
 
     pub fn misses(&self, rule: u32) -> bool {
-        common(self.set, self.strip.set(rule)).next().is_none()
+        common(self.set, self.extent.set(rule)).next().is_none()
     }
 }

@@ -5,14 +5,15 @@
 //! taken to be tiled by them, and is skipped. That only spares the search: a gap is reported when no
 //! partition touches it, and the verdict comes from exact volumes.
 
-use super::cut::{Chooser, WELL_SEPARATED, sample};
+use super::cut::{CutChooser, WELL_SEPARATED, sample};
 use super::grow::grow;
+use crate::budget::Poller;
 use crate::solvers::Seeded;
-use crate::solvers::partitions::boxes::{Region, Run, Strip, hull, touching};
-use crate::solvers::partitions::poller::{Paced, Poller, Progress};
+use crate::solvers::partitions::boxes::{Extents, Region, Run, hull, touching};
+use crate::solvers::partitions::progress::{Polled, Progress};
 use crate::solvers::partitions::{LISTED, Table};
 
-/// Added to the `short` of a piece that turns out to lie outside its window.
+/// Added to the `short` of a fragment that turns out to lie outside its window.
 const MISSES: u32 = 1 << 31;
 
 const PRIME: u64 = (1 << 61) - 1;
@@ -41,15 +42,15 @@ pub struct Gaps {
 
 /// The part of a partition, or of a gap already found, that lies in a window.
 #[derive(Clone, Copy)]
-struct Piece {
+struct Fragment {
     rule: u32,
     /// The number of columns in which it does not fill the window.
     short: u32,
     weight: u64,
 }
 
-impl Piece {
-    /// A piece with no column accounted for.
+impl Fragment {
+    /// A fragment with no column accounted for.
     fn new(rule: u32) -> Self {
         let (short, weight) = (0, 1);
         Self {
@@ -62,39 +63,39 @@ impl Piece {
 
 struct Window {
     runs: Vec<Run>,
-    pieces: Vec<Piece>,
-    /// How many of the gaps are accounted for in `pieces`.
+    fragments: Vec<Fragment>,
+    /// How many of the gaps are accounted for in `fragments`.
     gaps: usize,
 }
 
-struct Search<'a> {
-    strips: &'a [Strip],
+struct GapSearch<'a> {
+    extents: &'a [Extents],
     /// The gaps found, which are numbered after the partitions.
-    gap_strips: Vec<Strip>,
+    gap_columns: Vec<Extents>,
     first_gap: u32,
     /// For each column and cell, the weight of all the cells before it.
     sums: Vec<Vec<u64>>,
     random: Seeded,
-    chooser: Chooser,
+    chooser: CutChooser,
 }
 
 /// Gives up after about `effort` nanoseconds of work.
-pub fn find(table: &Table, mut effort: usize, poller: &mut Poller) -> Paced<Gaps> {
-    let (axes, strips, count) = (&table.axes, &table.strips[..], table.len());
+pub fn find(table: &Table, mut effort: usize, poller: &mut Poller<Progress>) -> Polled<Gaps> {
+    let (axes, extents, count) = (&table.axes, &table.extents[..], table.len());
     let rules = &table.inhabited()[..];
-    let mut search = Search::new(strips, count as u32);
-    let runs: Vec<Run> = strips.iter().map(|strip| strip.whole).collect();
-    let columns: Vec<usize> = (0..strips.len()).collect();
-    let pieces = rules.iter().copied().map(Piece::new).collect();
-    let pieces = search.weigh(pieces, &columns, &runs, poller)?;
+    let mut search = GapSearch::new(extents, count as u32);
+    let runs: Vec<Run> = extents.iter().map(|extent| extent.whole).collect();
+    let columns: Vec<usize> = (0..extents.len()).collect();
+    let fragments = rules.iter().copied().map(Fragment::new).collect();
+    let fragments = search.weigh(fragments, &columns, &runs, poller)?;
     let mut windows = vec![Window {
         runs,
-        pieces,
+        fragments,
         gaps: 0,
     }];
     let mut gaps = Gaps::default();
     while let Some(mut window) = windows.pop() {
-        let nanos = 300 * (strips.len() + 1) + 30 * window.pieces.len();
+        let nanos = 300 * (extents.len() + 1) + 30 * window.fragments.len();
         poller.tick(nanos)?;
         gaps.unfinished = nanos > effort;
         if gaps.unfinished {
@@ -104,14 +105,14 @@ pub fn find(table: &Table, mut effort: usize, poller: &mut Poller) -> Paced<Gaps
         gaps.windows += 1;
         let fresh = (window.gaps..gaps.found.len()).map(|gap| search.first_gap + gap as u32);
         let fresh = search.weigh(
-            fresh.map(Piece::new).collect(),
+            fresh.map(Fragment::new).collect(),
             &columns,
             &window.runs,
             poller,
         )?;
-        window.pieces.extend(fresh);
+        window.fragments.extend(fresh);
         window.gaps = gaps.found.len();
-        if !window.pieces.is_empty() {
+        if !window.fragments.is_empty() {
             if !search.is_covered(&window) {
                 let [low, high] = search.halve(&window, poller)?;
                 windows.extend([high, low]);
@@ -121,11 +122,11 @@ pub fn find(table: &Table, mut effort: usize, poller: &mut Poller) -> Paced<Gaps
             break;
         } else {
             let found: Vec<u32> = (0..gaps.found.len() as u32).collect();
-            let obstacles = [(strips, rules), (&search.gap_strips[..], &found[..])];
+            let obstacles = [(extents, rules), (&search.gap_columns[..], &found[..])];
             let gap = grow(axes, &window.runs, obstacles, poller)?;
-            for (strip, set) in search.gap_strips.iter_mut().zip(&gap.region.0) {
-                strip.hulls.push(Run::default());
-                strip.put(gaps.found.len(), set);
+            for (extent, set) in search.gap_columns.iter_mut().zip(&gap.region.0) {
+                extent.hulls.push(Run::default());
+                extent.put(gaps.found.len(), set);
             }
             gaps.found.push(gap);
             let found = gaps.found.len();
@@ -136,23 +137,23 @@ pub fn find(table: &Table, mut effort: usize, poller: &mut Poller) -> Paced<Gaps
     Ok(gaps)
 }
 
-impl<'a> Search<'a> {
-    fn new(strips: &'a [Strip], first_gap: u32) -> Self {
+impl<'a> GapSearch<'a> {
+    fn new(extents: &'a [Extents], first_gap: u32) -> Self {
         let mut random = Seeded::new(0);
-        let sums = |strip: &Strip| {
-            let weights = (0..=strip.whole.end).map(|_| random.bits() % PRIME);
+        let sums = |extent: &Extents| {
+            let weights = (0..=extent.whole.end).map(|_| random.bits() % PRIME);
             weights.collect()
         };
         Self {
-            strips,
-            gap_strips: strips
+            extents,
+            gap_columns: extents
                 .iter()
-                .map(|strip| Strip::new(strip.whole, Vec::new()))
+                .map(|extent| Extents::new(extent.whole, Vec::new()))
                 .collect(),
             first_gap,
-            sums: strips.iter().map(sums).collect(),
+            sums: extents.iter().map(sums).collect(),
             random,
-            chooser: Chooser::default(),
+            chooser: CutChooser::default(),
         }
     }
 
@@ -160,8 +161,8 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn set(&self, rule: u32, column: usize, window: Run) -> &[Run] {
         let set = match rule.checked_sub(self.first_gap) {
-            None => self.strips[column].set(rule),
-            Some(gap) => self.gap_strips[column].set(gap),
+            None => self.extents[column].set(rule),
+            Some(gap) => self.gap_columns[column].set(gap),
         };
         match set {
             [run] if run.meets(window) => set,
@@ -175,58 +176,64 @@ impl<'a> Search<'a> {
         plus(sums[run.end as usize], PRIME - sums[run.start as usize])
     }
 
-    /// These pieces with more columns accounted for, less those that miss the window in one.
+    /// These fragments with more columns accounted for, less those that miss the window in one.
     fn weigh(
         &self,
-        mut pieces: Vec<Piece>,
+        mut fragments: Vec<Fragment>,
         columns: &[usize],
         window: &[Run],
-        poller: &mut Poller,
-    ) -> Paced<Vec<Piece>> {
-        let nanos = 5 * pieces.len() * columns.len();
-        let shares = pieces.chunks_mut(1 << 15).collect();
-        poller.share(shares, nanos, |pieces: &mut [Piece], poller| {
+        poller: &mut Poller<Progress>,
+    ) -> Polled<Vec<Fragment>> {
+        let nanos = 5 * fragments.len() * columns.len();
+        let shares = fragments.chunks_mut(1 << 15).collect();
+        poller.share(shares, nanos, |fragments: &mut [Fragment], poller| {
             columns.iter().try_for_each(|&column| {
-                self.account(pieces, column, window[column]);
-                poller.tick(5 * pieces.len())
+                self.account(fragments, column, window[column]);
+                poller.tick(5 * fragments.len())
             })
         })?;
-        pieces.retain(|piece| piece.short < MISSES);
-        Ok(pieces)
+        fragments.retain(|fragment| fragment.short < MISSES);
+        Ok(fragments)
     }
 
-    fn account(&self, pieces: &mut [Piece], column: usize, run: Run) {
-        let Strip { hulls, holed, .. } = &self.strips[column];
-        let hulls = if holed.is_empty() { &hulls[..] } else { &[] };
-        for piece in pieces {
-            let (fills, weight) = match hulls.get(piece.rule as usize) {
+    fn account(&self, fragments: &mut [Fragment], column: usize, run: Run) {
+        let Extents {
+            hulls, with_holes, ..
+        } = &self.extents[column];
+        let hulls = if with_holes.is_empty() {
+            &hulls[..]
+        } else {
+            &[]
+        };
+        for fragment in fragments {
+            let (fills, weight) = match hulls.get(fragment.rule as usize) {
                 Some(hull) if hull.meets(run) => {
                     (hull.holds(run), self.weight(column, hull.and(run)))
                 }
                 _ => {
-                    let set = self.set(piece.rule, column, run);
-                    piece.short |= if set.is_empty() { MISSES } else { 0 };
+                    let set = self.set(fragment.rule, column, run);
+                    fragment.short |= if set.is_empty() { MISSES } else { 0 };
                     let parts = set.iter().map(|part| self.weight(column, part.and(run)));
                     (set.iter().any(|part| part.holds(run)), parts.fold(0, plus))
                 }
             };
-            piece.short += u32::from(!fills);
-            piece.weight = times(piece.weight, weight);
+            fragment.short += u32::from(!fills);
+            fragment.weight = times(fragment.weight, weight);
         }
     }
 
     fn is_covered(&self, window: &Window) -> bool {
         let runs = window.runs.iter().enumerate();
         let weights = runs.map(|(column, &run)| self.weight(column, run));
-        let pieces = window.pieces.iter();
-        pieces.clone().any(|piece| piece.short == 0)
-            || pieces.map(|piece| piece.weight).fold(0, plus) == weights.fold(1, times)
+        let fragments = window.fragments.iter();
+        fragments.clone().any(|fragment| fragment.short == 0)
+            || fragments.map(|fragment| fragment.weight).fold(0, plus) == weights.fold(1, times)
     }
 
-    /// A plane between the pieces or, if there is no good one, along the piece that covers most.
+    /// A plane between the fragments or, if there is no good one, along the fragment that covers most.
     fn plane(&mut self, window: &Window) -> (usize, i32) {
-        let sampled = sample(&window.pieces, &mut self.random);
-        let rules: Vec<u32> = sampled.iter().map(|piece| piece.rule).collect();
+        let sampled = sample(&window.fragments, &mut self.random);
+        let rules: Vec<u32> = sampled.iter().map(|fragment| fragment.rule).collect();
         let mut chooser = std::mem::take(&mut self.chooser);
         let cut = chooser.best(window.runs.len(), &rules, None, |rule, column| {
             let run = window.runs[column];
@@ -237,9 +244,12 @@ impl<'a> Search<'a> {
             return (cut.column, cut.at);
         }
         let (early, late) = window
-            .pieces
-            .split_at(self.random.below(window.pieces.len()));
-        let widest = late.iter().chain(early).min_by_key(|piece| piece.short);
+            .fragments
+            .split_at(self.random.below(window.fragments.len()));
+        let widest = late
+            .iter()
+            .chain(early)
+            .min_by_key(|fragment| fragment.short);
         let edge = |(column, &run): (usize, &Run)| {
             let set = self.set(widest?.rule, column, run);
             let middle = set[set.len() / 2];
@@ -247,10 +257,10 @@ impl<'a> Search<'a> {
             Some((column, [middle.start, middle.end].into_iter().find(inside)?))
         };
         let edge = window.runs.iter().enumerate().find_map(edge);
-        edge.expect("a piece that does not cover its window has an edge inside it")
+        edge.expect("a fragment that does not cover its window has an edge inside it")
     }
 
-    fn halve(&mut self, window: &Window, poller: &mut Poller) -> Paced<[Window; 2]> {
+    fn halve(&mut self, window: &Window, poller: &mut Poller<Progress>) -> Polled<[Window; 2]> {
         let (column, at) = self.plane(window);
         let run = window.runs[column];
         let mut halves = [Run::new(run.start, at), Run::new(at, run.end)].map(|half| {
@@ -258,26 +268,26 @@ impl<'a> Search<'a> {
             runs[column] = half;
             Window {
                 runs,
-                pieces: Vec::new(),
+                fragments: Vec::new(),
                 gaps: window.gaps,
             }
         });
         let mut across = Vec::new();
-        for &piece in &window.pieces {
-            let set = self.set(piece.rule, column, run);
+        for &fragment in &window.fragments {
+            let set = self.set(fragment.rule, column, run);
             let reach = hull(set);
             if reach.end > at && reach.start < at {
-                across.push(Piece::new(piece.rule));
+                across.push(Fragment::new(fragment.rule));
                 continue;
             }
             let half = &mut halves[usize::from(reach.start >= at)];
-            let short = piece.short - u32::from(set[0].holds(half.runs[column]));
-            half.pieces.push(Piece { short, ..piece });
+            let short = fragment.short - u32::from(set[0].holds(half.runs[column]));
+            half.fragments.push(Fragment { short, ..fragment });
         }
         let others = (0..window.runs.len()).filter(|&other| other != column);
         let across = self.weigh(across, &others.collect::<Vec<_>>(), &window.runs, poller)?;
         for half in &mut halves {
-            half.pieces
+            half.fragments
                 .extend(self.weigh(across.clone(), &[column], &half.runs, poller)?);
         }
         Ok(halves)

@@ -15,6 +15,31 @@ impl Job {
         Self { ours, theirs: None }
     }
 
+    /// Jobs that hold every pair of `rules` of different classes, and few of the others.
+    pub fn across_classes(rules: Vec<u32>, classes: &[u32]) -> Vec<Self> {
+        const SMALL: usize = 64;
+        let class = |rule: &u32| classes[*rule as usize];
+        let (mut jobs, mut groups) = (Vec::new(), vec![rules]);
+        while let Some(group) = groups.pop() {
+            let (least, most) = (group.iter().map(class).min(), group.iter().map(class).max());
+            match least.zip(most).filter(|(least, most)| least < most) {
+                None => {}
+                Some(_) if group.len() <= SMALL => jobs.push(Self::within(group)),
+                Some((least, most)) => {
+                    let (ours, theirs): (Vec<_>, Vec<_>) = group
+                        .iter()
+                        .partition(|rule| class(rule) <= least.midpoint(most));
+                    groups.extend([ours.clone(), theirs.clone()]);
+                    jobs.push(Self {
+                        ours,
+                        theirs: Some(theirs),
+                    });
+                }
+            }
+        }
+        jobs
+    }
+
     pub fn size(&self) -> usize {
         self.ours.len() + self.theirs.as_ref().map_or(0, Vec::len)
     }
@@ -33,14 +58,19 @@ impl Job {
         rules
     }
 
-    /// The same job with each partition known by its position in `rules`.
-    pub fn renumbered(&self, rules: &[u32]) -> Self {
+    /// The same job on a copy, whose entries are copies of the partitions in `originals`, in order.
+    pub fn renumbered(&self, originals: &[u32]) -> Self {
         let renumber = |side: &Vec<u32>| {
             let mut side = side.iter().peekable();
-            let present = (0..)
-                .zip(rules)
-                .filter(|(_, rule)| side.next_if_eq(rule).is_some());
-            present.map(|(position, _)| position).collect()
+            let is_present = |(_, rule): &(u32, &u32)| {
+                while side.next_if(|other| other < rule).is_some() {}
+                side.peek() == Some(rule)
+            };
+            (0..)
+                .zip(originals)
+                .filter(is_present)
+                .map(|(entry, _)| entry)
+                .collect()
         };
         Self {
             ours: renumber(&self.ours),

@@ -2,17 +2,18 @@
 //!
 //! A plane divides the partitions into those below it, across it and above it, and no pair from
 //! opposite sides need be compared. Nothing is cut in two, so a pinwheel costs no more than a grid.
+//! A set such as `1|500` would lie across most planes, so each of its runs is entered separately.
 
 use std::collections::BTreeSet;
 
-use super::cut::{Chooser, Outline, WELL_SEPARATED, sample};
+use super::cut::{CutChooser, SetCut, WELL_SEPARATED, sample, sparsest_column};
 use super::job::Job;
-use super::sweep::Sweep;
 use super::tile::{self, SIDE};
+use crate::budget::Poller;
 use crate::solvers::Seeded;
 use crate::solvers::partitions::LISTED;
-use crate::solvers::partitions::boxes::{Run, Strip};
-use crate::solvers::partitions::poller::{Paced, Poller};
+use crate::solvers::partitions::boxes::{Extents, Run};
+use crate::solvers::partitions::progress::{Polled, Progress};
 
 /// With no more tiles than this, comparing every pair is quicker than choosing a plane.
 const FEW_TILES: usize = 4;
@@ -22,6 +23,9 @@ const SHARES: usize = 32;
 
 /// A job whose hulls take no more bytes than this is copied together, to be done within the cache.
 const CACHED_BYTES: usize = 1 << 20;
+
+/// Each column that is split up multiplies the entries.
+const MOST_SPLIT_COLUMNS: usize = 4;
 
 /// The pairs of partitions that share a row.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,28 +41,66 @@ pub struct Overlaps {
 }
 
 #[derive(Default)]
-struct Findings {
+struct PairLog {
     /// The least pairs so far; one more than is listed, to know whether there are more.
     pairs: BTreeSet<[u32; 2]>,
     planes: u64,
     compared: u64,
 }
 
-struct Search<'a> {
-    table: &'a [Strip],
-    /// The hulls that jobs refer to: the table's, or those of a copy of part of it.
-    strips: &'a [Strip],
-    /// In a copy, the position in the table of each partition.
-    positions: Option<&'a [u32]>,
-    chooser: Chooser,
-    random: Seeded,
-    found: Findings,
+/// The hulls of some partitions, side by side.
+struct HullCopy {
+    extents: Vec<Extents>,
+    /// For each entry, the one that it is a copy of, and its partition's position in the table.
+    originals: Vec<u32>,
+    positions: Vec<u32>,
+    split_columns: Vec<usize>,
 }
 
-pub fn find(strips: &[Strip], rules: Vec<u32>, poller: &mut Poller) -> Paced<Overlaps> {
-    let size = rules.len();
-    let mut search = Search::new(strips);
-    let mut jobs = vec![Job::within(rules)];
+struct OverlapSearch<'a> {
+    table: &'a [Extents],
+    /// The hulls that jobs refer to: the table's, or those of a copy of part of it.
+    extents: &'a [Extents],
+    /// In a copy, the position in the table of each partition.
+    positions: Option<&'a [u32]>,
+    /// The table's columns in which the copy has an entry for each run of a set.
+    split_columns: Vec<usize>,
+    /// If given, partitions of one class may overlap.
+    classes: Option<&'a [u32]>,
+    chooser: CutChooser,
+    random: Seeded,
+    found: PairLog,
+}
+
+/// The overlaps among `rules`, but for those between two of the same class.
+pub fn find(
+    extents: &[Extents],
+    rules: Vec<u32>,
+    classes: Option<&[u32]>,
+    poller: &mut Poller<Progress>,
+) -> Polled<Overlaps> {
+    let (size, search) = (rules.len(), OverlapSearch::new(extents, classes));
+    let split =
+        sparsest_column(extents, &rules, &[]).map(|column| search.copy(&rules, Some(column)));
+    let jobs = |rules: Vec<u32>, classes: Option<&[u32]>| match classes {
+        Some(classes) => Job::across_classes(rules, classes),
+        None => vec![Job::within(rules)],
+    };
+    let (mut search, mut jobs) = match &split {
+        Some(copy) => {
+            let classes = classes
+                .map(|all| Vec::from_iter(copy.positions.iter().map(|&rule| all[rule as usize])));
+            (
+                search.on(copy),
+                jobs(
+                    (0..copy.positions.len() as u32).collect(),
+                    classes.as_deref(),
+                ),
+            )
+        }
+        None => (search, jobs(rules, classes)),
+    };
+    jobs.sort_by_key(Job::size);
     while jobs.len() < SHARES
         && let Some(largest) = jobs.pop_if(|job| job.size() > size / SHARES)
     {
@@ -66,10 +108,11 @@ pub fn find(strips: &[Strip], rules: Vec<u32>, poller: &mut Poller) -> Paced<Ove
         jobs.sort_by_key(Job::size);
     }
     jobs.reverse();
-    // Each share keeps its own findings, so that the counters never depend on timing.
-    let work = |job, poller: &mut Poller| Search::new(strips).finish(job, poller);
+    // Each share keeps its own log, so that the counters never depend on timing.
+    let work = |job, poller: &mut Poller<Progress>| search.fresh().finish(job, poller);
+    let shares = poller.share(jobs, size * 300, work)?;
     let mut found = search.found;
-    for share in poller.share(jobs, size * 300, work)? {
+    for share in shares {
         found.pairs.extend(share.pairs);
         found.planes += share.planes;
         found.compared += share.compared;
@@ -83,15 +126,74 @@ pub fn find(strips: &[Strip], rules: Vec<u32>, poller: &mut Poller) -> Paced<Ove
     })
 }
 
-impl<'a> Search<'a> {
-    fn new(table: &'a [Strip]) -> Self {
+impl<'a> OverlapSearch<'a> {
+    fn new(table: &'a [Extents], classes: Option<&'a [u32]>) -> Self {
         Self {
             table,
-            strips: table,
+            extents: table,
             positions: None,
-            chooser: Chooser::default(),
+            split_columns: Vec::new(),
+            classes,
+            chooser: CutChooser::default(),
             random: Seeded::new(0),
-            found: Findings::default(),
+            found: PairLog::default(),
+        }
+    }
+
+    /// A search of the same entries, with nothing in its log.
+    fn fresh(&self) -> Self {
+        Self {
+            extents: self.extents,
+            positions: self.positions,
+            split_columns: self.split_columns.clone(),
+            ..Self::new(self.table, self.classes)
+        }
+    }
+
+    /// A search of a copy, with nothing in its log.
+    fn on<'b>(&self, copy: &'b HullCopy) -> OverlapSearch<'b>
+    where
+        'a: 'b,
+    {
+        OverlapSearch {
+            extents: &copy.extents,
+            positions: Some(&copy.positions),
+            split_columns: copy.split_columns.clone(),
+            ..OverlapSearch::new(self.table, self.classes)
+        }
+    }
+
+    /// Copies some entries: once each, or once for each of their runs in a column of the table.
+    fn copy(&self, entries: &[u32], split_column: Option<usize>) -> HullCopy {
+        let (mut originals, mut runs) = (Vec::new(), Vec::new());
+        for &entry in entries {
+            let set = split_column.map(|column| self.table[column].set(self.position(entry)));
+            originals.extend(std::iter::repeat_n(entry, set.map_or(1, <[Run]>::len)));
+            runs.extend(set.unwrap_or_default());
+        }
+        let copy = |extent: &Extents| {
+            let hulls: Vec<Run> = originals
+                .iter()
+                .map(|&entry| extent.hulls[entry as usize])
+                .collect();
+            // A column in which all of them share a cell keeps no pair apart.
+            let shared = hulls.iter().fold(extent.whole, |run, &hull| run.and(hull));
+            shared.is_empty().then(|| Extents::new(extent.whole, hulls))
+        };
+        let split = split_column.map(|column| Extents::new(self.table[column].whole, runs));
+        HullCopy {
+            extents: split
+                .into_iter()
+                .chain(self.extents.iter().filter_map(copy))
+                .collect(),
+            positions: self.positions(&originals),
+            originals,
+            split_columns: self
+                .split_columns
+                .iter()
+                .copied()
+                .chain(split_column)
+                .collect(),
         }
     }
 
@@ -114,13 +216,13 @@ impl<'a> Search<'a> {
         last.copied().unwrap_or([u32::MAX; 2])
     }
 
-    fn finish(mut self, job: Job, poller: &mut Poller) -> Paced<Findings> {
+    fn finish(mut self, job: Job, poller: &mut Poller<Progress>) -> Polled<PairLog> {
         let cached = CACHED_BYTES / size_of::<Run>() / self.table.len().max(1);
-        let is_spread = self.strips.first().is_some_and(|s| s.hulls.len() > cached);
+        let is_spread = self.extents.first().is_some_and(|s| s.hulls.len() > cached);
         let mut jobs = vec![job];
         while let Some(job) = jobs.pop() {
             if is_spread && job.size() <= cached && job.is_balanced() {
-                self.found = self.finish_in_cache(&job, poller)?;
+                self.finish_on_copy(&job, None, poller)?;
             } else {
                 self.step(job, &mut jobs, poller)?;
             }
@@ -128,58 +230,53 @@ impl<'a> Search<'a> {
         Ok(self.found)
     }
 
-    fn finish_in_cache(&mut self, job: &Job, poller: &mut Poller) -> Paced<Findings> {
-        let rules = &job.rules()[..];
-        let copy = |strip: &Strip| {
-            let hulls: Vec<Run> = rules
-                .iter()
-                .map(|&rule| strip.hulls[rule as usize])
-                .collect();
-            let shared = hulls.iter().fold(strip.whole, |run, &hull| run.and(hull));
-            shared.is_empty().then(|| Strip::new(strip.whole, hulls))
-        };
-        poller.tick(4 * rules.len() * self.table.len())?;
-        let strips: Vec<Strip> = self.table.iter().filter_map(copy).collect();
-        let search = Search {
-            strips: &strips,
-            positions: Some(rules),
-            found: std::mem::take(&mut self.found),
-            ..Search::new(self.table)
-        };
-        search.finish(job.renumbered(rules), poller)
+    fn finish_on_copy(
+        &mut self,
+        job: &Job,
+        split_column: Option<usize>,
+        poller: &mut Poller<Progress>,
+    ) -> Polled<()> {
+        let copy = self.copy(&job.rules(), split_column);
+        poller.tick(4 * copy.originals.len() * self.table.len())?;
+        let mut search = self.on(&copy);
+        search.found = std::mem::take(&mut self.found);
+        self.found = search.finish(job.renumbered(&copy.originals), poller)?;
+        Ok(())
     }
 
     /// Settles a job, or replaces it by smaller ones.
-    fn step(&mut self, job: Job, jobs: &mut Vec<Job>, poller: &mut Poller) -> Paced<()> {
+    fn step(&mut self, job: Job, jobs: &mut Vec<Job>, poller: &mut Poller<Progress>) -> Polled<()> {
         let (ours, theirs) = (&job.ours[..], job.theirs.as_deref());
         let others = theirs.unwrap_or(ours);
         let [limit, _] = self.limit();
         let early = |rules: &[u32]| rules.partition_point(|&rule| self.position(rule) <= limit);
         let wanted = early(ours) * others.len() + early(others) * ours.len();
-        let pairs = wanted.min(ours.len() * others.len());
         let tiles = ours.len().div_ceil(SIDE) * others.len().div_ceil(SIDE);
         if tiles <= FEW_TILES || wanted < 2 * job.size().min(ours.len() * others.len()) {
             return self.compare(ours, theirs, poller);
         }
-        poller.tick(4 * job.size() + 200 * self.strips.len())?;
+        poller.tick(4 * job.size() + 200 * self.extents.len())?;
         let ours = sample(ours, &mut self.random);
         let theirs = theirs.map(|theirs| sample(theirs, &mut self.random));
-        let hull = |rule: u32, column: usize| self.strips[column].hulls[rule as usize];
-        let plane = (self.chooser).best(self.strips.len(), &ours, theirs.as_deref(), hull);
+        let hull = |rule: u32, column: usize| self.extents[column].hulls[rule as usize];
+        let plane = (self.chooser).best(self.extents.len(), &ours, theirs.as_deref(), hull);
         let separated = plane.map_or(0, |plane| plane.separated);
         if separated < WELL_SEPARATED {
             // Either the partitions overlap a lot, or it is their holes that keep them apart.
+            let rules = self.positions(&job.rules());
+            if self.split_columns.len() < MOST_SPLIT_COLUMNS
+                && let Some(column) = sparsest_column(self.table, &rules, &self.split_columns)
+            {
+                return self.finish_on_copy(&job, Some(column), poller);
+            }
             let ours = self.positions(&ours);
             let theirs = theirs.map(|theirs| self.positions(&theirs));
             let theirs = theirs.as_ref().unwrap_or(&ours);
-            if let Some(outline) = Outline::best(self.table, &ours, theirs, separated) {
+            if let Some(cut) = SetCut::best(self.table, &ours, theirs, separated) {
                 poller.tick(50 * job.size())?;
                 self.found.planes += 1;
-                let inside = |rule| outline.holds(self.position(rule));
-                job.split(inside, |rule| outline.misses(self.position(rule)), jobs);
-                return Ok(());
-            }
-            if self.sweep(&job, plane.map_or(pairs / 2, |_| SIDE * job.size()), poller)? {
+                let inside = |rule| cut.holds(self.position(rule));
+                job.split(inside, |rule| cut.misses(self.position(rule)), jobs);
                 return Ok(());
             }
         }
@@ -187,25 +284,30 @@ impl<'a> Search<'a> {
             return self.compare(&job.ours, job.theirs.as_deref(), poller);
         };
         self.found.planes += 1;
-        let hulls = &self.strips[plane.column].hulls;
+        let hulls = &self.extents[plane.column].hulls;
         let below = |rule: u32| hulls[rule as usize].end <= plane.at;
         job.split(below, |rule| hulls[rule as usize].start >= plane.at, jobs);
         Ok(())
     }
 
     /// Compares every pair that could still be listed.
-    fn compare(&mut self, ours: &[u32], theirs: Option<&[u32]>, poller: &mut Poller) -> Paced<()> {
+    fn compare(
+        &mut self,
+        ours: &[u32],
+        theirs: Option<&[u32]>,
+        poller: &mut Poller<Progress>,
+    ) -> Polled<()> {
         for (index, few) in ours.chunks(SIDE).enumerate() {
             for others in theirs.unwrap_or(&ours[index * SIDE..]).chunks(SIDE) {
                 if self.pair(few[0], others[0]) >= self.limit() {
                     break;
                 }
-                poller.tick(50 + 100 * self.strips.len())?;
+                poller.tick(50 + 100 * self.extents.len())?;
                 self.found.compared += match few[0] == others[0] {
                     true => few.len() * (few.len() - 1) / 2,
                     false => few.len() * others.len(),
                 } as u64;
-                let met = tile::meeting(self.strips, few, others);
+                let met = tile::meeting(self.extents, few, others);
                 for (mut bits, &other) in met.into_iter().zip(others) {
                     while bits != 0 {
                         let pair = self.pair(few[bits.trailing_zeros() as usize], other);
@@ -218,28 +320,18 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Settles a job if, in some column with holes, fewer than `most` of its pairs meet.
-    fn sweep(&mut self, job: &Job, most: usize, poller: &mut Poller) -> Paced<bool> {
-        if self.table.iter().all(|strip| strip.holed.is_empty()) {
-            return Ok(false);
-        }
-        let sweep = Sweep::cheapest(self.table, &self.positions(&job.rules()), most, poller)?;
-        for pair in sweep.iter().flat_map(Sweep::pairs) {
-            self.found.compared += 1;
-            self.confirm(pair, poller)?;
-        }
-        Ok(sweep.is_some())
-    }
-
     /// Records a pair of positions in the table if the two share a cell in every column.
-    fn confirm(&mut self, pair: [u32; 2], poller: &mut Poller) -> Paced<()> {
+    fn confirm(&mut self, pair: [u32; 2], poller: &mut Poller<Progress>) -> Polled<()> {
         let (mut nanos, [first, second]) = (10, pair);
-        let meet = |strip: &Strip| {
-            let set = strip.set(second);
+        let meet = |extent: &Extents| {
+            let set = extent.set(second);
             nanos += 20 * set.len();
-            strip.meets(first, set)
+            extent.meets(first, set)
         };
-        if pair < self.limit() && self.table.iter().all(meet) {
+        let may_overlap = self.classes.map_or(first == second, |all| {
+            all[first as usize] == all[second as usize]
+        });
+        if !may_overlap && pair < self.limit() && self.table.iter().all(meet) {
             self.found.pairs.insert(pair);
             if self.found.pairs.len() > LISTED + 1 {
                 self.found.pairs.pop_last();

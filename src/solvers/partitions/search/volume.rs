@@ -3,8 +3,9 @@
 
 use dashu_int::UBig;
 
-use crate::solvers::partitions::boxes::Strip;
-use crate::solvers::partitions::poller::{Paced, Poller};
+use crate::budget::Poller;
+use crate::solvers::partitions::boxes::Extents;
+use crate::solvers::partitions::progress::{Polled, Progress};
 
 /// How much of the domain the partitions cover, in cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,22 +16,23 @@ pub struct Volume {
     pub whole: UBig,
 }
 
-pub fn measure(strips: &[Strip], count: usize, poller: &mut Poller) -> Paced<Volume> {
+pub fn measure(extents: &[Extents], count: usize, poller: &mut Poller<Progress>) -> Polled<Volume> {
     const SHARE: usize = 1 << 13;
     let firsts = (0..count).step_by(SHARE).collect();
-    let nanos = 20 + 8 * strips.len();
+    let nanos = 20 + 8 * extents.len();
     let sums = poller.share(firsts, count * nanos, |first, poller| {
         let mut sum = UBig::ZERO;
         for rule in first..count.min(first + SHARE) {
             poller.tick(nanos)?;
-            let cells = |strip: &Strip| strip.set(rule as u32).iter().map(|run| run.len()).sum();
-            sum += product(strips.iter().map(cells));
+            let cells =
+                |extent: &Extents| extent.set(rule as u32).iter().map(|run| run.len()).sum();
+            sum += product(extents.iter().map(cells));
         }
         Ok(sum)
     })?;
     Ok(Volume {
         covered: sums.into_iter().sum(),
-        whole: product(strips.iter().map(|strip| strip.whole.len())),
+        whole: product(extents.iter().map(|extent| extent.whole.len())),
     })
 }
 

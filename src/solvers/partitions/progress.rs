@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::solvers::{self, Stopped};
+use crate::solvers::Stopped;
 
 /// What a check has established so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,13 @@ pub enum Progress {
         /// How many partitions can hold no row.
         empty: usize,
     },
-    /// No partition is empty and none overlap; their volumes are being added up.
-    Volumes,
+    /// Rules that are never chosen are being sought.
+    Masking {
+        /// How many are known.
+        found: usize,
+    },
+    /// The rules have no fault among themselves, and may or may not cover every row.
+    Coverage,
     /// Rows that fit no partition are being sought.
     Gaps {
         /// How many gaps are known.
@@ -29,12 +34,11 @@ impl fmt::Display for Progress {
             Self::Reading => f.write_str("reading the partitions"),
             Self::Overlaps { empty: 0 } => f.write_str("not EMPTY; looking for overlaps"),
             Self::Overlaps { .. } => f.write_str("EMPTY; looking for overlaps"),
-            Self::Volumes => f.write_str("OK or INCOMPLETE; adding up the volumes"),
+            Self::Masking { found } => write!(f, "looking for masked rules, {found} so far"),
+            Self::Coverage => f.write_str("OK or INCOMPLETE; seeing whether every row is covered"),
             Self::Gaps { found } => write!(f, "looking for gaps, {found} so far"),
         }
     }
 }
 
-pub type Paced<T> = Result<T, Stopped<Progress>>;
-
-pub type Poller<'a> = solvers::Poller<'a, Progress>;
+pub type Polled<T> = Result<T, Stopped<Progress>>;
