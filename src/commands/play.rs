@@ -74,10 +74,11 @@ impl Play {
         }
         let (game, has_quit) = (start(arguments, context)?, false);
         let mut play = Self { game, has_quit };
-        play.game.show(report, context)?;
-        if play.prompt().is_some() {
-            report.paragraph(Role::Dim, play.help());
+        if play.prompt().is_none() {
+            return Err(arguments.error("this game is over already"));
         }
+        play.game.show(report, context)?;
+        report.paragraph(Role::Dim, play.help());
         Ok(play)
     }
 

@@ -41,6 +41,12 @@ fn a_game_takes_the_solvers_arguments_and_can_be_undone_and_won() {
     say(&mut screen, "undo", "You can force a win", "X>");
     say(&mut screen, "c1", "FIRST: You have won", ">");
     say(&mut screen, "play tictactoe X.. ... ...", "--first X", ">");
+    say(
+        &mut screen,
+        "play tictactoe OOO XX. ...",
+        "over already",
+        ">",
+    );
     say(&mut screen, "play circle 0-1", "not a game", ">");
 }
 

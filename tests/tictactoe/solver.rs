@@ -249,6 +249,30 @@ fn published_results_are_reproduced() {
 }
 
 #[test]
+#[ignore = "needs an optimised build, and takes minutes"]
+fn the_hardest_published_results_are_reproduced() {
+    let mut solver = Solver::new(Board::new(shape(9, 4, 4), Player::O));
+    assert_eq!(solver.verdict(&mut patient), Ok(Verdict::First));
+    let mut solver = Solver::new(Board::new(shape(8, 8, 5), Player::O));
+    assert_eq!(solver.verdict(&mut patient), Ok(Verdict::Draw));
+}
+
+/// Openings are solved in an order of their own, in which each uses the proofs of the others.
+#[test]
+fn each_opening_is_worth_what_it_is_when_solved_alone() {
+    for shape in [shape(4, 3, 3), shape(5, 3, 3), shape(6, 5, 4)] {
+        let empty = Board::new(shape, Player::O);
+        let outcomes = Solver::new(empty).outcomes(&mut patient).unwrap();
+        let in_one_quarter =
+            |cell: Cell| 2 * cell.row < shape.rows() && 2 * cell.column < shape.columns();
+        for (cell, outcome) in outcomes.into_iter().filter(|it| in_one_quarter(it.0)) {
+            let alone = Solver::new(empty.with(Player::O, cell)).verdict(&mut patient);
+            assert_eq!(alone, Ok(outcome), "{cell} on {shape:?}");
+        }
+    }
+}
+
+#[test]
 fn an_invalid_board_says_why() {
     let flaw = |text, k| match Board::parse(
         &[text],

@@ -77,12 +77,11 @@ impl Match {
         report.paragraph(role, format_args!("{verdict}{standing}"));
     }
 
-    /// Who is to move or, in a game that is over, would be.
+    /// Who is to move. The game must not be over.
     fn user(&self) -> Player {
         match self.board.state() {
             GameState::Turn(mover) => mover,
-            GameState::Won(winner) => winner.other(),
-            _ => self.board.first(),
+            _ => unreachable!("a game that is over takes no more lines"),
         }
     }
 
