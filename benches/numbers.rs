@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use reckon::budget::Budget;
+use reckon::budget::{Budget, patient};
 use reckon::value::number::{MathContext, Number, NumberError, Settings};
 
 type Function = fn(&Number, MathContext) -> Result<Number, NumberError>;
@@ -39,7 +39,8 @@ fn small(criterion: &mut Criterion) {
         for (kind, a, b) in [
             ("prices", parse("19.99"), parse("1.075")),
             ("fractions", parse("1/3"), parse("2/7")),
-            ("approximate", pi.clone(), pi),
+            ("reals", pi.clone(), pi),
+            ("doubles", Number::Double(19.99), Number::Double(1.075)),
         ] {
             criterion.bench_function(&format!("multiply and add/{kind}"), |bencher| {
                 bencher.iter(|| black_box(&a).mul(black_box(&b), math)?.add(&a, math));
@@ -96,12 +97,36 @@ fn real(criterion: &mut Criterion) {
     }
 }
 
+fn numerical(criterion: &mut Criterion) {
+    at_precision(20, |math| {
+        let (zero, one) = (Number::Small(0), Number::Small(1));
+        let tiny = Number::parse("1e-60", math).unwrap();
+        let semiprime = Number::parse("296818624286116895773442096771", math).unwrap();
+        criterion
+            .bench_function("refine exp(1e-60) - 1", |b| {
+                b.iter(|| tiny.exp(math)?.sub(&one, math).map(|x| printed(&x, math)))
+            })
+            .bench_function("solve cos x = x", |b| {
+                b.iter(|| zero.solve(&one, &mut |x| x.cos(math)?.sub(&x, math), math))
+            })
+            .bench_function("integrate exp", |b| {
+                b.iter(|| zero.integrate(&one, &mut |x| x.exp(math), math))
+            })
+            .bench_function("factor 30 digits", |b| {
+                b.iter(|| {
+                    semiprime
+                        .factor::<NumberError>(math, |search| Ok(search(&mut patient).unwrap()))
+                })
+            });
+    });
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(100))
         .measurement_time(Duration::from_millis(500));
-    targets = small, long, real
+    targets = small, long, real, numerical
 }
 criterion_main!(benches);

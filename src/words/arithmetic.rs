@@ -60,8 +60,8 @@ pub(super) static ROUNDING: &[Word] = &[
 
 #[rustfmt::skip]
 pub(super) static INTEGERS: &[Word] = &[
-    Word::new("!", "n -- factorial", "The product of the integers from 1 to n.",
-        &[("5 !", "120"), ("25 !", "15511210043330985984000000")], Unary(Number::factorial)),
+    Word::new("!", "n -- factorial", "The product of the integers from 1 to n. For a fraction it is the `gamma` of one more.",
+        &[("5 !", "120"), ("25 !", "15511210043330985984000000"), ("0.5 !", "0.88622692545275801365")], Unary(Number::factorial)),
     Word::new("choose", "n k -- ways", "The ways to pick k things out of n, in no order; 0 if k is more than n.",
         &[("52 5 choose", "2598960")], Binary(Number::choose)),
     Word::new("gcd", "a b -- divisor", "The greatest common divisor.",
@@ -83,6 +83,15 @@ pub(super) static INTEGERS: &[Word] = &[
         &[("1 70 <<", "1180591620717411303424")], Arithmetic(Operator::ShiftLeft)),
     Word::new(">>", "n count -- m", "Shifts bits right, halving for each and rounding down.",
         &[("40 3 >>", "5"), ("-5 1 >>", "-3")], Arithmetic(Operator::ShiftRight)),
+    Word::new("popcount", "n -- count", "How many bits are set.",
+        &[("0xf0 popcount", "4")], Unary(Number::popcount)),
+    Word::new("wrap", "n bits -- m", "The last so many bits, as a machine word without a sign holds them.",
+        &[("-1 8 wrap", "255"), ("300 8 wrap", "44")], Binary(Number::wrap)),
+    Word::new("signed", "n bits -- m", "The last so many bits, as a machine word with a sign holds them.",
+        &[("0xff 8 signed", "-1")], Binary(Number::signed)),
+    Word::new("rotl", "n count bits -- m", "Rotates a word of so many bits to the left, or by a negative count to the right.",
+        &[("0x80000001 1 32 rotl", "3"), ("1 -1 8 rotl", "128")],
+        Function(|call| Ok(call.number(0)?.rotate_left(call.number(1)?, call.number(2)?, call.math())?.into()))),
     Word::new("bnot", "n -- m", "Flips every bit, which gives -1 - n.",
         &[("5 bnot", "-6")], Arithmetic(Operator::BitNot)),
 ];

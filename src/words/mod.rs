@@ -22,10 +22,12 @@ mod logic;
 mod maps;
 mod matrix;
 mod numerals;
+mod numerical;
 mod output;
 mod outside;
 mod patterns;
 mod plot;
+mod primes;
 mod random;
 mod ranges;
 mod real;
@@ -89,9 +91,19 @@ pub static GROUPS: &[Group] = &[
         words: arithmetic::INTEGERS,
     },
     Group {
+        name: "Primes",
+        on_numbers: false,
+        words: primes::WORDS,
+    },
+    Group {
         name: "Real functions",
         on_numbers: true,
         words: real::WORDS,
+    },
+    Group {
+        name: "Numerical work",
+        on_numbers: false,
+        words: numerical::WORDS,
     },
     Group {
         name: "Logic",

@@ -1,6 +1,6 @@
-//! Roots, logarithms, and circular and hyperbolic functions.
+//! Roots, logarithms, and circular, hyperbolic and special functions.
 
-use super::Action::{Arithmetic, Function};
+use super::Action::{Arithmetic, Function, Unary};
 use super::Word;
 use crate::value::{Number, Operator};
 
@@ -48,6 +48,14 @@ pub(super) static WORDS: &[Word] = &[
         &[("0.5 atanh", "0.5493061443340548457")], Arithmetic(Operator::Atanh)),
     Word::new("hypot", "a b -- c", "The hypotenuse of a right triangle with these legs.",
         &[("3 4 hypot", "5")], Arithmetic(Operator::Hypot)),
+    Word::new("gamma", "x -- y", "The gamma function, which at a positive integer is the factorial of the one before.",
+        &[("5 gamma", "24"), ("1/3 gamma", "2.6789385347077476337")], Unary(Number::gamma)),
+    Word::new("erf", "x -- y", "The error function.",
+        &[("1 erf", "0.84270079294971486934")], Unary(Number::erf)),
+    Word::new("normcdf", "z -- chance", "The chance that a standard normal variable is below z.",
+        &[("1.96 normcdf", "0.97500210485177956586"), ("-10 normcdf", "7.619853024160526066e-24")], Unary(Number::normcdf)),
+    Word::new("norminv", "chance -- z", "The inverse of `normcdf`.",
+        &[("0.975 norminv", "1.9599639845400542355")], Unary(Number::norminv)),
     Word::new("pi", "-- pi", "The ratio of a circle's circumference to its diameter.",
         &[("pi", "3.1415926535897932385")], Function(|call| Ok(Number::pi(call.math())?.into()))),
     Word::new("e", "-- e", "The base of natural logarithms.",

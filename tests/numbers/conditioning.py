@@ -20,8 +20,9 @@ Real = Any
 UNARY: dict[str, Callable[[Real], Real]] = {
     **{
         name: getattr(mpmath, name)
-        for name in "sqrt exp ln log10 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh".split()
+        for name in "sqrt exp ln log10 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf gamma".split()
     },
+    "normcdf": mpmath.ncdf,
     "approx": lambda x: x,
     "neg": lambda x: -x,
     "abs": abs,
@@ -54,7 +55,7 @@ STEPS = [
 
 
 class Unfit(Exception):
-    """The calculation leaves the reals, or a convenient range."""
+    """The calculation leaves the reals or a convenient range, or cancels all its digits."""
 
 
 def run(tokens: list[str], stack: list[Real]) -> list[Real]:
@@ -62,11 +63,16 @@ def run(tokens: list[str], stack: list[Real]) -> list[Real]:
         if token in UNARY:
             if token in ("exp", "sinh", "cosh", "tanh") and abs(stack[-1]) > 2000:
                 raise Unfit
+            if token in ("erf", "gamma", "normcdf") and abs(stack[-1]) > 40:
+                raise Unfit
             stack.append(UNARY[token](stack.pop()))
         elif token in BINARY:
             if token == "^" and (abs(stack[-1]) > 1000 or stack[-2] <= 0):
                 raise Unfit
-            stack[-2:] = [BINARY[token](*stack[-2:])]
+            result = BINARY[token](*stack[-2:])
+            if token in "+-" and abs(result) < abs(stack[-1]) * mpmath.eps * 1e30:
+                raise Unfit
+            stack[-2:] = [result]
         elif token == "dup":
             stack.append(stack[-1])
         elif token == "swap":
@@ -104,7 +110,7 @@ def expression(rng: random.Random, depth: int) -> str:
         case 1:
             return f"{inner} dup {function} swap {tiny} 1 + * {function} / 1 -"
         case 2:
-            return f"{inner} {mpmath.nstr(value(inner, 1500), rng.choice([15, 30, 40, 80]))} -"
+            return f"{inner} {mpmath.nstr(value(inner, 700), rng.choice([15, 30, 40, 80]))} -"
         case 3 | 4:
             return f"{inner} {function}"
         case _:
@@ -115,17 +121,17 @@ def short_cases(rng: random.Random) -> Iterator[str]:
     while True:
         try:
             code = expression(rng, rng.randint(1, 4))
-            rough, fine = value(code, 1500), value(code, 3000)
-        except (Unfit, ZeroDivisionError, TypeError):
+            rough, fine = value(code, 700), value(code, 1000)
+        except (Unfit, ZeroDivisionError, TypeError, ValueError):
             continue
-        if not fine or abs(mpmath.mag(fine)) > 3000 or abs(rough / fine - 1) > 1e-200:
+        if not fine or abs(mpmath.mag(fine)) > 1500 or abs(rough / fine - 1) > 1e-200:
             continue
         near = mpmath.nstr(fine, rng.choice([20, 37, 60]))
-        if abs(value(near, 3000) / fine - 1) < mpmath.mpf("1e-1200"):
+        if abs(value(near, 1000) / fine - 1) < mpmath.mpf("1e-400"):
             continue
         match rng.randrange(4):
             case 0:
-                yield f"{code} {near} < => {str(fine < value(near, 3000)).lower()}"
+                yield f"{code} {near} < => {str(fine < value(near, 1000)).lower()}"
             case 1 if abs(fine) < 1e100:
                 yield f"{code} 1e40 * floor => {int(mpmath.floor(fine * 10**40))}"
             case _:
@@ -152,7 +158,7 @@ def main() -> None:
     kind, *numbers = sys.argv[1:]
     cases, usual = {"short": (short_cases, 400), "long": (long_cases, 20)}[kind]
     seed, count = [*map(int, numbers), *[1, usual][len(numbers) :]]
-    mpmath.mp.dps = 3000
+    mpmath.mp.dps = 1000
     print(f"# Written by conditioning.py, with mpmath {mpmath.__version__}.")
     for _, case in zip(range(count), cases(random.Random(seed))):
         print(case)

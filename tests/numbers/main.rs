@@ -1,9 +1,11 @@
 //! Numbers: exact arithmetic against dashu's fractions, real functions against mpmath, and the
 //! rules of the language through the binary.
 
+mod calculus;
 #[path = "../common/mod.rs"]
 mod common;
 mod exact;
+mod integers;
 mod large;
 mod matrices;
 mod reals;

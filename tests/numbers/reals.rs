@@ -101,7 +101,7 @@ fn lost_digits_decide_nothing() {
 fn deferred_fractions_stay_exact() {
     check(
         "1.001 20000 ^ -> big
-        [big 3 * big / 9 / big big - big 1 + big - !] => [1/3 0 1]
+        [big 3 * big / 9 / big big - big 1 + big - isqrt] => [1/3 0 1]
         [big 1e-50000 + big > big big * 1.001 40000 ^ ==] => [true true]
         1.5 30000 ^ 2 30000 ^ * 3 30000 ^ - => 0
         1.5 40000 ^ 2 40000 ^ * 1000 mod => 1

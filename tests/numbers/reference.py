@@ -9,6 +9,11 @@ from fractions import Fraction
 
 import mpmath
 
+
+def norminv(chance):
+    return mpmath.sqrt(2) * mpmath.erfinv(2 * chance - 1)
+
+
 NEAR_ONE = ["0." + "9" * 45, "1." + "0" * 44 + "1"]
 ANGLES = [
     *["1e-300", "-1/3", "0.785398", "355", "-1e22", "1234567891e400"],
@@ -28,6 +33,14 @@ WORDS = {
     "sinh": (mpmath.sinh, POWERS),
     "cosh": (mpmath.cosh, POWERS),
     "tanh": (mpmath.tanh, POWERS),
+    "asinh": (mpmath.asinh, [*POWERS, "1e400"]),
+    "acosh": (mpmath.acosh, ["1.4142", "123456789e401", NEAR_ONE[1]]),
+    "atanh": (mpmath.atanh, RATIOS),
+    "gamma": (mpmath.gamma, ["1e-300", "1/3", "-7/3", "170.5", "100000.25", "-" + NEAR_ONE[1]]),
+    "erf": (mpmath.erf, ["1e-300", "-1/3", "2.5", "7.1", "9.9", "1e30"]),
+    "normcdf": (mpmath.ncdf, ["1e-300", "-1/3", "6", "-14.6", "-15", "-3000"]),
+    "norminv": (norminv, ["1e-300", "0.025", "2/3", "0.5" + "0" * 40 + "1", NEAR_ONE[0]]),
+    "logb": (mpmath.log, ["10 3", "1/3 7", f"2 {NEAR_ONE[1]}"]),
     "root": (lambda x, n: x ** (1 / n), ["2 3", "1e-300 7", "10 1000000", "1/3 -5"]),
     "^": (
         mpmath.power,

@@ -92,7 +92,7 @@ fn rational_values_stay_exact() {
             "2 sqrt exact",
             "4 approx sqrt numer",
             "pi 0 * denom",
-            "3 approx !",
+            "3 approx isqrt",
         ],
     );
 }
@@ -196,7 +196,10 @@ fn domains() {
     refused("between -1 and 1", &["1.5 float asin", "-2 float acos"]);
     refused("no tangent", &["pi -2 / tan", "set angle deg\n270 tan"]);
     refused("no angle", &["0 0 atan2"]);
-    refused("integer", &["2.5 !", "1.5 1 &", "1 0.5 roundto", "0.5 hex"]);
+    refused(
+        "integer",
+        &["2.5 2 choose", "1.5 1 &", "1 0.5 roundto", "0.5 hex"],
+    );
 }
 
 #[test]

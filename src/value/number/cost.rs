@@ -31,7 +31,7 @@ pub(super) fn root(words: usize, degree: usize) -> u64 {
 
 pub(super) fn gcd(a: usize, b: usize) -> u64 {
     let short = a.min(b) as u64;
-    4 * product(a, b) + short * (200 + short)
+    4 * product(a, b) + (short * (200 + short)).min(2000 * short + 150 * square(short as usize))
 }
 
 pub(super) fn modular_inverse(words: usize) -> u64 {

@@ -6,9 +6,12 @@ use super::math::{MAX_BITS, check_estimate, log2};
 use super::{MathContext, Number, NumberError, Result};
 
 impl Number {
-    /// The factorial.
+    /// The factorial. That of any number but an integer comes from the gamma function.
     pub fn factorial(&self, math: MathContext) -> Result<Self> {
-        let n = count(&*self.natural("a negative number has no factorial")?)?;
+        if !self.is_integer() {
+            return self.with_true_values(|x| x.add(&Self::Small(1), math)?.gamma(math), math);
+        }
+        let n = count(&*self.natural("a negative integer has no factorial")?)?;
         if n <= 20 {
             return Ok(Self::Small((1..=n as i64).product()));
         }
@@ -80,14 +83,5 @@ fn powers(prime: usize, most: usize) -> impl Iterator<Item = usize> {
 
 fn primes(most: usize, math: MathContext) -> Result<impl Iterator<Item = usize>> {
     math.budget.charge_bytes(2 * most)?;
-    let mut composite = vec![false; most + 1];
-    for n in 2..=most.isqrt() {
-        if !composite[n] {
-            composite[n * n..]
-                .iter_mut()
-                .step_by(n)
-                .for_each(|multiple| *multiple = true);
-        }
-    }
-    Ok((2..=most).filter(move |&n| !composite[n]))
+    Ok(super::primes::sieve(most))
 }

@@ -125,27 +125,29 @@ impl Operation {
     /// The operation on doubles.
     #[inline]
     pub(super) fn in_hardware(self, [a, b]: [&Number; 2], math: MathContext) -> Result<Number> {
-        let function = |x: f64, y: f64| match self {
-            Self::Value => x,
-            Self::Neg => -x,
-            Self::Abs => x.abs(),
-            Self::Add => x + y,
-            Self::Sub => x - y,
-            Self::Mul => x * y,
-            Self::Div => x / y,
-            Self::Power => x.powf(y),
-            Self::Sqrt => x.sqrt(),
-            Self::Exp => x.exp(),
-            Self::Ln => x.ln(),
-            Self::Pi => std::f64::consts::PI,
-            Self::Sin => x.sin(),
-            Self::Cos => x.cos(),
-            Self::Tan => x.tan(),
-            Self::Atan => x.atan(),
-            Self::Sinh => x.sinh(),
-            Self::Cosh => x.cosh(),
-            Self::Tanh => x.tanh(),
-            Self::Asinh => Float::from_f64(x).asinh(80).to_f64(),
+        let function: fn(f64, f64) -> f64 = match self {
+            Self::Value => |x, _| x,
+            Self::Neg => |x, _| -x,
+            Self::Abs => |x, _| x.abs(),
+            Self::Add => |x, y| x + y,
+            Self::Sub => |x, y| x - y,
+            Self::Mul => |x, y| x * y,
+            Self::Div => |x, y| x / y,
+            Self::Power => |x, y| x.powf(y),
+            Self::Sqrt => |x, _| x.sqrt(),
+            Self::Exp => |x, _| x.exp(),
+            Self::Ln => |x, _| x.ln(),
+            Self::Pi => |_, _| std::f64::consts::PI,
+            Self::Sin => |x, _| x.sin(),
+            Self::Cos => |x, _| x.cos(),
+            Self::Tan => |x, _| x.tan(),
+            Self::Atan => |x, _| x.atan(),
+            Self::Sinh => |x, _| x.sinh(),
+            Self::Cosh => |x, _| x.cosh(),
+            Self::Tanh => |x, _| x.tanh(),
+            Self::Asinh | Self::Gamma | Self::Erf | Self::Erfc | Self::InverseErfc => {
+                return self.of(&a.without_double(), math)?.float(math);
+            }
         };
         a.hardware(b, function, math)?.ok_or(NumberError::Overflow)
     }

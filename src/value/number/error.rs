@@ -21,12 +21,16 @@ pub enum NumberError {
     NotAnInteger,
     /// The operation is for exact numbers.
     Approximate,
-    /// A calculation too long to refine has lost the digits that would decide the result.
+    /// A number without a recipe has lost the digits that would decide the result.
     LostDigits,
     /// The result would take more digits to decide than refinement may use.
     TooClose,
     /// The result is too large for a hardware double.
     Overflow,
+    /// A function that is being sampled has no value at some point.
+    Undefined,
+    /// A numerical method has found no answer: why, and what to try.
+    Unsolved(&'static [&'static str; 2]),
     /// An argument is outside the function's domain, for the reason given.
     Domain(&'static str),
 }
@@ -50,6 +54,7 @@ impl NumberError {
             }
             Self::TooClose => "to test for convergence, start from `approx` or use a tolerance",
             Self::Overflow => "without `float`, exponents go up to 10,000,000",
+            Self::Unsolved([_, help]) => help,
             _ => return None,
         };
         Some(help.to_owned())
@@ -66,10 +71,14 @@ impl fmt::Display for NumberError {
             Self::ExponentTooLarge => "this is past the limit of 10,000,000 on an exponent",
             Self::NotAnInteger => "this needs an integer, not a fraction",
             Self::Approximate => "this needs an exact number, not an approximate one",
-            Self::LostDigits => "this depends on digits lost in a calculation too long to refine",
+            Self::LostDigits => {
+                "this depends on digits lost from a number that can no longer be refined"
+            }
             Self::TooClose => "the numbers are too close to tell apart within the limit on digits",
             Self::Overflow => "this is past the range of a hardware double, about 1.8e308",
+            Self::Undefined => "the block has no value here",
             Self::Domain(reason) => reason,
+            Self::Unsolved([reason, _]) => reason,
         })
     }
 }

@@ -122,6 +122,44 @@ impl Number {
         Ok((&*n >> count.min(n.bit_len() + 1)).into())
     }
 
+    /// How many bits are set.
+    pub fn popcount(&self, math: MathContext) -> Result<Self> {
+        let n = self.natural("a negative integer has endless ones; `64 wrap` keeps the last 64")?;
+        math.charge(cost::pass(words(&n)))?;
+        let counts = n
+            .as_sign_words()
+            .1
+            .iter()
+            .map(|word| u64::from(word.count_ones()));
+        Ok(counts.sum::<u64>().into())
+    }
+
+    /// The last `bits` bits, as an integer without a sign.
+    pub fn wrap(&self, bits: &Self, math: MathContext) -> Result<Self> {
+        if bits.integer()?.signum() != IBig::ONE {
+            return Err(NumberError::Domain("a word has at least one bit"));
+        }
+        let one = Self::Small(1);
+        self.bit_and(&one.shift_left(bits, math)?.sub(&one, math)?, math)
+    }
+
+    /// The last `bits` bits, as an integer in two's complement.
+    pub fn signed(&self, bits: &Self, math: MathContext) -> Result<Self> {
+        let (unsigned, one) = (self.wrap(bits, math)?, Self::Small(1));
+        let sign_bit = one.shift_left(&bits.sub(&one, math)?, math)?;
+        unsigned.bit_xor(&sign_bit, math)?.sub(&sign_bit, math)
+    }
+
+    /// The last `bits` bits, rotated left by `count`.
+    pub fn rotate_left(&self, count: &Self, bits: &Self, math: MathContext) -> Result<Self> {
+        let word = self.wrap(bits, math)?;
+        let count = count.modulo(bits, math)?;
+        let carried = word.shift_right(&bits.sub(&count, math)?, math)?;
+        word.shift_left(&count, math)?
+            .bit_or(&carried, math)?
+            .wrap(bits, math)
+    }
+
     fn shift_count(&self) -> Result<usize> {
         let count = self.natural("a shift count cannot be negative")?;
         Ok(usize::try_from(&*count).unwrap_or(usize::MAX))

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::f64::consts::LOG2_10;
 
-use dashu_base::{AbsOrd, BitTest, DivRem, Gcd, UnsignedAbs};
+use dashu_base::{AbsOrd, BitTest, DivRem, UnsignedAbs};
 use dashu_int::{IBig, Word};
 
 use super::float::SHORT_BITS;
@@ -182,7 +182,28 @@ impl MathContext<'_> {
             return Ok(IBig::from(!a.is_zero() || !b.is_zero()));
         }
         let nanos = cost::gcd(words(a), words(b));
-        self.run(nanos, [a, b], |[a, b]| a.gcd(b).into())
+        self.run(nanos, [a, b], |[a, b]| super::gcd::gcd(a, b))
+    }
+
+    /// Divides by `prime` as often as it goes, up to `most` times, and says how often that was.
+    pub(super) fn remove_factor(
+        self,
+        mut n: IBig,
+        prime: u32,
+        most: usize,
+    ) -> Result<(IBig, usize)> {
+        let (mut removed, mut step) = (0, most.min(1));
+        while step > 0 {
+            let (quotient, rest) = self.div_rem(&n, &self.pow(&prime.into(), step)?)?;
+            if rest.is_zero() {
+                n = quotient;
+                removed += step;
+                step = (2 * step).min(most - removed);
+            } else {
+                step /= 2;
+            }
+        }
+        Ok((n, removed))
     }
 
     /// A power whose size the caller has checked.

@@ -4,6 +4,7 @@
 //! takes a slow path that checks the size limit and charges the budget before it starts work.
 
 mod arithmetic;
+mod calculus;
 mod cost;
 mod counting;
 mod double;
@@ -11,17 +12,20 @@ mod error;
 mod exponential;
 mod float;
 mod forms;
+mod gcd;
 mod inline;
 mod integers;
 mod key;
 mod math;
 mod parse;
 mod power;
+mod primes;
 mod print;
 mod radix;
 mod ratio;
 mod real;
 mod rounding;
+mod special;
 mod statistics;
 mod trigonometry;
 
@@ -29,6 +33,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+pub use calculus::Sampler;
 use dashu_int::{IBig, UBig};
 pub use error::NumberError;
 use float::Float;

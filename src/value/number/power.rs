@@ -167,7 +167,7 @@ impl Ratio {
     }
 }
 
-fn exact_root(n: &IBig, degree: &IBig, math: MathContext) -> Result<Option<IBig>> {
+pub(super) fn exact_root(n: &IBig, degree: &IBig, math: MathContext) -> Result<Option<IBig>> {
     if degree.is_one() || *n == n.signum() {
         math.charge(cost::pass(words(n)))?;
         return Ok(Some(n.clone()));

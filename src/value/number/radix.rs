@@ -7,6 +7,7 @@ use std::thread;
 
 use dashu_base::{BitTest, DivRem};
 use dashu_int::UBig;
+use dashu_int::fast_div::ConstDivisor;
 
 /// A piece of at most this many digits is converted in one go.
 const LEAF_DIGITS: usize = 4000;
@@ -54,24 +55,39 @@ fn both<T: Send>(
 
 pub(super) fn to_decimal(n: UBig) -> String {
     let length = n.bit_len() * 30_103 / 100_000 + 1;
-    let mut digits = write(n, length, &cuts(length), length >= PARALLEL_DIGITS);
+    let cuts = cuts(length);
+    let divisors = cuts.iter().enumerate().map(|(level, cut)| {
+        // A reciprocal pays from the second division on.
+        let prepare = if level + 1 < cuts.len() {
+            ConstDivisor::new_with_reciprocal
+        } else {
+            ConstDivisor::new
+        };
+        (cut.digits, prepare(cut.fives.clone()))
+    });
+    let mut digits = write(
+        n,
+        length,
+        &Vec::from_iter(divisors),
+        length >= PARALLEL_DIGITS,
+    );
     let significant = digits.trim_start_matches('0').len().max(1);
     digits.drain(..digits.len() - significant);
     digits
 }
 
 /// The digits, padded with zeros to `width`.
-fn write(n: UBig, width: usize, cuts: &[Cut], parallel: bool) -> String {
-    let Some((cut, cuts)) = cuts.split_last() else {
+fn write(n: UBig, width: usize, cuts: &[(usize, ConstDivisor)], parallel: bool) -> String {
+    let Some((&(length, ref fives), cuts)) = cuts.split_last() else {
         let digits = n.to_string();
         return "0".repeat(width.saturating_sub(digits.len())) + &digits;
     };
-    let (low_bits, rest) = n.split_bits(cut.digits);
-    let (high, low) = rest.div_rem(&cut.fives);
+    let (low_bits, rest) = n.split_bits(length);
+    let (high, low) = rest.div_rem(fives);
     let (high, low) = both(
         parallel,
-        || write(high.clone(), width.saturating_sub(cut.digits), cuts, false),
-        || write((low << cut.digits) | low_bits, cut.digits, cuts, false),
+        || write(high.clone(), width.saturating_sub(length), cuts, false),
+        || write((low << length) | low_bits, length, cuts, false),
     );
     high + &low
 }

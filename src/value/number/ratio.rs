@@ -87,7 +87,7 @@ impl Ratio {
         check_estimate(scale_bits - log2(&digits))?;
         // Only twos and fives can cancel, and finding them is far quicker than a long gcd.
         let twos = twos.min(places);
-        let (numer, fives) = remove_fives(digits >> twos, places, math)?;
+        let (numer, fives) = math.remove_factor(digits >> twos, 5, places)?;
         let denom = math.pow(&IBig::from(5), places - fives)? << (places - twos);
         Ok(Self { numer, denom })
     }
@@ -209,20 +209,4 @@ impl Ratio {
         let left = math.mul(&self.numer, &other.denom)?;
         Ok(left.cmp(&math.mul(&other.numer, &self.denom)?))
     }
-}
-
-/// Divides by 5 as often as it goes, up to `most` times, and says how often that was.
-fn remove_fives(mut n: IBig, most: usize, math: MathContext) -> Result<(IBig, usize)> {
-    let (mut removed, mut step) = (0, most.min(1));
-    while step > 0 {
-        let (quotient, rest) = math.div_rem(&n, &math.pow(&IBig::from(5), step)?)?;
-        if rest.is_zero() {
-            n = quotient;
-            removed += step;
-            step = (2 * step).min(most - removed);
-        } else {
-            step /= 2;
-        }
-    }
-    Ok((n, removed))
 }

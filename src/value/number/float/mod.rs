@@ -7,16 +7,15 @@ mod constants;
 mod elementary;
 mod series;
 mod short;
+mod special;
 mod wide;
 
 use std::cmp::Ordering;
 
 use dashu_base::{BitTest, Sign, SquareRoot, UnsignedAbs};
 use dashu_int::{IBig, UBig, Word};
-pub(super) use short::SHORT_BITS;
-use short::Short;
-pub(super) use wide::Wide;
-use wide::power_of_two;
+pub(super) use short::{SHORT_BITS, Short};
+pub(super) use wide::{Wide, power_of_two};
 
 use super::math::log2_of_words;
 

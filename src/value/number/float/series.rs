@@ -16,13 +16,26 @@ trait Fixed:
     fn over(self, divisor: u64) -> Self;
 }
 
+/// 2^128 over each small divisor, since multiplying is far quicker than dividing.
+static RECIPROCALS: [u128; 1024] = {
+    let (mut table, mut divisor) = ([0; 1024], 1);
+    while divisor < table.len() {
+        table[divisor] = u128::MAX / divisor as u128;
+        divisor += 1;
+    }
+    table
+};
+
 impl Fixed for u128 {
     fn times(&self, other: &Self, _point: usize) -> Self {
         mul_shifted(*self, *other, SHORT_BITS as u32)
     }
 
     fn over(self, divisor: u64) -> Self {
-        self / Self::from(divisor)
+        match RECIPROCALS.get(divisor as usize) {
+            Some(&reciprocal) => self.carrying_mul(reciprocal, 0).1,
+            None => self / Self::from(divisor),
+        }
     }
 }
 

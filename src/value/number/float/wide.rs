@@ -22,9 +22,13 @@ pub const fn power_of_two(exponent: i64) -> f64 {
 }
 
 impl From<f64> for Wide {
-    #[inline]
+    #[inline(always)]
     fn from(x: f64) -> Self {
-        Self::new(x, 0)
+        let field = (x.to_bits() >> 52 & 0x7ff) as i64;
+        match (1023 - PLAIN_RANGE..1023 + PLAIN_RANGE).contains(&field) || x == 0.0 {
+            true => Self::plain(x),
+            false => Self::far(x, 0),
+        }
     }
 }
 
@@ -40,17 +44,13 @@ impl Wide {
         }
     }
 
-    /// `mantissa` is 0 or a normal number.
+    /// `mantissa` is 0, or within twice the plain range.
     #[inline]
     pub fn new(mantissa: f64, exponent: i64) -> Self {
-        if exponent.abs() <= 2 * PLAIN_RANGE {
-            let value = mantissa * power_of_two(exponent);
-            let range = power_of_two(-PLAIN_RANGE)..power_of_two(PLAIN_RANGE);
-            if range.contains(&value.abs()) || mantissa == 0.0 {
-                return Self::plain(value);
-            }
+        match exponent.abs() <= 2 * PLAIN_RANGE {
+            true => Self::from(mantissa * power_of_two(exponent)),
+            false => Self::far(mantissa, exponent),
         }
-        Self::far(mantissa, exponent)
     }
 
     #[inline(never)]
@@ -84,6 +84,12 @@ impl Wide {
     /// The base-2 logarithm of the magnitude.
     pub fn log2(self) -> f64 {
         self.mantissa.abs().log2() + self.exponent as f64
+    }
+
+    /// The value, if it is held as a plain `f64`.
+    #[inline]
+    pub fn to_plain(self) -> Option<f64> {
+        (self.exponent == 0).then_some(self.mantissa)
     }
 
     /// Infinite or zero outside the range of an `f64`.

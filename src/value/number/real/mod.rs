@@ -5,8 +5,11 @@
 //! large is dropped, and the number carries an estimate of its error instead.
 
 mod ball;
+mod evaluation;
+mod functions;
 mod noise;
 mod operation;
+mod quick;
 mod recipe;
 mod refine;
 mod residue;
@@ -20,6 +23,7 @@ use std::rc::Rc;
 pub(super) use ball::Ball;
 use noise::Noise;
 pub(super) use operation::Operation;
+use quick::QuickStep;
 use recipe::{Class, Recipe};
 
 use super::float::{Float, Wide};
@@ -92,7 +96,7 @@ impl Real {
         Ok(Self::number(within_limit(ball)?, Origin::Noise(noise)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(ball: Ball, origin: Origin) -> Number {
         let ball = RefCell::new(ball);
         Number::Real(Rc::new(Self { ball, origin }))
@@ -136,13 +140,25 @@ impl Operation {
         if operands.iter().any(|operand| operand.is_double()) {
             return self.in_hardware(operands, math);
         }
+        math.budget.charge_items(4)?;
+        if !operands.iter().all(|operand| operand.is_refinable()) {
+            return self.without_recipe(operands, math);
+        }
         match Recipe::new(self, operands, math) {
-            Some(recipe) if recipe.has_room() => recipe.run(math)?.simplified(math),
+            Some(recipe) if recipe.has_room() => match recipe.class {
+                Class::Fraction { .. } => recipe.run(math)?.simplified(math),
+                _ => recipe.run(math),
+            },
             _ => self.without_recipe(operands, math),
         }
     }
 
     fn without_recipe(self, operands: [&Number; 2], math: MathContext) -> Result<Number> {
+        QuickStep::estimate(self, operands, math).map_or_else(|| self.estimate(operands, math), Ok)
+    }
+
+    #[inline(never)]
+    fn estimate(self, operands: [&Number; 2], math: MathContext) -> Result<Number> {
         let (bits, reals) = (math.working_bits(), operands.map(Number::as_real));
         for real in reals.into_iter().flatten() {
             real.restore_accuracy(math)?;
@@ -191,6 +207,7 @@ impl Number {
     }
 
     /// Whether the number is known to any precision that is asked for.
+    #[inline]
     pub fn is_refinable(&self) -> bool {
         self.as_real().is_none_or(|real| real.is_refinable())
     }

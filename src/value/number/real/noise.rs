@@ -5,8 +5,10 @@
 
 use std::cell::Cell;
 
+use dashu_base::Sign;
+
 use super::ball::Ball;
-use super::operation::Evaluation;
+use super::evaluation::Evaluation;
 use crate::value::number::float::Wide;
 
 /// How much larger than a step's worst rounding error its random errors are. Two random sums
@@ -15,7 +17,7 @@ const MARGIN: f64 = 32.0;
 
 /// Two random errors, and one that always leans away from zero, as in a sum of like terms.
 #[derive(Clone, Copy, Debug)]
-pub struct Noise([Wide; 3]);
+pub struct Noise(pub [Wide; 3]);
 
 /// Two numbers with random signs, each of a size from 1/2 to 1.
 #[inline]
@@ -36,6 +38,20 @@ impl Noise {
     pub fn of_size(radius: Wide) -> Self {
         let [a, b] = draw();
         Self([radius * a, radius * b, radius])
+    }
+
+    /// What each error gains, for each unit of rounding error in a result that has this `sign`.
+    #[inline]
+    pub fn shares(sign: f64) -> [f64; 3] {
+        let [a, b] = draw();
+        [a * MARGIN, b * MARGIN, sign]
+    }
+
+    /// The errors, if they are of moderate size.
+    #[inline]
+    pub fn to_plain(self) -> Option<[f64; 3]> {
+        let [a, b, c] = self.0;
+        Some([a.to_plain()?, b.to_plain()?, c.to_plain()?])
     }
 
     /// The error of a result. An operand without noise has a rigorous radius instead.
@@ -63,17 +79,9 @@ impl Noise {
                 None => rounding = rounding + slope.at_mid.abs() * operand.radius,
             }
         }
-        let (random, [a, b]) = (rounding * MARGIN + second_order, draw());
-        let outwards = if evaluation.value.mid.is_negative() {
-            -rounding
-        } else {
-            rounding
-        };
-        Self([
-            carried[0] + random * a,
-            carried[1] + random * b,
-            carried[2] + outwards,
-        ])
+        let own = rounding + second_order * MARGIN.recip();
+        let shares = Self::shares(1.0 * Sign::from(evaluation.value.mid.is_negative()));
+        Self([0, 1, 2].map(|index| carried[index] + own * shares[index]))
     }
 
     /// How far off the number is taken to be.

@@ -6,8 +6,10 @@ use std::rc::Rc;
 use dashu_base::BitTest;
 
 use super::ball::Ball;
+use super::quick::QuickStep;
 use super::residue::Residue;
 use super::{Operation, Origin, Real, within_limit};
+use crate::value::number::float::Wide;
 use crate::value::number::math::MAX_BITS;
 use crate::value::number::{MathContext, Number, Result};
 
@@ -61,6 +63,7 @@ pub struct Recipe {
 }
 
 /// The bits in the longer term of an exact number.
+#[inline]
 fn height(exact: &Number) -> u32 {
     match (exact, exact.terms()) {
         (Number::Large(large), _) => large.0.numer.bit_len().max(large.0.denom.bit_len()) as u32,
@@ -69,13 +72,14 @@ fn height(exact: &Number) -> u32 {
     }
 }
 
+#[inline]
 fn recipe_of(number: &Number) -> Option<&Recipe> {
     number.as_real()?.recipe()
 }
 
 impl Recipe {
     /// `None` if an operand has no recipe.
-    #[inline]
+    #[inline(always)]
     pub fn new(operation: Operation, operands: [&Number; 2], math: MathContext) -> Option<Self> {
         let (mut bits, mut scale) = (math.working_bits() as u32, 0);
         let (mut depth, mut steps, mut bytes) = (0, 1u8, 0);
@@ -135,31 +139,65 @@ impl Recipe {
     }
 
     /// Makes the number, at the working precision.
-    #[inline]
-    pub fn run(mut self, math: MathContext) -> Result<Number> {
-        let bits = math.working_bits();
-        let balls = [self.operands[0].ball(bits), self.operands[1].ball(bits)];
-        let ball = self.evaluate(&balls, bits, math)?;
-        let mut recipes = self.operands.iter().filter_map(recipe_of);
-        let is_sum = matches!(self.operation, Operation::Add | Operation::Sub);
-        self.is_remnant = ball.mid.is_zero()
-            || !ball.holds(0)
-            || match is_sum {
-                true => recipes.all(|recipe| recipe.is_remnant) && !ball.holds(bits / 2),
-                false => recipes.any(|recipe| recipe.is_remnant),
-            };
-        if !self.is_remnant {
-            let size = if is_sum {
-                0
-            } else {
-                ball.mid.top().unsigned_abs() as u32
-            };
-            let saturation = self.operation.saturation(&balls[0].mid) as u32;
-            self.scale = self.scale.max(size).max(saturation);
+    #[inline(always)]
+    pub fn run(self, math: MathContext) -> Result<Number> {
+        match QuickStep::enclosure(self.operation, self.operands.each_ref(), math) {
+            Some((mid, radius)) => {
+                let (mid, radius) = (mid.into(), radius.into());
+                Ok(self.finish(Ball { mid, radius }, 0, math))
+            }
+            None => self.run_in_general(math),
         }
-        Ok(Real::number(ball, Origin::Recipe(self)))
     }
 
+    #[inline(never)]
+    fn run_in_general(self, math: MathContext) -> Result<Number> {
+        let bits = math.working_bits();
+        let balls = [self.operands[0].ball(bits), self.operands[1].ball(bits)];
+        let saturation = self.operation.saturation(&balls[0].mid) as u32;
+        let ball = self.evaluate(&balls, bits, math)?;
+        Ok(self.finish(ball, saturation, math))
+    }
+
+    /// Takes account of the result's size, and of the bits by which it falls short of a limit.
+    #[inline(always)]
+    fn finish(mut self, ball: Ball, saturation: u32, math: MathContext) -> Number {
+        let is_sum = matches!(self.operation, Operation::Add | Operation::Sub);
+        let [a, b] = self
+            .operands
+            .each_ref()
+            .map(|operand| recipe_of(operand).map(|recipe| recipe.is_remnant));
+        // A sum is as large as its largest part, so one part that is no remnant is enough.
+        let inherits = a.or(b).is_some()
+            && match is_sum {
+                true => {
+                    a != Some(false) && b != Some(false) && !ball.holds(math.working_bits() / 2)
+                }
+                false => a == Some(true) || b == Some(true),
+            };
+        let top = ball.mid.top();
+        self.is_remnant =
+            inherits || ball.mid.is_zero() || ball.radius.exceeds(Wide::new(0.5, top));
+        if !self.is_remnant {
+            let size = if is_sum { 0 } else { top.unsigned_abs() as u32 };
+            self.scale = self.scale.max(size).max(saturation);
+        }
+        Real::number(ball, Origin::Recipe(self))
+    }
+}
+
+impl Drop for Recipe {
+    #[inline]
+    fn drop(&mut self) {
+        KEPT_BLOCKS.set(KEPT_BLOCKS.get() - usize::from(self.blocks));
+        // So few steps cannot overflow the stack.
+        if self.steps > MAX_SHORT_STEPS {
+            self.unlink();
+        }
+    }
+}
+
+impl Recipe {
     /// Takes out an operand that nothing else holds, if it has a recipe.
     #[inline]
     fn take_unshared(&mut self, index: usize) -> Option<Real> {
@@ -168,17 +206,9 @@ impl Recipe {
             _ => None,
         }
     }
-}
 
-/// Frees a chain of any length without recursion.
-impl Drop for Recipe {
-    #[inline]
-    fn drop(&mut self) {
-        KEPT_BLOCKS.set(KEPT_BLOCKS.get() - usize::from(self.blocks));
-        // So few steps cannot overflow the stack.
-        if self.steps <= MAX_SHORT_STEPS {
-            return;
-        }
+    /// Frees a chain of any length without recursion.
+    fn unlink(&mut self) {
         let mut pending = Vec::from_iter((0..2).filter_map(|index| self.take_unshared(index)));
         while let Some(mut real) = pending.pop() {
             if let Origin::Recipe(recipe) = &mut real.origin {

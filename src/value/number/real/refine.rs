@@ -12,6 +12,13 @@ use crate::value::number::{MathContext, Number, NumberError, Result};
 /// The most bits that a recipe is run at: those of the longest number, and some to spare.
 const MAX_REFINED_BITS: usize = MAX_BITS + (1 << 16);
 
+/// The bits that a number may have lost when its recipe is dropped. A short recipe is likely one
+/// term of many, which must not each be worked out twice.
+#[inline]
+pub fn tolerated_loss(depth: u16) -> usize {
+    if depth > 100 { 8 } else { 24 }
+}
+
 /// One node of a recipe.
 pub struct Step<'a> {
     pub real: &'a Rc<Real>,
@@ -143,13 +150,15 @@ impl Real {
 
     /// Makes up for lost bits, with a bounded effort, before a step that will drop the recipe.
     #[inline]
-    pub(super) fn restore_accuracy(self: &Rc<Self>, math: MathContext) -> Result<()> {
+    pub(in crate::value::number) fn restore_accuracy(
+        self: &Rc<Self>,
+        math: MathContext,
+    ) -> Result<()> {
         let Some(recipe) = self.recipe() else {
             return Ok(());
         };
         let (working, depth) = (math.working_bits(), usize::from(recipe.depth));
-        // A short recipe is likely one term of many, which must not each be worked out twice.
-        let wanted = working - if depth > 100 { 8 } else { 24 };
+        let wanted = working - tolerated_loss(recipe.depth);
         while !self.ball().holds(wanted) {
             let (bits, fair) = (
                 self.bits()?,

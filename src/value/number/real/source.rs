@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::refine::Steps;
 use super::{Ball, Operation, Real};
 use crate::value::number::float::{Float, SHORT_BITS, Wide};
-use crate::value::number::{MathContext, Number, NumberError, Result, Rounding, Settings};
+use crate::value::number::{MathContext, Number, NumberError, Result, Rounding, Settings, cost};
 
 type Function = fn(&Number, &Number, MathContext) -> Result<Number>;
 
@@ -38,6 +38,10 @@ const NAMES: &[(Operation, &str, Function)] = &[
     (Operation::Cosh, "cosh", |x, _, math| x.cosh(math)),
     (Operation::Tanh, "tanh", |x, _, math| x.tanh(math)),
     (Operation::Asinh, "asinh", |x, _, math| x.asinh(math)),
+    (Operation::Gamma, "gamma", |x, _, math| x.gamma(math)),
+    (Operation::Erf, "erf", |x, _, math| x.erf(math)),
+    (Operation::Erfc, "erfc", |x, _, math| x.erfc(math)),
+    (Operation::InverseErfc, "inverse-erfc", |x, _, math| x.inverse_erfc(math)),
 ];
 
 const MALFORMED: NumberError = NumberError::Domain("this is not a recipe that `save` writes");
@@ -161,7 +165,7 @@ fn read_estimate(value: &str, error: &str, math: MathContext) -> Result<Number> 
     }
     let ((digits, exponent), (error, error_exponent)) = (split(value)?, split(error)?);
     let bits = ((digits.len() as f64 * LOG2_10) as usize).max(SHORT_BITS) + 16;
-    math.charge(crate::value::number::cost::elementary(bits))?;
+    math.charge(cost::elementary(bits))?;
     let digits: Float = Number::parse(digits, math)?.ball(bits).mid;
     let mid = digits
         .shifted_decimally(exponent, bits)
