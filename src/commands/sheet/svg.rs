@@ -2,7 +2,7 @@
 
 use crate::diagnostic::count;
 use crate::report::elide;
-use crate::solvers::pdf::Document;
+use crate::solvers::pdf::{Document, TextSpan};
 use crate::solvers::reflow::LineFrame;
 use crate::solvers::sheet::Reading;
 use crate::svg::{Colour, Font, Paint, Path, Point, Svg};
@@ -86,7 +86,7 @@ pub fn of_text(text: &str, reading: &Reading) -> Svg {
 /// The picture of a PDF. The viewer's typeface stands in for the file's, made small enough to fit.
 pub fn of_pdf(document: &Document, frames: &[LineFrame]) -> Svg {
     const MOST_SPANS: usize = 5000;
-    const EMS_PER_LETTER: f32 = 0.48;
+    const EMS_PER_LETTER: f32 = 0.46;
     let mut used: Vec<usize> = frames.iter().map(|frame| frame.page).collect();
     used.sort_unstable();
     used.dedup();
@@ -103,10 +103,22 @@ pub fn of_pdf(document: &Document, frames: &[LineFrame]) -> Svg {
             .spans
             .iter()
             .filter(|span| !span.is_turned && is_inside(span.left, span.baseline));
-        let texts = spans.take(MOST_SPANS).map(|span| {
-            let text = span.text.trim_start();
-            let fitting = (span.right - span.left) / (EMS_PER_LETTER * text.chars().count() as f32);
-            let size = fitting.clamp(0.5 * span.size, span.size);
+        let spans = spans.take(MOST_SPANS);
+        // One scale for the whole page looks even, and lets nearly every span fit.
+        let fit = |span: &TextSpan| {
+            (span.right - span.left) / (EMS_PER_LETTER * span.size * span.text.len() as f32)
+        };
+        let mut fits: Vec<f32> = spans
+            .clone()
+            .filter(|span| span.text.len() > 20)
+            .map(fit)
+            .collect();
+        fits.sort_by(f32::total_cmp);
+        let scale = fits
+            .get(fits.len() / 5)
+            .map_or(1.0, |fit| fit.clamp(0.6, 1.0));
+        let texts = spans.map(|span| {
+            let (text, size) = (span.text.trim_start(), scale * span.size);
             let font = Font::new(size.into(), Colour::Ink);
             let font = if span.font.is_bold { font.bold() } else { font };
             (

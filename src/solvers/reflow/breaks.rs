@@ -1,7 +1,7 @@
 //! Decides where paragraphs end.
 //!
 //! One document parts its paragraphs by blank rows, another by indents, a third by nothing but a
-//! short last line. Its ways are learnt from the pairs of lines that leave no doubt, and
+//! short last line. A model of that is learnt from the pairs of lines that leave no doubt, and
 //! then every pair is weighed by them. Weights are logarithms of the odds of a break.
 
 use super::cues::{self, Ending, Opening};
@@ -322,7 +322,7 @@ fn weights<const KINDS: usize>(
     std::array::from_fn(|kind| {
         let at_break = (breaks[kind] + BREAKS_ASSUMED * shares[kind].0)
             / (breaking.len() as f32 + BREAKS_ASSUMED);
-        // A single exception may be a break after all, and is no evidence for itself.
+        // A single exception may be a break after all, so it is not counted.
         let seen = (continuations[kind] - 1.0).max(0.0);
         let within = (seen + CONTINUATIONS_ASSUMED * shares[kind].1)
             / (continuing.len() as f32 + CONTINUATIONS_ASSUMED);

@@ -52,7 +52,7 @@ impl ClosedGutters {
                 (..2, _) => continue,
                 _ => {}
             }
-            // The lines must agree the better, the less there is to gain and the fainter the margins are.
+            // With few closed rows or faint margins, the widths of the lines must agree more closely.
             let error = (0.25 * closed as f32 / rows.len() as f32)
                 .min(0.015 + 0.005 * support.min(6) as f32);
             if let Some(columns) = self.part(&band, &margins, error, poller)? {
@@ -79,7 +79,7 @@ impl ClosedGutters {
             .filter(|(last, _)| last.abs_diff(pitch) <= DEEPEST_INDENT);
         let known = alike.map(|(_, fit)| fit);
         let mut fit = known.unwrap_or_else(|| rough_fit(band, pitch));
-        // The cuts show the width, and the width shows the cuts.
+        // Split the rows by the width so far, and estimate it again from the result, until it settles.
         for _ in 0..WIDTH_ROUNDS {
             let Some(columns) = row_splits::columns(band, margins, fit, bigrams, poller)? else {
                 break;

@@ -38,7 +38,7 @@ impl ColumnWidth {
         if share <= 0.0 {
             return 0.0;
         }
-        // Some of the misfits come from wrong cuts, which a stricter view puts right.
+        // Some of the misfits come from wrong cuts, so the true error is smaller than the measured one.
         let errors = share / (0.6 * self.error);
         -(0.5 * errors * errors)
             .min(2.0 + errors)

@@ -83,7 +83,7 @@ pub fn trace(
     Ok(cuts)
 }
 
-/// How much likelier these cuts are to be a gutter than a river that chance left in one column.
+/// How much likelier these cuts are to be a gutter than spaces that line up by chance in one column.
 pub fn evidence(rows: &[&[Word]], cuts: &[GutterCut]) -> i32 {
     let mut starts: Vec<u32> = rows
         .iter()

@@ -4,7 +4,7 @@
 use super::region::{Region, excess, gap};
 use super::tuning::*;
 
-/// The number of cells that the margin may be at.
+/// The number of cells that the margin may be at, round the one that was voted for: its anchor.
 pub const CELLS: usize = 2 * DRIFT + 1;
 const IMPOSSIBLE: i32 = -1_000_000;
 
@@ -59,7 +59,7 @@ impl<'a> Gutter<'a> {
             closed += if has_plain { blocked } else { 0 };
             among_plain.extend(block.iter().map(|_| has_plain));
         }
-        // A row is no evidence for itself.
+        // One is taken from each count, so that a row does not support its own score.
         let score = |count: u32, by_chance: f32| {
             let share = (count.saturating_sub(1) as f32 + 0.1) / (rows as f32 + 1.0);
             (10.0 * (share / by_chance).ln()) as i32
@@ -82,7 +82,7 @@ impl<'a> Gutter<'a> {
         50 + 5 * (self.closed + 35).max(0)
     }
 
-    /// The cell that a position in [`Self::judge`] stands for.
+    /// The cell that a position in [`Self::score`] stands for.
     pub fn cell(&self, state: usize) -> u32 {
         (self.anchor + state as u32).saturating_sub(DRIFT as u32)
     }

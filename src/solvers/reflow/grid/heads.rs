@@ -82,7 +82,7 @@ pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<PageRows>, Stopped
             start = end;
         }
     }
-    // A page number may stand apart from a running head, so each edge is peeled twice.
+    // A page number may stand apart from a running head, so each edge is searched twice.
     for (edge, is_outermost) in [
         (Side::Top, true),
         (Side::Bottom, true),
@@ -139,7 +139,7 @@ impl PageEdge<'_> {
                 1
             }
             _ if *clearance > 0 && running == rows.len() => running,
-            // Rows that touch the text must show more: the text beside them does not repeat.
+            // A row that touches the text is a head only if it is numbered, spread out or often repeated.
             [outer, _, ..]
                 if self.is_outermost
                     && running == 1

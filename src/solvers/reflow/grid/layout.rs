@@ -126,7 +126,7 @@ impl ColumnLayout {
         Ok(())
     }
 
-    /// A page of a few rows shows little by itself, but it may keep to the columns of the one before.
+    /// The columns of the page before, if this page has only a few rows and they fit those columns.
     fn carried_over<'a>(&self, page: &Region<'a>) -> Option<Vec<Region<'a>>> {
         let beside = self
             .columns

@@ -48,11 +48,11 @@ struct Hypothesis {
     /// The position of its last step, among those of all paths.
     step: Option<usize>,
     /// For each column, the position of its tail among those of all paths. Paths that agree on these
-    /// have the same future.
+    /// score alike from here on, so only the best is kept.
     tails: [Option<usize>; MOST_COLUMNS],
 }
 
-/// The columns that start at `margins`, unless many rows cannot be parted so.
+/// The columns that start at `margins`, unless many rows cannot be split so.
 pub fn columns<'a>(
     band: &Region<'a>,
     margins: &[u32],
@@ -117,7 +117,7 @@ pub fn columns<'a>(
     Ok((10 * misfits <= band.rows.len()).then_some(columns))
 }
 
-/// The row in hand.
+/// Scores the splits of one row at a time.
 struct RowSplitter<'a> {
     band: &'a Region<'a>,
     margins: &'a [u32],
@@ -178,7 +178,7 @@ impl<'a> RowSplitter<'a> {
         (wide, line.len() - 1 - wide)
     }
 
-    /// Finds the likeliest ways to split the row. If there is none, parts it at the margins.
+    /// Finds the likeliest ways to split the row. If there is none, splits it at the margins.
     fn find_splits(&self, splits: &mut Vec<RowSplit>) -> bool {
         splits.clear();
         if self.words.len() <= ROW_WORDS {

@@ -1,12 +1,14 @@
 //! The layout of a PDF, whose words have exact places, sizes and fonts.
 //!
-//! `lines` gathers spans into lines, `heads` sets running heads aside, `tables` gathers rows,
-//! `order` puts each page in reading order, and `paragraphs` divides the result into blocks.
+//! `rows` and `lines` gather spans into lines, `heads` sets running heads aside, `tables` finds tables,
+//! `order` puts each page in reading order, and `paragraphs` and `rejoin` make the blocks.
 
 mod heads;
 mod lines;
 mod order;
 mod paragraphs;
+mod rejoin;
+mod rows;
 mod styles;
 mod tables;
 mod tuning;

@@ -15,13 +15,16 @@ struct TextBox {
     is_prose: bool,
     /// Where the columns beside it and under it end: at a gap right across them, or at wider text.
     band_bottom: f32,
+    column_width: f32,
 }
 
 impl TextBox {
     /// Whether it must be read first: it stands over the other, or on its left.
     fn precedes(&self, other: &Self) -> bool {
         let is_over = self.left < other.right && other.left < self.right && self.bottom < other.top;
-        let reach = if self.is_prose {
+        // A heading in the margin goes with the text beside it, but a column is read to its foot.
+        let is_column = self.is_prose || 2.0 * (self.right - self.left) > other.column_width;
+        let reach = if is_column {
             other.band_bottom
         } else {
             other.bottom
@@ -93,6 +96,7 @@ fn boxes(lines: &[PlacedLine], spacing: f32) -> Vec<TextBox> {
                     bottom: line.baseline,
                     is_prose: false,
                     band_bottom: line.baseline,
+                    column_width: 0.0,
                 });
             }
         }
@@ -100,7 +104,7 @@ fn boxes(lines: &[PlacedLine], spacing: f32) -> Vec<TextBox> {
     boxes
 }
 
-/// Sets the `band_bottom` of some boxes, which are in order from the top.
+/// Sets the `band_bottom` and the `column_width` of some boxes, which are in order from the top.
 fn find_bands(boxes: &mut [TextBox], lines: &[PlacedLine]) {
     for at in 0..boxes.len() {
         let (left, size) = (boxes[at].left, lines[boxes[at].lines[0]].size);
@@ -112,7 +116,9 @@ fn find_bands(boxes: &mut [TextBox], lines: &[PlacedLine]) {
             }
             bottom = bottom.max(other.bottom);
         }
+        let column = &lines[boxes[at].lines[0]].column;
         boxes[at].band_bottom = bottom;
+        boxes[at].column_width = (column.end - column.start).max(PROSE_LENGTH as f32 * size / 2.0);
     }
 }
 

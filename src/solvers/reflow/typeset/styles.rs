@@ -22,6 +22,8 @@ pub struct Styles {
     /// The usual distance between baselines, in ems: for the body, and for each size.
     pub body_spacing: f32,
     spacings: BTreeMap<SizeClass, f32>,
+    /// The sizes that long passages are set in. A section such as the methods may be smaller than the body.
+    text_sizes: Vec<SizeClass>,
 }
 
 impl Styles {
@@ -46,6 +48,10 @@ impl Styles {
                 drops.entry(size_class(above)).or_default().push(drop);
             }
         }
+        let is_common = |(&size, drops): (&SizeClass, &Vec<f32>)| {
+            (drops.len() >= PASSAGE_LINES).then_some(size)
+        };
+        let text_sizes = drops.iter().filter_map(is_common).collect();
         let usual =
             |(size, mut drops): (SizeClass, Vec<f32>)| Some((size, percentile(&mut drops, 50)?));
         let spacings: BTreeMap<_, _> = drops.into_iter().filter_map(usual).collect();
@@ -59,6 +65,7 @@ impl Styles {
             body_font,
             body_spacing: spacings.get(&size).copied().unwrap_or(SINGLE_SPACING),
             spacings,
+            text_sizes,
         }
     }
 
@@ -72,6 +79,10 @@ impl Styles {
 
     pub fn is_body(&self, line: &PlacedLine) -> bool {
         line.has_size(self.body_size) && line.fonts & bit(self.body_font) != 0
+    }
+
+    pub fn is_running_text(&self, line: &PlacedLine) -> bool {
+        self.text_sizes.binary_search(&size_class(line)).is_ok()
     }
 
     pub fn is_code(&self, line: &PlacedLine) -> bool {
@@ -109,7 +120,10 @@ impl Styles {
         let (first, line, last) = (block[0], block[at], block[block.len() - 1]);
         let lead_font = first.end_fonts[0];
         // The summary on the first pages may be in small type, but so are the names in a list of references.
-        let is_text = line.size * HEADING_SIZE > self.body_size || line.page < NEARBY_PAGES;
+        let is_text = line.size * HEADING_SIZE > self.body_size
+            || line.page < NEARBY_PAGES
+            || (self.is_running_text(line)
+                && block.windows(2).any(|pair| pair[0].wraps_to(pair[1])));
         let is_set_off = lead_font != self.body_font
             && lead_font != last.end_fonts[1]
             && lead_font.is_monospaced == self.body_font.is_monospaced

@@ -53,6 +53,8 @@ pub const HEADING_SIZE: f32 = 1.08;
 pub const TITLE_SIZE: f32 = 1.35;
 /// No heading has more lines than this, and no title twice as many.
 pub const HEADING_LINES: usize = 4;
+/// A size of type is that of running text if so many of its lines end within a sentence.
+pub const PASSAGE_LINES: usize = 60;
 /// No cell of a table has more lines than this.
 pub const CELL_LINES: usize = 12;
 /// The rows of a table are at most this far apart.
