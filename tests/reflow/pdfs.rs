@@ -316,6 +316,7 @@ fn a_scan_a_locked_file_and_a_damaged_one_each_say_so() {
     let lock = format!("/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{key}>/U<{key}>>>");
     run("reflow @-", assemble(&[stream("", "")], &[], &lock)).fails("locked with a password");
     run("reflow @-", b"%PDF-1.7\nnothing more".into()).fails("this PDF is damaged");
+    run("reflow @-", article()[..1500].into()).fails("its end is missing");
     let unpackable = stream("/Filter/FlateDecode", &"~".repeat(100));
     run(
         "reflow @-",

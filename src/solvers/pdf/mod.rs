@@ -12,6 +12,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
+use memchr::memmem;
 
 use super::{Poller, Stopped, patient};
 use content::ContentReader;
@@ -24,6 +25,8 @@ pub enum PdfError {
     Damaged,
     /// The page with this number cannot be parsed.
     DamagedPage(usize),
+    /// Its end is missing, and any number of pages with it.
+    CutShort,
     /// It needs a password.
     Locked,
     /// Its pages hold no text.
@@ -53,6 +56,10 @@ const CONTENT_BYTES_PER_BYTE: usize = 200;
 /// The parser puts no bound on what a file unpacks to, and a hostile file may make it panic.
 /// `reckon` therefore calls this in a process of its own.
 pub fn extract(bytes: Vec<u8>, pages: RangeInclusive<usize>) -> Result<String, PdfError> {
+    // The parser would make do with the pages that are left, and not say so.
+    if *pages.end() == usize::MAX && is_cut_short(&bytes) {
+        return Err(PdfError::CutShort);
+    }
     let file_bytes = bytes.len();
     let pdf = Pdf::new(bytes).map_err(|error| match error {
         LoadPdfError::Decryption(DecryptionError::InvalidEncryption) | LoadPdfError::Invalid => {
@@ -91,6 +98,14 @@ pub fn extract(bytes: Vec<u8>, pages: RangeInclusive<usize>) -> Result<String, P
         _ if 2 * unknown > letters => Err(PdfError::UnknownLetters),
         _ => Ok(table),
     }
+}
+
+/// Whether a file stops among its objects, before any of the marks that close it.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let rest = &bytes[memmem::rfind(bytes, b"endobj").unwrap_or(0)..];
+    ["trailer", "startxref", "%%EOF"]
+        .iter()
+        .all(|mark| memmem::find(rest, mark.as_bytes()).is_none())
 }
 
 /// The words of some pages.
@@ -142,6 +157,7 @@ impl fmt::Display for PdfError {
         match self {
             Self::Damaged => write!(f, "this PDF is damaged"),
             Self::DamagedPage(page) => write!(f, "page {page} of this PDF is damaged"),
+            Self::CutShort => write!(f, "this PDF is damaged: its end is missing"),
             Self::Locked => write!(f, "this PDF is locked with a password"),
             Self::NoText => write!(f, "this PDF has no text: a scan needs OCR first"),
             Self::UnknownLetters => write!(
