@@ -142,6 +142,13 @@ fn a_picture_replaces_only_a_picture_and_only_when_run() {
     run(&["-e", "rpn 1 --svg in/draw.rpn"]).fails("ends in `.svg`");
 }
 
+#[test]
+fn a_chart_of_quantities_has_one_scale() {
+    let ran = common::script("[1m 50cm] chart");
+    let lengths = ran.output().lines().map(|line| line.matches('█').count());
+    assert_eq!(Vec::from_iter(lengths), [60, 30]);
+}
+
 /// The rows of a plot, without its labels.
 fn plotted(code: &str, columns: usize) -> Vec<(String, String)> {
     let ran = common::reckon(&["-e", code])

@@ -35,6 +35,7 @@ fn the_layout() {
         ("#!/bin/reckon\n1 #a  \n\"日本\"      # b\n\n3 4\t# c", "#!/bin/reckon\n1       #a\n\"日本\"  # b\n\n3 4  # c\n"),
         ("1  2\r\n # c\r\n+", "1 2\r\n# c\r\n+\r\n"),
         ("true if{(circle { 1,2 } {3})drop}", "true if { (circle {1, 2} {3}) drop }\n"),
+        ("1,234.5+  $1,000 (3+4i)ohm [2024-03-01T12:30[UTC],1]", "1,234.5+ $1,000 (3+4i)ohm [2024-03-01T12:30[UTC], 1]\n"),
         ("unknown  + +", "unknown + +\n"),
     ];
     for (untidy, tidy) in cases {

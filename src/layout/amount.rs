@@ -1,14 +1,12 @@
 //! Quantities, complex numbers and formatted numbers, cut to fit a line.
 
-use std::cell::Cell;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::brief::brief_number;
 use crate::diagnostic::Result;
 use crate::report::{Line, Role, elide};
 use crate::value::number::{MathContext, Notation, Settings};
-use crate::value::{Context, Form, Number, Quantity, Value, write_with_exponent};
+use crate::value::{Complex, Context, Form, Number, Quantity, Value, write_with_exponent};
 
 /// An exact number whose exponent is outside this range is hard to read without it.
 const PLAIN_EXPONENTS: std::ops::Range<i64> = -6..15;
@@ -16,20 +14,23 @@ const PLAIN_EXPONENTS: std::ops::Range<i64> = -6..15;
 /// An amount of more bytes than this is never written out just to see whether it fits.
 const HUGE_BYTES: usize = 1000;
 
+/// An amount, after the mark of an approximate one if it is that.
+pub(super) fn marked(is_approximate: bool, text: &str) -> Line {
+    Line::of(Role::Dim, if is_approximate { "≈" } else { "" }).with(Role::Number, text)
+}
+
 impl Value {
+    pub(super) fn has_approximate_part(&self) -> bool {
+        let parts = Quantity::amount_of(self).and_then(Complex::of);
+        parts.is_some_and(|z| z.re.is_approximate() || z.im.is_approximate())
+    }
+
     /// The value as it is displayed if that fits, and otherwise with fewer digits.
     pub(super) fn brief_amount(&self, cells: usize, context: &Context) -> Result<Line> {
-        let is_approximate = Cell::new(false);
-        self.write_numbers(&mut String::new(), &|_, number| {
-            is_approximate.set(is_approximate.get() || number.is_approximate());
-            Ok(())
-        })?;
-        let marked = |is_marked, text: &str| {
-            Line::of(Role::Dim, if is_marked { "≈" } else { "" }).with(Role::Number, text)
-        };
+        let is_approximate = self.has_approximate_part();
         match (self.bytes() < HUGE_BYTES).then(|| self.to_form(Form::Quoted, context)) {
-            Some(Ok(text)) if text.width() + usize::from(is_approximate.get()) <= cells => {
-                return Ok(marked(is_approximate.get(), &text));
+            Some(Ok(text)) if text.width() + usize::from(is_approximate) <= cells => {
+                return Ok(marked(is_approximate, &text));
             }
             _ if let Self::Number(number) = self => return brief_number(number, cells, context),
             _ => {}

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::amount::marked;
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Result, count};
 use crate::report::{Line, Role, elide};
@@ -109,6 +110,7 @@ impl Value {
                     .with(Role::Dim, decimal.unwrap_or_default());
                 with_note(line, number, usize::MAX, context.math)
             }
+            _ if Quantity::amount_of(self).is_some() => marked(self.has_approximate_part(), &text),
             Self::Text(_) => Line::of(Role::Text, text),
             Self::Bool(_) => Line::of(Role::Keyword, text),
             _ => Line::of(Role::Plain, text),

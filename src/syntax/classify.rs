@@ -147,7 +147,16 @@ pub(super) fn classify_statement(
         class,
         command,
     };
-    let marks = flatten_spans(marks.into_inner());
+    // A number such as `1,234.5` is one thing, though the lexer made several tokens of it.
+    let (mut marks, mut number): (Vec<Mark>, _) = (marks.into_inner(), Span::new(0, 0));
+    marks.sort_by_key(|(span, _)| (span.start(), Reverse(span.end())));
+    marks.retain(|&(span, (class, _))| {
+        if class == Class::Number && span.start() >= number.end() {
+            number = span;
+        }
+        span == number || span.start() >= number.end()
+    });
+    let marks = flatten_spans(marks);
     marks.into_iter().map(classified).collect()
 }
 

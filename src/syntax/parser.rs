@@ -107,13 +107,15 @@ impl<'a> Parser<'a> {
         while let Ok((rest, first)) = self.inner_token(input) {
             input = rest;
             if let Some((span, rest)) = self.joined(first, rest) {
-                self.mark(span, Class::Number);
                 match split_number(span.of(self.text)) {
                     Some(_) => self.atom(span, &mut items),
-                    None => items.push(Item {
-                        span,
-                        kind: ItemKind::Number,
-                    }),
+                    None => {
+                        self.mark(span, Class::Number);
+                        items.push(Item {
+                            span,
+                            kind: ItemKind::Number,
+                        });
+                    }
                 }
                 input = rest;
                 continue;

@@ -126,7 +126,11 @@ fn off_the_real_line(
                 | Acosh | Atanh),
             ),
         ) if !operands.iter().any(stays_real) => {
-            Complex::apply(operator, operands, context)?.ok_or_else(|| error.into())
+            match Complex::apply(operator, operands, context) {
+                Ok(Some(value)) => Ok(value),
+                Err(other) if other.stop.is_some() || other.is_limit => Err(other),
+                _ => Err(error.into()),
+            }
         }
         _ => Err(error.into()),
     }

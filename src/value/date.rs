@@ -206,7 +206,7 @@ impl Object for Date {
 
     fn field(&self, name: &str, context: &Context) -> Result<Option<Value>> {
         let clock = self.civil();
-        let count: i64 = match name {
+        let count: i64 = match &*name.to_ascii_lowercase() {
             "year" => clock.year().into(),
             "month" => clock.month().into(),
             "day" => clock.day().into(),

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::number::MathContext;
-use crate::value::{Context, Function, List, Map, Number, Operator, Record, Text, Value};
+use crate::value::{Context, Function, List, Map, Number, Operator, Quantity, Record, Text, Value};
 
 /// One call of a word. Its inputs are numbered from the deepest, as its effect lists them.
 pub struct Call<'a> {
@@ -43,7 +43,12 @@ impl<'a> Call<'a> {
         let mismatch = |operands: &[Value]| {
             let culprit = operands
                 .iter()
-                .position(|operand| !matches!(operand, Value::Number(_)));
+                .position(|operand| Quantity::amount_of(operand).is_none())
+                .or_else(|| {
+                    operands
+                        .iter()
+                        .rposition(|it| !matches!(it, Value::Number(_)))
+                });
             let args = &mut operands.to_vec();
             Call::new(self.name, self.effect, args, self.context)
                 .wrong(culprit.unwrap_or(0), "a number")
@@ -95,6 +100,9 @@ impl<'a> Call<'a> {
             (Value::Number(_), "a text") => error.help("`str` turns a number into a text"),
             (Value::Number(number), "an integer") if number.is_approximate() => {
                 error.help("it is approximate; `round` or `floor` gives an exact integer")
+            }
+            (_, "a number" | "an integer") if found.downcast::<Quantity>().is_some() => {
+                error.help("`magnitude` drops the unit")
             }
             _ if found.downcast::<Record>().is_some() => {
                 error.help("`.answer` gives a result's answer")

@@ -10,7 +10,7 @@ use crate::host::locate;
 use crate::report::{Line, Report, Role, elide, printable};
 use crate::svg::{Colour, Font, Paint, Svg};
 use crate::value::number::{MathContext, Settings};
-use crate::value::{Context, Form, Number, Value};
+use crate::value::{Context, Form, Number, Quantity, Value};
 
 const MAX_BARS: usize = 100_000;
 const LONGEST_BAR: usize = 60;
@@ -36,7 +36,8 @@ pub(super) fn draw(call: &mut Call) -> Result<()> {
     context.charge_items(list.len())?;
     let style = context.host.style();
     let items = list.iter().enumerate();
-    let items = items.map(|(index, item)| bar(index, item, style.width, context));
+    let mut first = None;
+    let items = items.map(|(index, item)| bar(index, item, &mut first, style.width, context));
     let (mut bars, numbers): (Vec<Bar>, Vec<Number>) = items.collect::<Result<_>>()?;
 
     let (mut low, mut high) = (Number::Small(0), Number::Small(0));
@@ -147,34 +148,49 @@ fn picture(bars: &[Bar]) -> Svg {
     svg
 }
 
-/// An item's bar, which has no length yet, and its number.
-fn bar(index: usize, item: Value, width: usize, context: &Context) -> Result<(Bar, Number)> {
+/// An item's bar, which has no length yet, and its number in the unit of the `first` amount.
+fn bar(
+    index: usize,
+    item: Value,
+    first: &mut Option<Value>,
+    width: usize,
+    context: &Context,
+) -> Result<(Bar, Number)> {
     let (label, amount) = match &item {
         Value::List(pair) if pair.len() == 2 => (pair.get(0), pair.get(1)),
         _ => (Some(index.into()), Some(item.clone())),
     };
-    let (Some(label), Some(Value::Number(number))) = (label, amount) else {
+    let amount = amount.unwrap_or_default();
+    if amount.to_i64() != Some(0) && Quantity::amount_of(&amount).is_some() {
+        // Only amounts that have an order between them can share a scale.
+        amount.compare(first.get_or_insert_with(|| amount.clone()), context)?;
+    }
+    let measured = match (
+        amount.downcast::<Quantity>(),
+        first.as_ref().and_then(Value::downcast::<Quantity>),
+    ) {
+        (Some(quantity), Some(first)) => quantity.amount_in(&first.unit, context)?,
+        _ => amount.clone(),
+    };
+    let (Some(label), Value::Number(number)) = (label, measured) else {
         return Err(Diagnostic::new(format!(
             "`chart` needs numbers or `[label number]` pairs, but item {index} is {}",
             item.describe()
         )));
     };
     let label = label.to_form(Form::Bare, context)?;
-    let mut figure = String::new();
-    number.write(&mut figure, context.math)?;
+    let mut figure = amount.to_form(Form::Bare, context)?;
     if figure.len() > if number.is_integer() { width / 3 } else { 12 } {
         let settings = &Settings {
             precision: FIGURE_PRECISION,
             ..*context.math.settings
         };
         figure.clear();
-        number.write_rounded(
-            &mut figure,
-            MathContext {
-                settings,
-                ..context.math
-            },
-        )?;
+        let math = MathContext {
+            settings,
+            ..context.math
+        };
+        amount.write_numbers(&mut figure, &|out, x| Ok(x.write_rounded(out, math)?))?;
     }
     let bar = Bar {
         label: elide(&label, LONGEST_LABEL).into_owned(),

@@ -59,6 +59,9 @@ fn date(call: &mut Call) -> Result<Value> {
                 .help("`set dates dmy` or `set dates mdy` says which"))
         }
         _ if Date::starts(text) => Date::parse(text),
+        _ if let Ok(moment) = jiff::fmt::rfc2822::parse(text) => {
+            Ok(Value::object(Date::Moment(moment)))
+        }
         _ => Err(
             Diagnostic::new(format!("{} is not a date", quote(text))).help(
                 "dates look like `2024-12-31`, `31.12.2024`, `31 Dec 2024` or `2024-12-31 23:59`",

@@ -102,19 +102,28 @@ fn total(items: impl Iterator<Item = Result<Value>>, context: &Context) -> Resul
 }
 
 fn sum(call: &mut Call) -> Result<Value> {
-    let (list, is_plain) = checked(call, 0)?;
+    sum_of(checked(call, 0)?.0, call.context)
+}
+
+fn sum_of(list: &List, context: &Context) -> Result<Value> {
     if let Some(integers) = list.integers() {
         return Ok(Number::from(integers.iter().map(|&n| i128::from(n)).sum::<i128>()).into());
     }
     // Prices are common enough to be read in place.
-    if let Some(values) = list.values().filter(|_| is_plain) {
-        let numbers = values.iter().filter_map(|item| match item {
-            Value::Number(number) => Some(number),
-            _ => None,
-        });
-        return Ok(Number::sum(numbers, call.math())?.into());
+    let values = list.values();
+    let leading = (values.as_deref().unwrap_or_default().iter()).map_while(|item| match item {
+        Value::Number(number) => Some(number),
+        _ => None,
+    });
+    let mut count = 0;
+    let numbers = Number::sum(leading.inspect(|_| count += 1), context.math)?;
+    match list.get(count) {
+        None => Ok(numbers.into()),
+        Some(item) if item.downcast::<Date>().is_some() => {
+            Err(Diagnostic::new("dates have no sum"))
+        }
+        Some(_) => total(list.iter().map(Ok), context),
     }
-    total(list.iter().map(Ok), call.context)
 }
 
 fn product(call: &mut Call) -> Result<Value> {
@@ -135,6 +144,9 @@ fn offsets(list: &List, context: &Context) -> impl Iterator<Item = Result<Value>
 }
 
 fn mean(list: &List, context: &Context) -> Result<Value> {
+    if let Some(Value::Number(_)) = list.get(0) {
+        return sum_of(list, context)?.div(&list.len().into(), context);
+    }
     let offset = total(offsets(list, context), context)?.div(&list.len().into(), context)?;
     list.get(0).unwrap_or_default().add(&offset, context)
 }

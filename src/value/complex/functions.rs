@@ -39,6 +39,9 @@ pub(super) fn apply(
     let log = |base: &Value| ln(z, cx)?.div(&ln(base, cx)?, cx);
     let asinh = |z: &Value| ln(&sqrt(&z.mul(z, cx)?.add(&one, cx)?, cx)?.add(z, cx)?, cx);
     let atanh = |z: &Value| {
+        if z.mul(z, cx)?.equals(&one, cx)? {
+            return Err(Diagnostic::new("this function is infinite there"));
+        }
         let difference = ln(&one.add(z, cx)?, cx)?.sub(&ln(&one.sub(z, cx)?, cx)?, cx)?;
         difference.div(&two, cx)
     };

@@ -114,7 +114,7 @@ impl Complex {
             RealPart => z.re.into(),
             ImaginaryPart => z.im.into(),
             Conjugate => Value::object(z.conjugate(math)?),
-            Absolute => z.norm(math)?.sqrt(math)?.into(),
+            Absolute => z.re.hypot(&z.im, math)?.into(),
             Hypot => z.norm(math)?.add(&w.norm(math)?, math)?.sqrt(math)?.into(),
             Argument => z.im.atan2(&z.re, math)?.into(),
             Sign => last.div(&last.apply(Absolute, context)?, context)?,

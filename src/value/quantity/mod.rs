@@ -226,7 +226,7 @@ impl Object for Quantity {
     }
 
     fn field(&self, name: &str, _: &Context) -> Result<Option<Value>> {
-        match name {
+        match &*name.to_ascii_lowercase() {
             "magnitude" => Ok(Some(self.amount.clone())),
             "unit" => Ok(Some(self.unit.to_string().into())),
             _ => Err(Diagnostic::new(format!("a quantity has no field `{name}`"))

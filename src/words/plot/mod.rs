@@ -17,7 +17,7 @@ const MAX_POINTS: usize = 1_000_000;
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
-    Word::new("plot", "a b {x -- y} --", "Draws the graph of a block from a to b, with gaps where the block fails or jumps. With no block, `xs plot` draws a list of values, `[x y]` pairs or complex numbers as points. `svg` then saves it.",
+    Word::new("plot", "a b {x -- y} --", "Draws the graph of a block from a to b, as in `0 7 plot { sin }`, with gaps where the block fails or jumps. With no block, `xs plot` draws a list of values, `[x y]` pairs or complex numbers as points. `svg` then saves it.",
         &[("[] plot \"nothing to draw\"", "nothing to draw")], WithBlock(Callback(|call, block| show(sample::graph(call, block)?, call).map(|()| None))))
         .with_effects().or_without_block(&POINTS),
 ];
