@@ -16,6 +16,7 @@ pub mod value;
 
 mod journal;
 mod layout;
+mod random;
 mod repl;
 mod terminal;
 mod vm;

@@ -148,6 +148,16 @@ fn streamed_input_cannot_be_read_again() {
 }
 
 #[test]
+fn an_error_in_each_line_shows_the_line() {
+    filter(&["-e", r#""-" each-line { number drop }"#], "1\nN/A\n").fails("<stdin>:2:1");
+    let later = filter(
+        &["-e", r#""-" each-line { drop break }"#, "-e", "1 0 /"],
+        "1\n",
+    );
+    assert!(later.status == 1 && !later.stderr.contains("<stdin>"));
+}
+
+#[test]
 fn write_replaces_a_file_unless_it_is_read_only() {
     let folder = tempfile::tempdir().unwrap();
     let run = |code| reckon(&["-e", code]).within(&folder).run();

@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["host"],
     &["diagnostic", "svg"],
     &["input"],
-    &["budget", "report", "journal"],
+    &["budget", "report", "journal", "random"],
 ];
 
 fn level(module: &str) -> usize {

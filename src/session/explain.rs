@@ -40,6 +40,7 @@ impl Session {
                 .and_then(|infix| infix.after(op, text, &self.checker.scope));
             trace.step(op.span.of(text), self.machine.stack(), &context)
         });
+        let outcome = crate::words::note_streamed_line(outcome);
         trace.finish(&mut report);
         if let Some(mut infix) = infix.filter(|_| outcome.is_ok()) {
             infix

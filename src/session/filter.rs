@@ -8,7 +8,7 @@ use crate::check::{Depth, Op, Script};
 use crate::diagnostic::Result;
 use crate::host::Host;
 use crate::syntax::{Piece, Splitter, Token};
-use crate::words::{FilterInput, Layout};
+use crate::words::{FilterInput, Layout, note_streamed_line};
 
 /// What `reckon -n` is asked to do.
 #[derive(Debug)]
@@ -46,6 +46,7 @@ impl Session {
 
         let context = self.state.context(host);
         let outcome = (self.machine).run(&ops, piece.text, &self.checker.scope, &context);
+        let outcome = note_streamed_line(outcome);
         input
             .borrow_mut()
             .finish(outcome.map_err(|error| error.within(&source)))?;

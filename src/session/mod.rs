@@ -24,6 +24,7 @@ use crate::syntax::{Piece, Splitter};
 use crate::value::number::Settings;
 use crate::value::{Context, Value};
 use crate::vm::Machine;
+use crate::words::note_streamed_line;
 
 /// Whether to go on after a statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -243,12 +244,8 @@ impl Session {
         if explain && checked.command.is_none() {
             self.explain(&checked.ops, piece.text, host)?;
         } else {
-            self.machine.run(
-                &checked.ops,
-                piece.text,
-                &self.checker.scope,
-                &self.state.context(host),
-            )?;
+            let (scope, context) = (&self.checker.scope, self.state.context(host));
+            note_streamed_line(self.machine.run(&checked.ops, piece.text, scope, &context))?;
         }
         let next = match &checked.command {
             Some(command) if has(SessionCommand::Play) => self.play(command, host)?,

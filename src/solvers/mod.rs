@@ -7,11 +7,10 @@ pub mod partitions;
 pub mod pdf;
 pub mod reflow;
 mod script;
-mod seeded;
 pub mod sheet;
 pub mod tictactoe;
 
-pub use seeded::Seeded;
+pub use crate::random::Seeded;
 
 use crate::budget::Poller;
 pub use crate::budget::{Poll, Stopped, patient};

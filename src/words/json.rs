@@ -42,9 +42,9 @@ impl Reader<'_> {
         let value = self.value()?;
         match self.peek() {
             None => Ok(value),
-            Some(_) => Err(self
-                .expected("the end of the JSON")
-                .help("for a value on each line, use `lines map { json }` or `reckon -n --jsonl`")),
+            Some(_) => Err(self.expected("its end").or_help(
+                "for a value on each line, use `lines map { json }` or `reckon -n --jsonl`",
+            )),
         }
     }
 
@@ -71,13 +71,28 @@ impl Reader<'_> {
         let rest = &self.text[self.at..];
         let word = rest.find(|it: char| !it.is_alphanumeric() && !"+-.".contains(it));
         let found = &rest[..rest.ceil_char_boundary(word.unwrap_or(rest.len()).max(1))];
+        if self.text.trim().is_empty() {
+            return Diagnostic::new("there is no JSON here, only an empty text")
+                .at(Span::new(0, 0));
+        }
         if found.is_empty() {
             let end = self.text.trim_end().len();
             return Diagnostic::new(format!("this JSON ends where it needs {wanted}"))
                 .at(Span::new(end, end));
         }
-        Diagnostic::new(format!("JSON needs {wanted} here, not {}", quote(found)))
-            .at(Span::new(self.at, self.at + found.len()))
+        let error = Diagnostic::new(format!("JSON needs {wanted} here, not {}", quote(found)))
+            .at(Span::new(self.at, self.at + found.len()));
+        let follows_comma = self.text[..self.at].trim_end().ends_with(',');
+        match found {
+            "]" | "}" if follows_comma => error.help("JSON has no comma after the last item"),
+            "/" | "#" => error.help("JSON has no comments"),
+            "'" | "“" | "”" => error.help("a JSON string is in straight double quotes"),
+            "`" => error.help("remove the Markdown fence round the JSON"),
+            "NaN" | "Infinity" | "-Infinity" | "None" => {
+                error.help("JSON has only `null` for that")
+            }
+            _ => error,
+        }
     }
 
     fn value(&mut self) -> Result<Value> {

@@ -34,6 +34,7 @@ mod real;
 mod reshape;
 mod stack;
 mod statistics;
+mod stream;
 mod text;
 mod units;
 mod word;
@@ -50,6 +51,7 @@ pub use json::read_json;
 pub use output::{announce, print};
 pub(crate) use ranges::{range_length, steps_length};
 use rustc_hash::FxHashMap;
+pub(crate) use stream::note_streamed_line;
 pub use word::{Action, Example, WholeStack, Word, shuffle};
 
 /// Words that belong together.

@@ -1,16 +1,14 @@
 //! Words that reach outside the stack.
 
 use std::convert::Infallible;
-use std::io::Read;
 use std::path::Path;
 
 use super::Action::{Failure, Function, Procedure, WithBlock};
-use super::{BlockUse, Call, Intrinsic, ItemStream, Word, chart};
+use super::{BlockUse, Call, Intrinsic, Word, chart};
 use crate::budget::Stop;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::locate;
-use crate::input::LineStream;
-use crate::value::{Context, Form, Value};
+use crate::value::{Form, Value};
 
 #[rustfmt::skip]
 pub(super) static WORDS: &[Word] = &[
@@ -31,7 +29,7 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("read", "path -- s", "The text of a file, or of standard input for `\"-\"`.",
         &[("\"LICENSE\" read lines 0 nth", "MIT License")], Function(read)).with_effects(),
     Word::new("each-line", "path {line --} --", "Runs a block on each line of a file, or of standard input for `\"-\"`, as it arrives and in constant memory.",
-        &[("\"LICENSE\" each-line { print break }", "MIT License")], WithBlock(BlockUse::Stream(each_line))).with_effects(),
+        &[("\"LICENSE\" each-line { print break }", "MIT License")], WithBlock(BlockUse::Stream(super::stream::each_line))).with_effects(),
     Word::new("write", "s path --", "Writes a text to a file, which it replaces whole or not at all. `\"-\"` is standard output.",
         &[("\"a,b\\n\" \"-\" write", "a,b")], Procedure(write)).with_effects(),
     Word::new("env", "name -- s", "The value of an environment variable, or `null` if it is not set.",
@@ -62,35 +60,6 @@ fn read(call: &mut Call) -> Result<Value> {
         "-" => call.context.file_text("<stdin>", &host.input()?),
         path => (call.context).file_text(path, &host.read(&locate(Path::new(""), path))?),
     }
-}
-
-/// A stream of the file at `path`, or of standard input for `-`, and what errors call it.
-pub(super) fn open<'a>(path: &'a str, context: &Context) -> Result<(&'a str, Box<dyn Read>)> {
-    Ok(match path {
-        "-" => ("<stdin>", context.host.stream_input()?),
-        _ => (path, context.host.stream(&locate(Path::new(""), path))?),
-    })
-}
-
-/// The next line. The output so far is sent before any wait for it.
-#[inline]
-pub(super) fn next_line<'a>(
-    lines: &'a mut LineStream<Box<dyn Read>>,
-    context: &Context,
-) -> Result<Option<&'a str>> {
-    if !lines.is_ready() {
-        context.host.flush()?;
-        context.budget().poll()?;
-    }
-    Ok(lines.next_line()?)
-}
-
-fn each_line(call: &mut Call) -> Result<ItemStream> {
-    let (name, file) = open(call.text(0)?, call.context)?;
-    let mut lines = LineStream::new(name, file);
-    Ok(Box::new(move |context| {
-        Ok(next_line(&mut lines, context)?.map(Value::from))
-    }))
 }
 
 fn write(call: &mut Call) -> Result<()> {

@@ -7,7 +7,7 @@ use super::Action::Function;
 use super::{Call, Word};
 use crate::budget::Stop;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::solvers::Seeded;
+use crate::random::Seeded;
 use crate::value::{List, Number, Value};
 
 #[rustfmt::skip]

@@ -146,7 +146,7 @@ fn tab_completes_whatever_belongs_at_the_cursor() {
         ("2 SQ", "2 sqrt"),
         ("2 trip", "2 triple"),
         ("grö", "größe"),
-        ("def f(width) { wi", "def f(width) { width"),
+        ("def f(width) { wid", "def f(width) { width"),
         ("explain tict", "explain tictactoe"),
         ("1 (cir", "1 (circle"),
         ("circle --ra", "circle --random"),

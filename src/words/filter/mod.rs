@@ -8,7 +8,7 @@ use std::io::Read;
 
 use split::Fields;
 
-use super::outside::{next_line, open};
+use super::stream::{IN_HAND, Lines, line_error, next_line, open};
 use super::{field_value, read_json};
 use crate::diagnostic::{Diagnostic, Result, count, near_misses, quote};
 use crate::input::{InputError, LineStream, RecordStream};
@@ -55,9 +55,9 @@ impl FieldName {
 enum Reader {
     /// Before the first file, or after the last.
     Closed,
-    Text(LineStream<Box<dyn Read>>),
+    Text(Lines),
     /// With the value of the line in hand.
-    Json(LineStream<Box<dyn Read>>, Value),
+    Json(Lines, Value),
     /// With the names of the columns.
     Table(RecordStream<Box<dyn Read>>, Vec<Value>),
 }
@@ -118,7 +118,13 @@ impl FilterInput {
                 Reader::Json(lines, value) => {
                     let has_more = next_filled_line(lines, context)?;
                     if has_more {
-                        *value = read_json(lines.latest(), context, |error| lines.locate(error))?;
+                        let read = read_json(lines.latest(), context, |error| lines.locate(error));
+                        *value = read.map_err(|error| match lines.latest().trim() {
+                            "[" | "{" => {
+                                error.help("`\"-\" read json` reads one value of many lines")
+                            }
+                            _ => error,
+                        })?;
                     }
                     has_more
                 }
@@ -160,7 +166,7 @@ impl FilterInput {
     /// Ends the reading, given how the loop ended. An error in the code gains the line in hand.
     pub fn finish(&mut self, outcome: Result<()>) -> Result<()> {
         let outcome = outcome.map_err(|error| {
-            let here = self.fault("the input was at this line");
+            let here = self.fault(IN_HAND);
             let [its, lines] = [&error, &here].map(|it| it.source.as_ref().map(|it| &it.name));
             match error.stop.is_some() || its == lines || lines.is_none() {
                 true => error,
@@ -177,9 +183,7 @@ impl FilterInput {
         match &self.reader {
             Reader::Closed => Diagnostic::new("there is no line in hand, so there are no fields")
                 .help("store what `--end` needs in a variable"),
-            Reader::Text(lines) | Reader::Json(lines, _) => {
-                (lines.locate(InputError::at(0..lines.latest().len(), message))).into()
-            }
+            Reader::Text(lines) | Reader::Json(lines, _) => line_error(lines, message),
             Reader::Table(records, _) => {
                 let span = records.rows().row().span();
                 records.rows().locate(InputError::at(span, message)).into()
@@ -309,7 +313,7 @@ impl FilterInput {
 
 /// Reads on to a line that is not blank. Output is sent before any wait for input.
 #[inline]
-fn next_filled_line(lines: &mut LineStream<Box<dyn Read>>, context: &Context) -> Result<bool> {
+fn next_filled_line(lines: &mut Lines, context: &Context) -> Result<bool> {
     while let Some(line) = next_line(lines, context)? {
         if line.as_bytes().first().is_some_and(u8::is_ascii_graphic) || !line.trim().is_empty() {
             return Ok(true);

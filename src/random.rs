@@ -3,7 +3,7 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-/// The generator behind `--random SEED`.
+/// The generator behind `--random SEED`, `random` and `shuffle`.
 ///
 /// A seed's input is stable across platforms and releases, so the sampling is done here:
 /// `rand`'s distributions are free to change between its versions, and PCG's stream is not.
