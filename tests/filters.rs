@@ -116,6 +116,10 @@ fn json_lines_are_records() {
     let input = "{\"a\": {\"b\": 0.1}}\n\n{\"a\": {\"b\": 0.2}, \"c\": 1}\n";
     filter(&["--jsonl", "-e", "len $a.b 3 *"], input).prints("1\t0.3\n2\t0.6");
     filter(&["--jsonl", "-e", "$c"], input).fails_at("<stdin>:1:1", "no field `c`");
+    let begin = "def a { $a }";
+    let escaped = r#"{"x": [{"a": 1}], "\u0061": {"x": 2}}"#;
+    filter(&["--jsonl", "--begin", begin, "-e", "a"], escaped).prints("[x: 2]");
+    filter(&["--jsonl", "-e", "$a"], r#"{"a": 1, "b": [1,]}"#).fails("no comma after");
     filter(&["--jsonl", "-e", "$-1"], "[1, 2]\n").prints("2");
     filter(&["--jsonl", "-e", "drop"], "1\n{\"a\" 1}\n").fails_at("<stdin>:2:6", "needs `:`");
 }

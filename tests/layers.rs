@@ -55,7 +55,7 @@ fn check(module: &str, path: &Path) {
         .flat_map(modules)
     {
         let is_allowed = match module {
-            "solvers" => [module, "input", "budget"].contains(&used),
+            "solvers" => [module, "input", "budget", "random"].contains(&used),
             _ => used == module || level(used) > level(module),
         };
         assert!(is_allowed, "{} imports `{used}`", path.display());

@@ -35,6 +35,17 @@ const cases = {
     "2024-03-01T12:30Z constant.numeric",
   ],
   "5+ <= SWAP": ["5 constant.numeric", "+ keyword.operator", "<= keyword.operator", "SWAP support.function"],
+  '`[#"` $"{{{5:>3}" dup': [
+    '`[#"` string.quoted',
+    '$" string.interpolated',
+    "{{ constant.character",
+    "{ meta.embedded",
+    "5 constant.numeric",
+    ":>3 constant.other",
+    "} meta.embedded",
+    '" string.interpolated',
+    "dup support.function",
+  ],
   "swapped 1+2 a#b my-dup": [],
   "true IF { x }# dup": ["true constant.language", "IF keyword.control", "# dup comment.line"],
   "def größe(a) { -> b? }": [

@@ -135,6 +135,9 @@ impl Checker {
                 Diagnostic::new(message).help("`$name` pushes a field"),
             );
         }
+        if inputs > 0 {
+            input.borrow_mut().request_all();
+        }
         let mut ops = Vec::new();
         let mut body = Vec::from_iter((inputs > 0).then(|| read(Read::Inputs(inputs))));
         walker.filter_body(&items, &mut ops, &mut body);
@@ -195,7 +198,7 @@ impl Walker<'_> {
             _ if !names.clone().all(is_name) => None,
             Ok(0) => Some(Read::Line),
             Ok(number) => Some(Read::Position(number - i64::from(number > 0))),
-            Err(_) => is_name(first).then(|| Read::Named(FieldName::new(first))),
+            Err(_) => is_name(first).then(|| Read::Named(input.borrow_mut().request(first))),
         };
         let error = match (read, input.borrow().layout()) {
             (None, _) => Diagnostic::new(format!("{} is not a field", quote(spelling)))

@@ -190,6 +190,9 @@ fn write_in_pieces(
 }
 
 fn escape_json(out: &mut String, text: &str) {
+    if (text.bytes()).all(|byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+        return out.push_str(text);
+    }
     let quoted = serde_json::Value::from(text).to_string();
     // JSON lets some characters through that a terminal would act on.
     for character in quoted[1..quoted.len() - 1].chars() {

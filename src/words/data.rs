@@ -19,7 +19,7 @@ pub(super) static WORDS: &[Word] = &[
 
 fn json(call: &mut Call) -> Result<Value> {
     let text = call.text(0)?;
-    read_json(text, call.context, |error| {
+    read_json(text, None, call.context, |error| {
         error.within(text.origin(), text, 1)
     })
 }

@@ -1,13 +1,18 @@
 //! Reads JSON straight into values. The reader is our own because serde_json gives a number's
 //! digits only through a feature that would slow down every other use of it.
 
+use std::borrow::Cow;
+
 use crate::diagnostic::{Diagnostic, Result, Span, quote};
 use crate::input::InputError;
 use crate::value::{Context, List, MAX_DEPTH, Map, Number, Value};
 
 /// The one value that `text` spells. `locate` gives a fault in it a file and a line.
+///
+/// If the value is an object, any keys that are not among `wanted` are checked but left out.
 pub fn read_json(
     text: &str,
+    wanted: Option<&[String]>,
     context: &Context,
     locate: impl FnOnce(InputError) -> InputError,
 ) -> Result<Value> {
@@ -16,6 +21,7 @@ pub fn read_json(
         text,
         at: 0,
         depth: 0,
+        wanted,
         pending: Vec::new(),
         context,
     };
@@ -32,14 +38,15 @@ struct Reader<'a> {
     text: &'a str,
     at: usize,
     depth: usize,
+    wanted: Option<&'a [String]>,
     /// The items of the arrays and objects that are open, so that each is allocated once.
     pending: Vec<Value>,
     context: &'a Context<'a>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn document(&mut self) -> Result<Value> {
-        let value = self.value()?;
+        let value = self.value::<true>()?;
         match self.peek() {
             None => Ok(value),
             Some(_) => Err(self.expected("its end").or_help(
@@ -95,29 +102,38 @@ impl Reader<'_> {
         }
     }
 
-    fn value(&mut self) -> Result<Value> {
+    /// Reads a value. Unless `BUILD` is set, it is only checked, and the result means nothing.
+    fn value<const BUILD: bool>(&mut self) -> Result<Value> {
+        let start = self.pending.len();
         match self.peek() {
-            Some(b'"') => self.string(),
-            Some(b'-' | b'0'..=b'9') => self.number(),
+            Some(b'"') if BUILD => return Ok(Value::from(&*self.string()?)),
+            Some(b'"') => drop(self.string()?),
+            Some(b'-' | b'0'..=b'9') => return self.number::<BUILD>(),
             Some(b'[') => {
-                let start = self.items(b']', "`,` or `]`", |_| Ok(()))?;
-                Ok(List::gather(self.pending.drain(start..))?.into())
+                self.items(b']', "`,` or `]`", Self::item::<BUILD>)?;
+                if BUILD {
+                    return Ok(List::gather(self.pending.drain(start..))?.into());
+                }
             }
             Some(b'{') => {
-                let start = self.items(b'}', "`,` or `}`", Self::key)?;
-                let mut items = self.pending.drain(start..);
-                let entries = (0..items.len() / 2).map(|_| {
-                    let key = items.next().unwrap_or_default();
-                    (key, items.next().unwrap_or_default())
-                });
-                Ok(Map::gather(entries, self.context)?.into())
+                self.items(b'}', "`,` or `}`", Self::entry::<BUILD>)?;
+                if BUILD {
+                    let mut items = self.pending.drain(start..);
+                    let entries = (0..items.len() / 2).map(|_| {
+                        let key = items.next().unwrap_or_default();
+                        (key, items.next().unwrap_or_default())
+                    });
+                    return Ok(Map::gather(entries, self.context)?.into());
+                }
             }
-            Some(b't') => self.constant("true", true.into()),
-            Some(b'f') => self.constant("false", false.into()),
-            _ => self.constant("null", Value::Null),
+            Some(b't') => return self.constant("true", true.into()),
+            Some(b'f') => return self.constant("false", false.into()),
+            _ => return self.constant("null", Value::Null),
         }
+        Ok(Value::Null)
     }
 
+    #[inline]
     fn constant(&mut self, spelling: &str, value: Value) -> Result<Value> {
         if !self.text[self.at..].starts_with(spelling) {
             return Err(self.expected("a value"));
@@ -126,50 +142,61 @@ impl Reader<'_> {
         Ok(value)
     }
 
-    /// Reads the items up to `closer`, each after its `prefix`. Gives their start in `pending`.
+    /// Calls `read` on each item up to `closer`.
     #[inline]
     fn items(
         &mut self,
         closer: u8,
-        wanted: &str,
-        prefix: impl Fn(&mut Self) -> Result<()>,
-    ) -> Result<usize> {
+        expected: &str,
+        read: impl Fn(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         if self.depth == MAX_DEPTH {
             let error = Diagnostic::limit("this JSON is past the nesting limit of 128");
             return Err(error.at(Span::new(self.at, self.at + 1)));
         }
         (self.depth, self.at) = (self.depth + 1, self.at + 1);
-        let start = self.pending.len();
-        self.pending.reserve(16);
+        let mut count = 0;
         while !self.accept(closer) {
-            if self.pending.len() > start && !self.accept(b',') {
-                return Err(self.expected(wanted));
+            if count > 0 && !self.accept(b',') {
+                return Err(self.expected(expected));
             }
+            count += 1;
             self.context.charge_items(2)?;
-            List::check_length(self.pending.len() - start)?;
-            prefix(self)?;
-            let value = self.value()?;
-            self.pending.push(value);
+            List::check_length(count)?;
+            read(self)?;
         }
         self.depth -= 1;
-        Ok(start)
+        Ok(())
     }
 
     #[inline]
-    fn key(&mut self) -> Result<()> {
+    fn item<const BUILD: bool>(&mut self) -> Result<()> {
+        let value = self.value::<BUILD>()?;
+        if BUILD {
+            self.pending.push(value);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn entry<const BUILD: bool>(&mut self) -> Result<()> {
         if self.peek() != Some(b'"') {
             return Err(self.expected("a key in double quotes"));
         }
         let key = self.string()?;
-        self.pending.push(key);
-        match self.accept(b':') {
-            true => Ok(()),
-            false => Err(self.expected("`:`")),
+        if !self.accept(b':') {
+            return Err(self.expected("`:`"));
         }
+        let wanted = self.wanted.filter(|_| self.depth == 1);
+        if !BUILD || wanted.is_some_and(|names| !names.iter().any(|name| *name == *key)) {
+            return self.item::<false>();
+        }
+        self.pending.push(Value::from(&*key));
+        self.item::<true>()
     }
 
-    #[inline]
-    fn string(&mut self) -> Result<Value> {
+    #[inline(always)]
+    fn string(&mut self) -> Result<Cow<'a, str>> {
         let (start, bytes, mut is_plain) = (self.at, self.text.as_bytes(), true);
         let mut end = start + 1;
         loop {
@@ -188,7 +215,7 @@ impl Reader<'_> {
             return Ok(self.text[start + 1..end].into());
         }
         let unescaped = serde_json::from_str::<String>(&self.text[start..=end]);
-        unescaped.map(Value::from).map_err(|error| {
+        unescaped.map(Cow::Owned).map_err(|error| {
             let message = error.to_string();
             let reason = message.split(" at line").next().unwrap_or_default();
             Diagnostic::new(format!("this JSON string has a fault: {reason}"))
@@ -197,11 +224,14 @@ impl Reader<'_> {
     }
 
     #[inline]
-    fn number(&mut self) -> Result<Value> {
+    fn number<const BUILD: bool>(&mut self) -> Result<Value> {
         let rest = &self.text[self.at..];
         let length = number_length(rest.as_bytes()).ok_or_else(|| self.expected("a value"))?;
         let span = Span::new(self.at, self.at + length);
         self.at += length;
+        if !BUILD {
+            return Ok(Value::Null);
+        }
         let number = Number::parse(&rest[..length], self.context.math);
         Ok(number
             .map_err(|error| Diagnostic::from(error).at(span))?

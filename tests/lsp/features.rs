@@ -89,6 +89,8 @@ fn completion_offers_what_fits() {
         ("tictactoe --first ‸", "O X"),
         ("(tictactoe ... ... ...) .ne‸", ".next"),
         ("set angle ‸", "deg rad"),
+        ("1 -> zen\n$\"a {ze‸", "zen"),
+        ("$\"a {1} swa‸\"", ""),
         ("5km/hou‸", "5km/hour 5km/hours"),
         ("1 4.7koh‸", "4.7kohm 4.7kohms"),
         ("1\n# swa‸", ""),
@@ -184,6 +186,10 @@ fn rename_changes_one_name_and_no_meaning() {
     );
     let expected = "1 -> größe # x\ndef f(x) { x }\ngröße.answer \"x\" (circle $größe)";
     assert_eq!(renamed.unwrap(), expected);
+    assert_eq!(
+        rename("1 -> x $\"x {‸x:x} `x`\" `{x}`", "y").unwrap(),
+        "1 -> y $\"x {y:x} `x`\" `{x}`"
+    );
     assert_eq!(
         rename("1 -> y def f(‸x) { x }", "y").unwrap(),
         "1 -> y def f(y) { y }"

@@ -42,16 +42,6 @@ pub struct FieldName {
     column: Cell<Option<(usize, usize)>>,
 }
 
-impl FieldName {
-    /// The field called `name`.
-    pub fn new(name: &str) -> Self {
-        Self {
-            name: name.into(),
-            column: Cell::default(),
-        }
-    }
-}
-
 enum Reader {
     /// Before the first file, or after the last.
     Closed,
@@ -68,6 +58,8 @@ pub struct FilterInput {
     paths: std::vec::IntoIter<String>,
     reader: Reader,
     fields: Fields,
+    /// The names of the fields that the code reads, unless it takes whole records.
+    wanted: Option<Vec<String>>,
     /// What ended the reading early. It is no fault of the code, so the engine does not see it.
     failure: Option<Diagnostic>,
 }
@@ -90,6 +82,7 @@ impl FilterInput {
             paths: paths.into_iter(),
             reader: Reader::Closed,
             fields,
+            wanted: Some(Vec::new()),
             failure: None,
         }
     }
@@ -97,6 +90,24 @@ impl FilterInput {
     /// How the lines are laid out.
     pub fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    /// Notes that the code reads the field called `name`. No others need be built.
+    pub fn request(&mut self, name: &str) -> FieldName {
+        if let Some(wanted) = &mut self.wanted
+            && !wanted.iter().any(|known| known == name)
+        {
+            wanted.push(name.into());
+        }
+        FieldName {
+            name: name.into(),
+            column: Cell::default(),
+        }
+    }
+
+    /// Notes that the code takes whole records.
+    pub fn request_all(&mut self) {
+        self.wanted = None;
     }
 
     /// Moves to the next line that is not blank. False if there is none, or if reading has failed.
@@ -118,7 +129,10 @@ impl FilterInput {
                 Reader::Json(lines, value) => {
                     let has_more = next_filled_line(lines, context)?;
                     if has_more {
-                        let read = read_json(lines.latest(), context, |error| lines.locate(error));
+                        let read =
+                            read_json(lines.latest(), self.wanted.as_deref(), context, |error| {
+                                lines.locate(error)
+                            });
                         *value = read.map_err(|error| match lines.latest().trim() {
                             "[" | "{" => {
                                 error.help("`\"-\" read json` reads one value of many lines")
