@@ -19,7 +19,7 @@ struct TopRow {
 }
 
 impl TopRow {
-    fn filled(&self) -> impl Iterator<Item = &str> {
+    fn filled(&self) -> impl Iterator<Item = &str> + Clone {
         (self.cells.iter().map(String::as_str)).filter(|cell| !cell.is_empty())
     }
 
@@ -47,7 +47,8 @@ impl TopRow {
 
     /// Whether it has nothing but units, each above a number.
     fn gives_units(&self, next: Option<&Self>) -> bool {
-        self.filled().all(is_unit) && self.contrast(next) == self.filled().count()
+        let units = self.filled().filter(|cell| *cell != "-");
+        units.clone().all(is_unit) && self.contrast(next) >= units.count().max(1)
     }
 
     /// Whether it is prose, a label with its value, or a row of headings over groups of columns.

@@ -1,9 +1,8 @@
 //! Partitions as geometry. A column's values are cut into cells that no constraint divides, so a
 //! partition is a set of cells in each column.
 
+use std::ops::Range;
 use std::slice;
-
-use rustc_hash::FxHashMap;
 
 /// The cells `start..end` of one column. Signed, since that is what every SIMD unit compares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,6 +104,35 @@ pub fn hull(set: &[Run]) -> Run {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Region(pub(super) Vec<Vec<Run>>);
 
+/// The sets of some partitions, side by side in memory, as searches go through them in order.
+#[derive(Debug, Default)]
+pub struct SetStore {
+    runs: Vec<Run>,
+    places: Vec<Range<u32>>,
+}
+
+impl SetStore {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    #[inline]
+    pub fn get(&self, rule: u32) -> Option<&[Run]> {
+        let place = self
+            .places
+            .get(rule as usize)
+            .filter(|place| !place.is_empty())?;
+        Some(&self.runs[place.start as usize..place.end as usize])
+    }
+
+    fn insert(&mut self, rule: usize, set: &[Run]) {
+        self.places.resize(self.places.len().max(rule + 1), 0..0);
+        self.places[rule] = self.runs.len() as u32..(self.runs.len() + set.len()) as u32;
+        self.runs.extend(set);
+    }
+}
+
 /// Every partition's cells in one column. A search mostly reads one column at a time.
 #[derive(Debug)]
 pub struct Extents {
@@ -112,7 +140,7 @@ pub struct Extents {
     pub whole: Run,
     pub hulls: Vec<Run>,
     /// The sets that are not just their hull, such as that of `a!=5`, by partition.
-    pub with_holes: FxHashMap<u32, Box<[Run]>>,
+    pub with_holes: SetStore,
     /// The partitions that allow no cell.
     pub empty: Vec<u32>,
 }
@@ -122,16 +150,14 @@ impl Extents {
         Self {
             whole,
             hulls,
-            with_holes: FxHashMap::default(),
+            with_holes: SetStore::default(),
             empty: Vec::new(),
         }
     }
 
     #[inline]
     pub fn set(&self, rule: u32) -> &[Run] {
-        let set = (!self.with_holes.is_empty()).then(|| self.with_holes.get(&rule));
-        set.flatten()
-            .map_or(slice::from_ref(&self.hulls[rule as usize]), |set| set)
+        (self.with_holes.get(rule)).unwrap_or(slice::from_ref(&self.hulls[rule as usize]))
     }
 
     /// Whether a rule allows some cell of `set`.
@@ -140,6 +166,7 @@ impl Extents {
         self.hulls[rule as usize].meets(hull(set))
             && match (self.set(rule), set) {
                 ([run], [_]) => !run.is_empty(),
+                (own @ ([_, _] | [_, _, _]), &[run]) => own.iter().any(|part| part.meets(run)),
                 (own, _) => common(own, set).next().is_some(),
             }
     }
@@ -152,7 +179,7 @@ impl Extents {
 
     pub fn put(&mut self, rule: usize, set: &[Run]) {
         if set.len() > 1 {
-            self.with_holes.insert(rule as u32, set.into());
+            self.with_holes.insert(rule, set);
         }
         self.hulls[rule] = hull(set);
     }

@@ -33,7 +33,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     if let Ok(mut records) = RecordStream::new("file", bytes, Preferences::default()) {
         while records.advance() == Ok(true) {
-            (0..records.names().len()).for_each(|column| drop(records.field(column)));
+            let width = records.names().len();
+            (0..width).for_each(|column| drop(records.field(column)));
         }
     }
     let Ok(text) = str::from_utf8(bytes) else {

@@ -6,13 +6,13 @@ use super::comparisons::{Comparisons, Operand};
 use super::domain::{Domain, Limit};
 use super::notation::{Link, Op};
 use super::operands::{Operands, SPELLINGS, Seen};
-use super::phrases;
+use super::{phrases, sets};
 use crate::budget::Poller;
 use crate::input::{Ambiguity, Conventions, InputError, quote};
 use crate::solvers::partitions::axis::Choice;
 use crate::solvers::partitions::boxes::{Extents, Run, complement, union};
 use crate::solvers::partitions::constant::{Constant, Ordered, fold, fold_name, ten_to};
-use crate::solvers::partitions::progress::{Polled, Progress};
+use crate::solvers::partitions::progress::Progress;
 use crate::solvers::partitions::{Axis, Error, Options, Origin, Part, Policy, ValueKind, temporal};
 
 /// How the values of a table are read.
@@ -194,8 +194,7 @@ impl Column {
                     .help(format_args!("--domain declares {}", choices.join(", "))));
             }
         }
-        let places = operands.ids.iter().map(|&id| places[id as usize]);
-        let extents = extents(batches, &axis, starts, places, poller)?;
+        let extents = sets::extents(batches, &axis, starts, &operands.ids, &places, poller)?;
         Ok((axis, extents))
     }
 
@@ -323,11 +322,11 @@ impl Column {
                 if cut == NULL {
                     Run::default()
                 } else {
-                    passing(op, piece(cut), all)
+                    sets::passing(op, piece(cut), all)
                 },
             )
         };
-        axis.keep_pieces(&set(
+        axis.keep_pieces(&sets::set(
             &Vec::from_iter(limits.iter().zip(limit_cuts).map(term)),
             all,
         ));
@@ -381,45 +380,6 @@ fn check_for_variables(
     Ok(())
 }
 
-/// Each rule's cells, given the cells that equal the value of each comparison.
-fn extents(
-    batches: &[Comparisons],
-    axis: &Axis,
-    starts: &[u32],
-    places: impl Iterator<Item = Run>,
-    poller: &mut Poller<Progress>,
-) -> Polled<Extents> {
-    let (whole, ordered) = (axis.whole(), axis.ordered());
-    let mut extents = Extents::new(whole, vec![whole; starts.len()]);
-    let mut comparisons = batches
-        .iter()
-        .flat_map(|batch| &batch.list)
-        .zip(places)
-        .peekable();
-    let mut terms = Vec::new();
-    for rule in 0..starts.len() {
-        let end = starts.get(rule + 1).copied().unwrap_or(u32::MAX);
-        // The hull says all, unless the rule has `|` or `!=`.
-        let (mut hull, mut is_convex) = (whole, true);
-        terms.clear();
-        while let Some((comparison, place)) = comparisons.next_if(|(it, _)| it.offset < end) {
-            let run = passing(comparison.op(), place, ordered);
-            is_convex &= comparison.link() != Link::Or && comparison.op() != Op::Unequal;
-            hull = hull.and(run);
-            terms.push((comparison.link(), comparison.op(), run));
-        }
-        extents.hulls[rule] = hull;
-        if !is_convex {
-            extents.put(rule, &set(&terms, whole));
-        }
-        if extents.hulls[rule].is_empty() {
-            extents.empty.push(rule as u32);
-        }
-        poller.tick(2 + 10 * terms.len())?;
-    }
-    Ok(extents)
-}
-
 /// In place of a cut, for `null`.
 const NULL: u32 = u32::MAX;
 
@@ -453,30 +413,4 @@ fn cut(axis: &mut Axis, values: Vec<Constant>) -> Vec<u32> {
         cuts[index as usize] = axis.cuts.len() as u32 - 1;
     }
     cuts
-}
-
-/// The part of `whole` that passes a comparison with the value at `place`; for `!=`, that fails it.
-fn passing(op: Op, place: Run, whole: Run) -> Run {
-    match op {
-        Op::Less => Run::new(whole.start, place.start),
-        Op::AtMost => Run::new(whole.start, place.end),
-        Op::Equal | Op::Unequal => place,
-        Op::AtLeast => Run::new(place.start, whole.end),
-        Op::Greater => Run::new(place.end, whole.end),
-    }
-}
-
-/// The cells that pass every condition: those that no condition rules out.
-fn set(terms: &[(Link, Op, Run)], whole: Run) -> Vec<Run> {
-    let mut excluded = Vec::new();
-    for condition in terms.chunk_by(|_, next| next.0 != Link::And) {
-        if let [(_, Op::Unequal, run)] = condition {
-            excluded.push(*run);
-            continue;
-        }
-        let options = condition.chunk_by(|_, next| next.0 == Link::Both);
-        let options = options.map(|ends| ends.iter().fold(whole, |run, end| run.and(end.2)));
-        excluded.extend(complement(&union(options.collect()), whole));
-    }
-    complement(&union(excluded), whole)
 }

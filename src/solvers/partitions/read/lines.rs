@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Draft;
 use super::comparisons::{Batch, Comparisons, Operand, batch_bytes, stretches};
 use super::domain::{self, CONTEST_TOP, Declaration, Domain};
-use super::notation::{Scanner, Term};
+use super::notation::{Link, Scanner, Term};
 use super::operands::fault;
 use crate::budget::Poller;
 use crate::input::{
@@ -142,6 +142,20 @@ impl LineReader<'_> {
             let mut scanner = Scanner::line(line, offset);
             while !is_wildcard(line) && scanner.more() {
                 poller.tick(40)?;
+                let mut ahead = scanner;
+                if let Some((name, op, integer, at)) = ahead.integer_constraint()
+                    && let Some(&(index, is_contest)) = by_spelling.get(name)
+                    && (!is_contest || integer <= CONTEST_TOP)
+                {
+                    batch.columns[index].1.push_operand(
+                        Link::And,
+                        op,
+                        Operand::Plain(integer, 0),
+                        at,
+                    );
+                    scanner = ahead;
+                    continue;
+                }
                 let name = scanner.word("a column's name")?;
                 let Some(op) = scanner.operator() else {
                     return Err(scanner

@@ -12,6 +12,7 @@ mod notation;
 mod operands;
 mod phrases;
 pub mod rows;
+mod sets;
 mod units;
 
 use rustc_hash::FxHashMap;

@@ -55,6 +55,7 @@ const PLAIN: [bool; 256] = {
     plain
 };
 
+#[derive(Clone, Copy)]
 pub struct Scanner<'t> {
     rest: &'t str,
     /// The offset at which the text ends.
@@ -126,6 +127,33 @@ impl<'t> Scanner<'t> {
             }
             None => Error::at(at..at, format!("expected {what} here")),
         }
+    }
+
+    /// The fast path for a constraint such as `age>=18`: its name, its operator, and its integer
+    /// with the offset of that. It takes nothing unless the end or another name follows.
+    #[inline]
+    pub fn integer_constraint(&mut self) -> Option<(&'t str, Op, i64, usize)> {
+        let bytes = self.rest.as_bytes();
+        let length = bytes.iter().take_while(|&&b| PLAIN[b as usize]).count();
+        let (op, start) = match bytes[length..] {
+            [b'<', b'=', ..] => (Op::AtMost, length + 2),
+            [b'>', b'=', ..] => (Op::AtLeast, length + 2),
+            [b'<', ..] => (Op::Less, length + 1),
+            [b'>', ..] => (Op::Greater, length + 1),
+            [b'=', ..] => (Op::Equal, length + 1),
+            _ => return None,
+        };
+        let (mut integer, mut end) = (0, start);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end).filter(|_| end - start < 15) {
+            (integer, end) = (integer * 10 + i64::from(digit - b'0'), end + 1);
+        }
+        let is_plain = end == start + 1 || end > start && bytes[start] != b'0';
+        let is_whole = matches!(bytes[end..], [] | [b' ', b'a'..=b'z' | b'A'..=b'Z', ..]);
+        (length > 0 && is_plain && is_whole).then(|| {
+            let found = (&self.rest[..length], op, integer, self.offset() + start);
+            self.rest = &self.rest[end..];
+            found
+        })
     }
 
     /// A name or a value, bare or quoted.

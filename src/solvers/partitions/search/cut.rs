@@ -161,7 +161,7 @@ impl<'a> SetCut<'a> {
             .filter(|extent| !extent.with_holes.is_empty())
         {
             let with_holes = |rules: &[u32]| {
-                let sets = rules.iter().filter_map(|rule| extent.with_holes.get(rule));
+                let sets = rules.iter().filter_map(|rule| extent.with_holes.get(*rule));
                 sets.take(CANDIDATES).collect::<Vec<_>>()
             };
             let mut sets = [with_holes(ours), with_holes(theirs)].concat();
