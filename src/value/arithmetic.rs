@@ -227,7 +227,10 @@ macro_rules! binary_methods {
         #[doc = $doc]
         #[inline]
         pub fn $method(&self, other: &Self, context: &Context) -> Result<Self> {
-            Operator::$operator.apply(&[self.clone(), other.clone()], context)
+            match (self, other) {
+                (Self::Number(a), Self::Number(b)) => Ok(a.$method(b, context.math)?.into()),
+                _ => Operator::$operator.apply(&[self.clone(), other.clone()], context),
+            }
         }
     )+};
 }

@@ -19,7 +19,7 @@ pub(super) static WORDS: &[Word] = &[
         &[("[[1 2 3] [4 5 6]] transpose", "[[1 4] [2 5] [3 6]]")],
         Function(|call| Matrix::read(call.list(0)?, call.context)?.transposed().into_value())),
     Word::new("det", "A -- x", "The determinant of a square matrix.",
-        &[("[[2 1] [1 3]] det", "5")], Function(|call| Ok(square(call)?.reduce(None, call.context)?.determinant))),
+        &[("[[2 1] [1 3]] det", "5")], Function(|call| square(call)?.reduce(None, call.context)?.determinant(call.context))),
     Word::new("inverse", "A -- B", "The inverse of a square matrix. `inv` would go item by item.",
         &[("[[2 1] [1 3]] inverse", "[[0.6 -0.2] [-0.2 0.4]]")], Function(inverse)),
     Word::new("rank", "A -- n", "How many rows of a matrix are independent.",

@@ -153,11 +153,31 @@ fn mean(list: &List, context: &Context) -> Result<Value> {
 
 /// The sum of the products of the distances from the two means.
 fn comoment(xs: &List, ys: &List, context: &Context) -> Result<Value> {
-    let times = |x: Value, y: Value| x.apply(Operator::Conjugate, context)?.mul(&y, context);
-    let products = (offsets(xs, context).zip(offsets(ys, context))).map(|(x, y)| times(x?, y?));
-    let [x, y] = [xs, ys].map(|list| total(offsets(list, context), context));
-    let excess = times(x?, y?)?.div(&xs.len().into(), context)?;
-    total(products, context)?.sub(&excess, context)
+    /// The offsets are needed twice, so this many at a time are kept.
+    const BATCH: usize = 4096;
+    let times = |x: &Value, y: &Value| match x {
+        Value::Number(_) => x.mul(y, context),
+        _ => x.apply(Operator::Conjugate, context)?.mul(y, context),
+    };
+    let (mut across, mut up) = (offsets(xs, context), offsets(ys, context));
+    let (mut x, mut y, mut products) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in (0..xs.len()).step_by(BATCH) {
+        context.charge_items(BATCH.min(xs.len()))?;
+        let dx: Vec<Value> = across.by_ref().take(BATCH).collect::<Result<_>>()?;
+        let dy = match std::ptr::eq(xs, ys) {
+            true => dx.clone(),
+            false => up.by_ref().take(BATCH).collect::<Result<_>>()?,
+        };
+        products.push(total(
+            dx.iter().zip(&dy).map(|(x, y)| times(x, y)),
+            context,
+        )?);
+        x.push(total(dx.into_iter().map(Ok), context)?);
+        y.push(total(dy.into_iter().map(Ok), context)?);
+    }
+    let [x, y, products] = [x, y, products].map(|it| total(it.into_iter().map(Ok), context));
+    let excess = times(&x?, &y?)?.div(&xs.len().into(), context)?;
+    products?.sub(&excess, context)
 }
 
 fn variance(call: &Call) -> Result<Value> {

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-import mpmath  # type: ignore[import-untyped]
+import mpmath
 
 mpmath.mp.dps = 120
 TINY = "1e-30"

@@ -2,7 +2,7 @@
 
 use super::{Matrix, Reduction, dot};
 use crate::diagnostic::Result;
-use crate::value::{Complex, Context, Operator, Quantity, Value};
+use crate::value::{Complex, Context, Quantity, Value};
 
 /// Reduces `rows`, of which the first `width` columns are the matrix and the rest its right side.
 pub(super) fn reduce(
@@ -10,7 +10,7 @@ pub(super) fn reduce(
     width: usize,
     context: &Context,
 ) -> Result<Reduction> {
-    let (mut rank, mut determinant) = (0, Value::from(1_i64));
+    let (mut rank, mut factors) = (0, Vec::new());
     for column in 0..width {
         let Some(offset) = pivot(&rows[rank..], column, context)? else {
             continue;
@@ -19,12 +19,8 @@ pub(super) fn reduce(
         rank += 1;
         let (done, below) = rows.split_at_mut(rank);
         let top = &done[rank - 1];
-        if rank + below.len() == width {
-            determinant = determinant.mul(&top[column], context)?;
-            if offset > 0 {
-                determinant = determinant.apply(Operator::Negate, context)?;
-            }
-        }
+        factors.push(top[column].clone());
+        factors.extend((offset > 0).then(|| Value::from(-1_i64)));
         for row in below
             .iter_mut()
             .filter(|row| row[column].to_i64() != Some(0))
@@ -41,10 +37,10 @@ pub(super) fn reduce(
     let is_regular = rank == width && rank == rows.len();
     Ok(Reduction {
         rank,
-        determinant: if is_regular {
-            determinant
+        factors: if is_regular {
+            factors
         } else {
-            0_i64.into()
+            vec![0_i64.into()]
         },
         solution: is_regular.then(|| substitute(&rows, context)).transpose()?,
     })

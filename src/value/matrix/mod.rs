@@ -18,10 +18,18 @@ pub struct Matrix {
 pub struct Reduction {
     /// How many rows are independent.
     pub rank: usize,
-    /// The determinant, if the matrix is square.
-    pub determinant: Value,
+    /// Numbers whose product is the determinant, if the matrix is square. That product may
+    /// overflow a double where the rank and the solution do not.
+    pub factors: Vec<Value>,
     /// The solution, if the matrix is square and not singular.
     pub solution: Option<Matrix>,
+}
+
+impl Reduction {
+    /// The determinant of a square matrix.
+    pub fn determinant(&self, context: &Context) -> Result<Value> {
+        (self.factors.iter()).try_fold(Value::from(1_i64), |product, it| product.mul(it, context))
+    }
 }
 
 impl Matrix {

@@ -49,7 +49,7 @@ pub(super) fn reduce(
         if minors.is_empty() && (tried > bound || rank == height.min(width)) {
             return Ok(Some(Reduction {
                 rank,
-                determinant: 0_i64.into(),
+                factors: vec![0_i64.into()],
                 solution: None,
             }));
         }
@@ -79,7 +79,7 @@ pub(super) fn reduce(
     let rows = unknowns.chunks(height).map(<[Value]>::to_vec).collect();
     Ok(Some(Reduction {
         rank,
-        determinant: determinant.div(&scale, math)?.into(),
+        factors: vec![determinant.div(&scale, math)?.into()],
         solution: Some(Matrix { rows }.transposed()),
     }))
 }
