@@ -83,7 +83,49 @@ const cases = {
     ".answer variable.other",
   ],
   "[\nset dup\n]": ["dup support.function"],
+  "[if: 1,2 true: dup 5km: a]": [
+    "if support.type",
+    ": punctuation.separator",
+    "1 constant.numeric",
+    "2 constant.numeric",
+    "true constant.language",
+    ": punctuation.separator",
+    "dup support.function",
+    "5km constant.numeric",
+  ],
+  "[1,2,3]": ["1 constant.numeric", "2 constant.numeric", "3 constant.numeric"],
+  "-> [len [b]] len": ["-> keyword.operator", "len variable.other", "b variable.other", "len support.function"],
+  "def g([x] {f a -- b} n) { dup }": [
+    "def storage.type",
+    "g entity.name",
+    "x variable.parameter",
+    "f variable.parameter",
+    "a entity.name",
+    "b entity.name",
+    "n variable.parameter",
+    "dup support.function",
+  ],
+  '$"{{{len:>6}{2:.1}" `\\` dup': [
+    '$" string.interpolated',
+    "{{ constant.character",
+    "{ meta.embedded",
+    "len support.function",
+    ":>6 constant.other",
+    "} meta.embedded",
+    "{ meta.embedded",
+    "2 constant.numeric",
+    ":.1 constant.other",
+    "} meta.embedded",
+    '" string.interpolated',
+    "`\\` string.quoted",
+    "dup support.function",
+  ],
 };
+
+const literals = "(3+4i)ohm 4.7kΩ 15% 1.234,56 1,234.5e3 €12,50 $-5 2024-03-01t12:30z 2024-03-01[Europe/Paris]";
+for (const literal of literals.split(" ")) {
+  test(literal, async () => assert.deepEqual(await scopes(literal), [`${literal} constant.numeric`]));
+}
 
 for (const [code, expected] of Object.entries(cases)) {
   test(JSON.stringify(code), async () => assert.deepEqual(await scopes(code), expected));

@@ -11,6 +11,7 @@ use reckon::value::Value;
 use reckon::{Session, words};
 
 use crate::ebnf::{Expression, Grammar};
+use crate::generated::commands_taking;
 
 /// Tokens of every kind, good and bad, beside the keywords.
 #[rustfmt::skip]
@@ -157,13 +158,11 @@ fn the_lists_of_names_are_those_of_the_tables() {
     }
     let grammar = Grammar::read();
     let listed = |rule| spellings(&grammar.rules[rule]);
-    let taking = |what| {
-        commands::all()
-            .map(|it| it.name)
-            .filter(move |it| takes(it) == Some(what))
-    };
-    assert_eq!(listed("PREFIX"), taking(Takes::Line).collect());
-    assert_eq!(listed("COMMAND"), taking(Takes::Arguments).collect());
+    assert_eq!(listed("PREFIX"), commands_taking(Takes::Line).collect());
+    assert_eq!(
+        listed("COMMAND"),
+        commands_taking(Takes::Arguments).collect()
+    );
     assert_eq!(listed("KEYWORD"), RESERVED.iter().copied().collect());
     assert_eq!(
         listed("OPERATOR"),

@@ -1,26 +1,18 @@
 //! Makes the TextMate grammar from the tables. `REWRITE=1 cargo test --test grammar` writes it.
 
-use reckon::commands::{self, takes};
+use reckon::commands;
 use reckon::syntax::{KEYWORDS, Takes, is_name};
-use reckon::value::CURRENCIES;
 use reckon::words;
 use serde_json::{Value as Json, json};
 
-const PATH: &str = concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/grammar/vscode/reckon.tmLanguage.json"
-);
+use crate::generated::{NAME, assert_up_to_date, commands_taking, literal};
 
 /// One character of a bare token.
 const BARE: &str = r#"[^\s\[\]{}()",]"#;
-const NAME: &str = r"[\p{XID_Start}_][\p{XID_Continue}?-]*";
 
 /// Any of `names`, in any letter case.
 fn any(names: impl IntoIterator<Item = &'static str>) -> String {
-    let escape = |it: char| format!("{}{it}", if it.is_ascii_punctuation() { "\\" } else { "" });
-    let names = names
-        .into_iter()
-        .map(|name| String::from_iter(name.chars().map(escape)));
+    let names = names.into_iter().map(regex::escape);
     format!("(?i:{})", Vec::from_iter(names).join("|"))
 }
 
@@ -47,31 +39,11 @@ fn include(rule: &str) -> Json {
     json!({ "include": format!("#{rule}") })
 }
 
-fn number() -> String {
-    let digits = |class| format!("[{class}]+(?:_[{class}]+)*");
-    let (ten, hex, octal, binary) = (digits("0-9"), digits("0-9a-f"), digits("0-7"), digits("01"));
-    let decimal = format!(r"(?:{ten}(?:\.(?:{ten})?)?|\.{ten})(?:e[-−+]?{ten})?");
-    format!("(?i:[-−]?(?:0x{hex}|0o{octal}|0b{binary}|{ten}/{ten}|{decimal}))")
-}
-
-/// A number with whatever may touch it, or a date.
-fn literal() -> String {
-    let (number, currency) = (number(), format!("[{}]", String::from_iter(CURRENCIES)));
-    let factor = format!(r"(?:[\p{{Alphabetic}}°]|{currency})+(?:\^-?[0-9]+|[²³])?");
-    let unit = format!("/?{factor}(?:[*·/]{factor})*");
-    let grouped = r"[-−]?[0-9]+(?:[.,][0-9]+){2,}";
-    let complex = format!("{number}(?:[-−+](?:{number})?)?i");
-    let money = format!("[-−]?{currency}(?:{grouped}|[0-9]+,[0-9]+|{number})(?:[*/]{factor})*");
-    let date = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:T[0-9:.]+(?:Z|[-+][0-9:]+)?(?:\[[^\s\]]+\])?)?";
-    format!(r"{date}|{money}|{complex}|\({complex}\){unit}|(?:{grouped}|{number})(?:%|{unit})?")
-}
-
 fn rpn() -> Json {
     let (truths, keywords): (Vec<_>, Vec<_>) =
         (KEYWORDS.iter().map(|it| it.0)).partition(|it| matches!(*it, "true" | "false"));
     let (named, operators): (Vec<_>, Vec<_>) = words::names().partition(|it| is_name(it));
     let solvers = any(commands::SOLVERS.iter().map(|it| it.name));
-    let nested = |open, close| json!({ "begin": open, "end": close, "patterns": [include("rpn")] });
     json!([
         { "match": format!("(?<!{BARE})`[^`]*`?"), "name": "string.quoted.other.reckon" },
         template(),
@@ -79,14 +51,21 @@ fn rpn() -> Json {
         {
             "begin": format!(r"(?<!{BARE})((?i:def))\s+({NAME})\s*\("),
             "beginCaptures": groups(&["storage.type.function", "entity.name.function"]),
-            "end": r"\)|(?=\{)",
-            "patterns": [include("shared"), token(NAME, &["variable.parameter"])],
+            // A body also ends the parameters, in case their `)` is missing.
+            "end": r"\)|(?=\{(?![^{}]*--))",
+            "patterns": [include("shared"), signature(), token(NAME, &["variable.parameter"])],
+        },
+        {
+            "begin": format!(r"(?<!{BARE})(->)\s*\["),
+            "beginCaptures": groups(&["keyword.operator.assignment"]),
+            "end": r"\]",
+            "patterns": [include("pattern")],
         },
         token(&format!(r"((?i:def))\s+({NAME})"), &["storage.type.function", "entity.name.function"]),
         token(&format!(r"(->)\s+({NAME})"), &["keyword.operator.assignment", "variable.other"]),
         token(&any(truths), &["constant.language"]),
         token(&any(keywords), &["keyword.control"]),
-        token(&format!("({})([-−+*×/÷^!])?", literal()), &["constant.numeric", "keyword.operator"]),
+        numeric(".,"),
         token(&any(operators), &["keyword.operator"]),
         token(&any(named), &["support.function"]),
         token(&format!(r"({NAME})?((?:\.{NAME})+)"), &["variable.other", "variable.other.property"]),
@@ -96,18 +75,59 @@ fn rpn() -> Json {
             "end": r"\)",
             "patterns": [include("arguments")],
         },
-        nested(r"\[", r"\]"),
-        nested(r"\{", r"\}"),
+        { "begin": r"\[", "end": r"\]", "patterns": list_items() },
+        { "begin": r"\{", "end": r"\}", "patterns": [include("rpn")] },
+    ])
+}
+
+/// A literal whose digits `marks` may group, and the operator that may touch it.
+fn numeric(marks: &str) -> Json {
+    let pattern = format!("({})([-−+*×/÷^!])?", literal(marks));
+    token(&pattern, &["constant.numeric", "keyword.operator"])
+}
+
+/// A rule that colours the first group of `pattern` as code.
+fn code_in(pattern: &str) -> Json {
+    json!({ "match": pattern, "captures": { "1": { "patterns": [include("rpn")] } } })
+}
+
+fn list_items() -> Json {
+    json!([
+        token(
+            "((?i:true|false|null))(:)",
+            &["constant.language", "punctuation.separator"]
+        ),
+        token(
+            &format!("({NAME})(:)"),
+            &["support.type.property-name", "punctuation.separator"]
+        ),
+        code_in(&format!("(?<!{BARE})(?![#`])({BARE}+):(?!{BARE})")),
+        numeric("."),
+        include("rpn"),
+    ])
+}
+
+fn signature() -> Json {
+    json!({
+        "begin": format!(r"\{{\s*({NAME})"),
+        "beginCaptures": groups(&["variable.parameter"]),
+        "end": r"\}",
+        "patterns": [include("shared"), token(NAME, &["entity.name.type"])],
+    })
+}
+
+fn pattern() -> Json {
+    json!([
+        include("shared"),
+        token(NAME, &["variable.other"]),
+        { "begin": r"\[", "end": r"\]", "patterns": [include("pattern")] },
     ])
 }
 
 fn template() -> Json {
     let spec = json!({ "match": ":[^}]*", "name": "constant.other.format.reckon" });
     // A token ends at the colon of a format, though a colon is bare anywhere else.
-    let before_spec = json!({
-        "match": format!("((?:(?![:`]){BARE})+)(?=:)"),
-        "captures": { "1": { "patterns": [token(&number(), &["constant.numeric"])] } },
-    });
+    let before_spec = code_in(&format!("((?:(?![:`]){BARE})+)(?=:)"));
     let hole = json!({
         "begin": r"\{",
         "end": r"\}|$",
@@ -161,11 +181,7 @@ fn shared() -> Json {
 }
 
 fn grammar() -> Json {
-    let taking = |what| {
-        any(commands::all()
-            .map(|it| it.name)
-            .filter(|it| takes(it) == Some(what)))
-    };
+    let taking = |what| any(commands_taking(what));
     let prefixes = format!(
         r"^\s*((?:{}(?!{BARE})\s*)*(?:{}\s+)?)",
         taking(Takes::Line),
@@ -191,6 +207,7 @@ fn grammar() -> Json {
         "repository": {
             "rpn": { "patterns": rpn() },
             "arguments": { "patterns": arguments() },
+            "pattern": { "patterns": pattern() },
             "escapes": { "patterns": escapes() },
             "shared": { "patterns": shared() },
         },
@@ -199,12 +216,5 @@ fn grammar() -> Json {
 
 #[test]
 fn the_textmate_grammar_is_up_to_date() {
-    if std::env::var_os("REWRITE").is_some() {
-        std::fs::write(PATH, format!("{:#}\n", grammar())).unwrap();
-    }
-    let saved: Json = serde_json::from_str(&std::fs::read_to_string(PATH).unwrap()).unwrap();
-    assert!(
-        saved == grammar(),
-        "run `REWRITE=1 cargo test --test grammar`"
-    );
+    assert_up_to_date("vscode/reckon.tmLanguage.json", &grammar());
 }
