@@ -1,5 +1,4 @@
--- Drives the server from Neovim, set up as this folder sets it up.
--- With `reckon` on the PATH: nvim --clean --cmd 'set rtp+=grammar/neovim' -l grammar/neovim/test.lua
+-- Drives the server from Neovim, set up as this folder sets it up. .ci/editors runs it.
 
 local folder = vim.fn.tempname() .. " é"
 vim.fn.mkdir(folder)
@@ -62,6 +61,17 @@ end)
 
 vim.lsp.buf.definition()
 expect("definition", "def square { dup * }", vim.api.nvim_get_current_line)
+
+expect("tree-sitter colours", "keyword", function()
+  return vim.tbl_get(vim.treesitter.get_captures_at_pos(0, 1, 0), 1, "capture")
+end)
+
+vim.fn.writefile({ "1", "[", "  2", "]" }, folder .. "/list.rpn")
+vim.cmd.edit(vim.fn.fnameescape(folder .. "/list.rpn"))
+vim.wo.foldmethod = "expr"
+expect("folds", { 0, 1 }, function()
+  return { vim.fn.foldlevel(1), vim.fn.foldlevel(3) }
+end)
 
 expect("`.cmd` is opt-in", false, function()
   return vim.filetype.match({ filename = "run.cmd", contents = { "" } }) == "reckon"

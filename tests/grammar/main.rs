@@ -4,3 +4,4 @@ mod ebnf;
 mod generated;
 mod syntax;
 mod textmate;
+mod tree_sitter;

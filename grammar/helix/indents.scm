@@ -1,0 +1,3 @@
+[(block) (list) (pattern) (parameters) (argument_list) (solver_call)] @indent
+
+["}" "]" ")"] @outdent

@@ -1,0 +1,1 @@
+[(block) (list) (argument_list) (solver_call) (raw_text)] @fold

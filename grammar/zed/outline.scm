@@ -1,0 +1,1 @@
+(definition (keyword) @context . name: (name) @name) @item
