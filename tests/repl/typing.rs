@@ -178,8 +178,8 @@ fn tab_lists_words_with_their_effects() {
         .previews("swap")
         .press(CTRL_C)
         .press("1 si\t");
-    repl.shows("> 1 si\nsign ( x -- sign )")
-        .shows("sinh ( x -- y )\n> 1 si");
+    repl.shows("> 1 si\nsign   ( x -- sign )")
+        .shows("sinh   ( x -- y )\n> 1 si");
 }
 
 #[test]

@@ -23,7 +23,6 @@ const LEAST_ROOM: usize = 24;
 const FIRST_STEPS: &[Example] = &[
     ("2 3 + 4 *", "20"),
     ("1/3 1/6 +", "0.5"),
-    ("1 100 range sum", "5050"),
     ("def sq { dup * } 7 sq", "49"),
     ("tictactoe OX. ... ...", "FIRST"),
 ];
@@ -149,10 +148,7 @@ impl Page {
 }
 
 fn overview(report: &mut Report) {
-    report.paragraph(
-        Role::Plain,
-        "Type values, then the word that works on them.",
-    );
+    report.paragraph(Role::Plain, "Type values, then a word that uses them.");
     report.gap();
     examples(FIRST_STEPS, report);
     report.gap();
