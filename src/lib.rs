@@ -45,3 +45,5 @@ pub use diagnostic::Diagnostic;
 #[doc(inline)]
 pub use session::{Next, Session};
 pub use value::Value;
+#[doc(hidden)]
+pub use vm::Tier;

@@ -1,4 +1,4 @@
-"""Programs, against Lua."""
+"""Programs against LuaJIT, and start-up and straight-line code against Lua."""
 
 import random
 from functools import partial
@@ -20,7 +20,7 @@ def flat(rng: random.Random, work: Path) -> Race:
 
 
 def program(path: Path, _rng: random.Random, _work: Path) -> Race:
-    return Race([str(path)], ["lua5.4", str(path.with_suffix(".lua"))])
+    return Race([str(path)], ["luajit", str(path.with_suffix(".lua"))])
 
 
 def printing(_rng: random.Random, _work: Path) -> Race:

@@ -90,6 +90,16 @@ impl Budget {
         self
     }
 
+    /// Whether work must end by some time.
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
+    /// The flag that Ctrl-C sets, for native code to poll.
+    pub(crate) fn interrupt_flag(&self) -> Option<&AtomicBool> {
+        self.interrupt.as_deref()
+    }
+
     /// Stops work before the process runs out of memory.
     pub fn guarding_memory(mut self) -> Self {
         self.memory = Some(MemoryGuard::new(None));

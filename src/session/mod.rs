@@ -79,6 +79,12 @@ impl State {
 }
 
 impl Session {
+    /// Says when code is compiled to machine code.
+    #[doc(hidden)]
+    pub fn set_tier(&mut self, tier: crate::vm::Tier) {
+        self.machine.tier = tier;
+    }
+
     /// The stack, bottom first.
     pub fn stack(&self) -> &[Value] {
         self.machine.stack()

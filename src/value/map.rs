@@ -1,11 +1,12 @@
 //! Maps, which keep the order in which their keys came.
 
 use std::fmt;
+use std::rc::Rc;
 
 use hashbrown::HashTable;
 
 use super::versioned::{MAX_LOOKBACK, Size, Storage, Versioned};
-use super::{Context, List, Value};
+use super::{Context, List, Number, Value};
 use crate::diagnostic::Result;
 
 /// A map of up to this many entries is searched without an index.
@@ -45,23 +46,41 @@ impl Entry {
     }
 }
 
+#[inline(always)]
+fn first_with_key<'a>(
+    candidates: impl Iterator<Item = (usize, &'a Entry)>,
+    key: &Value,
+    context: &Context,
+) -> Result<Option<(usize, &'a Entry)>> {
+    for candidate in candidates {
+        if candidate.1.key.equals(key, context)? {
+            return Ok(Some(candidate));
+        }
+    }
+    Ok(None)
+}
+
 impl Entries {
     #[inline(always)]
     fn find(&self, hash: u64, key: &Value, context: &Context) -> Result<Option<(usize, &Entry)>> {
-        let matching = |slot: usize| match &self.slots[slot] {
-            Some(entry) if entry.has_key(hash, key, context)? => Ok(Some((slot, entry))),
-            _ => Ok(None),
+        let entry = |slot: usize| {
+            Some((
+                slot,
+                self.slots[slot]
+                    .as_ref()
+                    .filter(|entry| entry.hash == hash)?,
+            ))
         };
-        let mut found = Ok(None);
-        let mut stops_at = |slot| {
-            found = matching(slot);
-            !matches!(found, Ok(None))
+        let Some(index) = &self.index else {
+            return first_with_key((0..self.slots.len()).filter_map(entry), key, context);
         };
-        match &self.index {
-            Some(index) => _ = index.find(hash, |&slot| stops_at(slot as usize)),
-            None => _ = (0..self.slots.len()).any(stops_at),
-        }
-        found
+        first_with_key(
+            index
+                .iter_hash(hash)
+                .filter_map(|&slot| entry(slot as usize)),
+            key,
+            context,
+        )
     }
 
     #[inline]
@@ -198,6 +217,37 @@ impl Map {
         let entries = self.0.read();
         let found = entries.find(hash, key, context)?;
         Ok(found.map(|(slot, entry)| (slot, entry.value.clone())))
+    }
+
+    /// What `read` makes of the value for a key, with its slot. `None` if that is not quick to find.
+    #[inline(always)]
+    pub(crate) fn peek<T>(
+        &self,
+        key: &Value,
+        context: &Context,
+        read: impl FnOnce(&Value) -> T,
+    ) -> Option<Option<(usize, T)>> {
+        // A version that has lost its storage has no slots.
+        let entries = self.0.0.storage.borrow();
+        (!entries.slots.is_empty()).then_some(())?;
+        let found = entries
+            .find(key.hash_key(context).ok()?, key, context)
+            .ok()?;
+        Some(found.map(|(slot, entry)| (slot, read(&entry.value))))
+    }
+
+    /// The value in a slot, if nothing shares the map and the value holds no memory, as its
+    /// replacement must not either.
+    #[inline(always)]
+    pub(crate) fn scalar_mut(&mut self, slot: usize) -> Option<&mut Value> {
+        let entries = Rc::get_mut(&mut self.0.0)?.storage.get_mut();
+        let value = &mut entries.slots.get_mut(slot)?.as_mut()?.value;
+        matches!(
+            value,
+            Value::Bool(_)
+                | Value::Number(Number::Small(_) | Number::Decimal(..) | Number::Double(_))
+        )
+        .then_some(value)
     }
 
     /// The same for a version that has lost its storage. `None` if that is too far away.

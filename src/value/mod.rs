@@ -30,6 +30,7 @@ pub use complex::Complex;
 pub use context::Context;
 pub use date::Date;
 pub use list::List;
+pub(crate) use list::{ListLayout, Packing};
 pub use literal::split_numeral;
 pub use map::Map;
 pub use matrix::{Matrix, Reduction, dot};

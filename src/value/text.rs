@@ -130,14 +130,30 @@ impl Text {
     }
 
     /// The character at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn char_at(&self, index: usize) -> Option<char> {
-        self[self.offset(index)..].chars().next()
+        match &self.0 {
+            Storage::Whole {
+                string,
+                is_ascii: true,
+                ..
+            } => string.as_bytes().get(index).copied().map(char::from),
+            _ => self[self.offset(index)..].chars().next(),
+        }
     }
 
     /// The characters in a range, which must be within the text.
     #[inline]
     pub fn slice(&self, chars: Range<usize>) -> Self {
+        if let Storage::Whole {
+            string,
+            is_ascii: true,
+            ..
+        } = &self.0
+            && chars.len() <= SHORT
+        {
+            return Self::new(string[chars.clone()].into(), chars.len());
+        }
         let bytes = self.offset(chars.start)..self.offset(chars.end);
         let moved = |range: Range<usize>, by: usize| range.start + by..range.end + by;
         // A small part is copied, so that it does not keep a large buffer alive.

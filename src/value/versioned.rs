@@ -41,16 +41,22 @@ pub(super) struct Size {
 
 impl Size {
     /// Counts what `value` holds beyond its own cell.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, value: &Value) {
+        if value.to_i64().is_some() {
+            return;
+        }
         let (items, bytes, depth) = Self::of(value);
         self.inner_items += items;
         self.inner_bytes += bytes;
         self.inner_depth = self.inner_depth.max(depth);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, value: &Value) {
+        if value.to_i64().is_some() {
+            return;
+        }
         let (items, bytes, _) = Self::of(value);
         self.inner_items = self.inner_items.saturating_sub(items);
         self.inner_bytes = self.inner_bytes.saturating_sub(bytes);

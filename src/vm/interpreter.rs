@@ -1,17 +1,17 @@
-//! Runs compiled code, a step at a time.
+//! Runs compiled code, a step at a time: its jumps, its calls and its errors.
 
 use super::expect::no_boolean;
-use super::names::{Binding, Names, UNSET, is_unset, unset_error};
-use super::primitives::{put_back, take_out};
+use super::names::Names;
+use super::native::{Native, Tier};
 use super::program::{FunctionId, Program};
 use super::step::{Action, Callee, Operand, Step};
 use super::trail;
-use crate::check::{Scope, Slot};
+use crate::check::Scope;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::value::{Context, List, MAX_DEPTH, MAX_ITEMS, Value};
+use crate::value::{Context, MAX_DEPTH, MAX_ITEMS, Value};
 use crate::words::{self, BlockUse, Call, Word};
 
-const MAX_CALL_DEPTH: usize = 1_000_000;
+pub(super) const MAX_CALL_DEPTH: usize = 1_000_000;
 
 /// What running code can see but not change.
 #[derive(Clone, Copy)]
@@ -40,11 +40,11 @@ pub(super) struct Closure {
 }
 
 impl Closure {
-    fn pack(self) -> Value {
+    pub fn pack(self) -> Value {
         ((self.function as i64) << 32 | self.frame as i64).into()
     }
 
-    fn unpack(value: &Value) -> Self {
+    pub fn unpack(value: &Value) -> Self {
         let bits = value.to_i64().unwrap_or(0);
         Self {
             function: (bits >> 32) as usize,
@@ -58,15 +58,16 @@ pub(super) struct Interpreter<'a> {
     /// The registers of all the frames.
     pub registers: Vec<Value>,
     /// The calls that wait for the running one, outermost first.
-    callers: Vec<Frame>,
+    pub callers: Vec<Frame>,
     /// The inputs of the step in hand, and then its outputs.
-    operands: Vec<Value>,
+    pub operands: Vec<Value>,
+    pub native: Native<'a>,
     /// How many built-in words are waiting for their blocks.
     callbacks: usize,
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(environment: Environment<'a>, inputs: Vec<Value>) -> Self {
+    pub fn new(environment: Environment<'a>, inputs: Vec<Value>, tier: Tier) -> Self {
         let (callers, operands, callbacks) = Default::default();
         Self {
             environment,
@@ -74,6 +75,7 @@ impl<'a> Interpreter<'a> {
             callers,
             operands,
             callbacks,
+            native: Native::new(tier),
         }
     }
 
@@ -164,22 +166,20 @@ impl<'a> Interpreter<'a> {
         Ok(())
     }
 
-    /// Gives back to its variable what a step that has failed was about to change in place.
-    #[cold]
-    fn restore(&mut self, step: &Step, base: usize) {
-        if let (true, [Operand::Take(register), ..]) = (step.is_atomic_change(), &step.inputs[..]) {
-            self.registers[base + register] = self.operands[0].take();
-        }
-    }
-
-    fn step_at(&self, frame: Frame) -> &'a Step {
+    #[inline(always)]
+    pub fn step_at(&self, frame: Frame) -> &'a Step {
         &self.environment.program.functions[frame.function].steps[frame.step]
     }
 
-    fn make_room(&mut self, frame: Frame) {
-        let end = self.end_of(frame);
-        if self.registers.len() < end {
-            self.registers.resize_with(end, Value::default);
+    #[inline(always)]
+    pub fn make_room(&mut self, frame: Frame) {
+        self.reserve_registers(self.end_of(frame));
+    }
+
+    #[inline(always)]
+    pub fn reserve_registers(&mut self, count: usize) {
+        if self.registers.len() < count {
+            self.registers.resize_with(count, Value::default);
         }
     }
 
@@ -189,13 +189,17 @@ impl<'a> Interpreter<'a> {
         } = self.environment;
         loop {
             let (step, base) = (self.step_at(*frame), frame.base);
+            if self.native.is_profiling() {
+                self.profile_inputs(*frame);
+            }
+            let first_input = || step.inputs[0].in_frame(&self.registers[base..]);
             let target = match step.action {
                 Action::Jump(target) => target,
                 Action::Branch {
                     when,
                     target,
                     keyword,
-                } => match self.peek(&step.inputs[0], base) {
+                } => match first_input() {
                     Value::Bool(truth) if *truth == when => target,
                     Value::Bool(_) => frame.step + 1,
                     other => return Err(no_boolean(keyword, other)),
@@ -205,11 +209,12 @@ impl<'a> Interpreter<'a> {
                         Callee::Word(slot) => program
                             .find(slot)
                             .unwrap_or_else(|| unreachable!("it is linked")),
-                        Callee::Closure => {
-                            Closure::unpack(self.peek(&step.inputs[0], base)).function
-                        }
+                        Callee::Closure => Closure::unpack(first_input()).function,
                     };
+                    let caller = *frame;
                     self.call(frame, function, &step.inputs[..count])?;
+                    self.profile_call(caller, *frame, count);
+                    self.offer_to_native(frame, program.functions[function].steps.len())?;
                     continue;
                 }
                 Action::Return { count } => {
@@ -217,24 +222,28 @@ impl<'a> Interpreter<'a> {
                     let Some(caller) = self.pop_caller(outermost) else {
                         return Ok(());
                     };
-                    *frame = caller;
+                    *frame = Frame {
+                        step: caller.step + 1,
+                        ..caller
+                    };
                     self.store(self.step_at(caller), caller.base);
-                    caller.step + 1
+                    continue;
                 }
                 Action::Callback(word) => {
                     self.callback(word, step, *frame)?;
                     frame.step + 1
                 }
                 _ => {
-                    self.step(step, base)
-                        .inspect_err(|_| self.restore(step, base))?;
+                    self.step(step, base)?;
+                    self.profile_outputs(*frame, step);
                     frame.step + 1
                 }
             };
-            if target <= frame.step {
-                context.charge_items(frame.step + 1 - target)?;
+            let from = std::mem::replace(&mut frame.step, target);
+            if target <= from {
+                context.charge_items(from + 1 - target)?;
+                self.offer_to_native(frame, from + 1 - target)?;
             }
-            frame.step = target;
         }
     }
 
@@ -267,97 +276,5 @@ impl<'a> Interpreter<'a> {
         }
         self.callers.push(std::mem::replace(frame, callee));
         Ok(())
-    }
-
-    #[inline(always)]
-    fn peek<'b>(&'b self, operand: &'b Operand, base: usize) -> &'b Value {
-        match operand {
-            Operand::Keep(register) | Operand::Take(register) => &self.registers[base + register],
-            Operand::Constant(value) => value,
-        }
-    }
-
-    #[inline(always)]
-    fn value(&mut self, operand: &Operand, base: usize) -> Value {
-        match operand {
-            Operand::Take(register) => self.registers[base + register].take(),
-            _ => self.peek(operand, base).clone(),
-        }
-    }
-
-    #[inline(always)]
-    fn load(&mut self, inputs: &[Operand], base: usize) {
-        self.operands.clear();
-        for input in inputs {
-            let value = self.value(input, base);
-            self.operands.push(value);
-        }
-    }
-
-    #[inline(always)]
-    fn store(&mut self, step: &Step, base: usize) {
-        for register in step.outputs.iter().rev() {
-            self.registers[base + register] = self.operands.pop().unwrap_or_default();
-        }
-    }
-
-    /// Runs a step that neither jumps nor calls.
-    #[inline(always)]
-    fn step(&mut self, step: &Step, base: usize) -> Result<()> {
-        let context = self.environment.context;
-        self.load(&step.inputs, base);
-        let operands = &mut self.operands;
-        match &step.action {
-            Action::Move => {}
-            Action::Release => operands.clear(),
-            Action::Word(word) => word.run(operands, context)?,
-            Action::Primitive(primitive) => primitive.run(operands, context)?,
-            Action::Expect(expectation, keyword) => expectation.run(keyword, operands, context)?,
-            Action::Field(name) => operands[0] = operands[0].field(name, context)?,
-            Action::Gather => {
-                let list = List::gather(operands.drain(..))?;
-                operands.push(list.into());
-            }
-            Action::ExpectSet(slot) => {
-                if operands.pop().is_some_and(|value| is_unset(&value)) {
-                    return Err(unset_error(self.environment.scope.name(*slot)));
-                }
-            }
-            Action::Global(slot) => {
-                let value = self.global(*slot).clone();
-                self.operands.push(value);
-            }
-            Action::TakeOut(word) => take_out(word, operands, context)?,
-            Action::PutBack => put_back(operands, context)?,
-            &Action::Closure(function) => {
-                let frame = operands
-                    .pop()
-                    .map_or(base, |own| Closure::unpack(&own).frame);
-                operands.push(Closure { function, frame }.pack());
-            }
-            Action::GetOuter(place) => {
-                operands[0] = self.registers[Closure::unpack(&operands[0]).frame + place].clone();
-            }
-            Action::SetOuter(place) => {
-                self.registers[Closure::unpack(&operands[0]).frame + place] = operands[1].take();
-            }
-            Action::Label(_)
-            | Action::Catch
-            | Action::Callback(_)
-            | Action::Jump(_)
-            | Action::Branch { .. }
-            | Action::Call { .. }
-            | Action::Return { .. } => unreachable!("this step jumps"),
-        }
-        self.store(step, base);
-        Ok(())
-    }
-
-    fn global(&self, slot: Slot) -> &Value {
-        match self.environment.names.get(slot) {
-            Binding::Value(value) => value,
-            Binding::InRegister(home) => &self.registers[*home],
-            _ => const { &UNSET },
-        }
     }
 }

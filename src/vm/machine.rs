@@ -4,6 +4,7 @@ use super::compile::Source;
 use super::expect::{list_of_length, no_boolean};
 use super::interpreter::{Environment, Interpreter};
 use super::names::{Binding, Names, UNSET, is_unset, unset_error};
+use super::native::Tier;
 use super::program::Program;
 use super::stack::{Stack, Top};
 use super::trail;
@@ -19,6 +20,7 @@ pub(crate) struct Machine {
     stack: Stack,
     names: Names,
     program: Program,
+    pub tier: Tier,
 }
 
 /// The parts of a [`Machine`] that differ at another time.
@@ -262,6 +264,7 @@ impl Machine {
                 context,
             },
             registers,
+            self.tier,
         );
         let outcome = interpreter.run(entry);
         for (&slot, value) in globals

@@ -2,6 +2,7 @@
 //!
 //! Top-level code that runs once is carried out directly on the stack. Words and loops are compiled
 //! to [`Step`](step::Step)s over registers, which their fixed effects make possible, and interpreted.
+//! Those that turn out hot are then compiled to machine code.
 
 mod compile;
 mod expect;
@@ -9,6 +10,8 @@ mod interpreter;
 mod machine;
 mod memo;
 mod names;
+mod native;
+mod operations;
 mod primitives;
 mod program;
 mod stack;
@@ -16,3 +19,4 @@ mod step;
 mod trail;
 
 pub(crate) use machine::{Machine, Snapshot};
+pub use native::Tier;

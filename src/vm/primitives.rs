@@ -7,7 +7,7 @@ use std::hash::Hasher;
 use crate::check::Primitive;
 use crate::diagnostic::Result;
 use crate::value::{Context, Form, Object, Value};
-use crate::words::{Call, ItemStream, Word};
+use crate::words::{Call, Intrinsic, ItemStream, Word};
 
 /// Replaces the items and their keys with the result of the word.
 #[derive(Debug)]
@@ -104,10 +104,21 @@ impl Object for Stream {
     }
 }
 
-/// The first half of `update`. It replaces the word's inputs, which are all of `stack`, with the
+/// The first half of `update`, or a read that the compiler treats as one. It replaces the word's inputs, which are all of `stack`, with the
 /// container, the place of the item in it, and the item.
 #[inline]
 pub(super) fn take_out(word: &Word, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
+    let is_usual = match (word.intrinsic, &stack[..]) {
+        (Some(Intrinsic::Nth), [Value::List(_), key]) => key.to_i64().is_some(),
+        (Some(Intrinsic::Nth), _) => false,
+        (Some(_), args) => matches!(args[0], Value::List(_) | Value::Map(_)),
+        (None, _) => true,
+    };
+    if !is_usual {
+        // The word that reads the item has its own view of other inputs.
+        stack.splice(..0, stack[..2].to_vec());
+        return word.run(stack, context);
+    }
     let item = match &mut stack[..] {
         [Value::Map(map), key, default @ ..] => {
             let found = match default {

@@ -20,6 +20,8 @@ pub(super) struct Step {
     pub action: Action,
     pub inputs: Vec<Operand>,
     pub outputs: Vec<Register>,
+    /// How many inputs, after the first, stand for one list of them.
+    pub path: usize,
     /// Where it goes if it fails, inside a `try`.
     pub handler: Option<Label>,
     pub location: Location,
@@ -161,6 +163,15 @@ impl Operand {
         }
     }
 
+    /// Its value, in a frame that has these registers.
+    #[inline(always)]
+    pub fn in_frame<'a>(&'a self, registers: &'a [Value]) -> &'a Value {
+        match self {
+            Self::Keep(register) | Self::Take(register) => &registers[*register],
+            Self::Constant(value) => value,
+        }
+    }
+
     pub fn is(&self, register: Register) -> bool {
         self.register() == Some(register)
     }
@@ -191,6 +202,15 @@ impl Step {
             self.intrinsic(),
             Some(Intrinsic::Put | Intrinsic::Append | Intrinsic::Concat)
         )
+    }
+
+    /// Whether all that it does is to compute its outputs, changing no container.
+    pub fn only_reads(&self) -> bool {
+        matches!(self.action, Action::Move | Action::Gather)
+            || self
+                .intrinsic()
+                .is_some_and(|known| known != Intrinsic::Pop)
+                && !self.is_atomic_change()
     }
 
     pub fn intrinsic(&self) -> Option<Intrinsic> {

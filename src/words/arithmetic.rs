@@ -1,7 +1,7 @@
 //! Arithmetic, rounding, and words on integers.
 
 use super::Action::{Arithmetic, Binary, Function, Unary};
-use super::Word;
+use super::{Intrinsic, Word};
 use crate::value::{Number, Operator};
 
 #[rustfmt::skip]
@@ -86,7 +86,7 @@ pub(super) static INTEGERS: &[Word] = &[
     Word::new("popcount", "n -- count", "How many bits are set.",
         &[("0xf0 popcount", "4")], Unary(Number::popcount)),
     Word::new("wrap", "n bits -- m", "The last so many bits, as a machine word without a sign holds them.",
-        &[("-1 8 wrap", "255"), ("300 8 wrap", "44")], Binary(Number::wrap)),
+        &[("-1 8 wrap", "255"), ("300 8 wrap", "44")], Binary(Number::wrap)).known_as(Intrinsic::Wrap),
     Word::new("signed", "n bits -- m", "The last so many bits, as a machine word with a sign holds them.",
         &[("0xff 8 signed", "-1")], Binary(Number::signed)),
     Word::new("rotl", "n count bits -- m", "Rotates a word of so many bits to the left, or by a negative count to the right.",

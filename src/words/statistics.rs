@@ -111,6 +111,18 @@ fn sum_of(list: &List, context: &Context) -> Result<Value> {
     }
     // Prices are common enough to be read in place.
     let values = list.values();
+    if values.is_none()
+        && let Some(Value::Number(_)) = list.get(0)
+    {
+        let numbers = list.iter().filter_map(|item| {
+            if let Value::Number(it) = item {
+                Some(it)
+            } else {
+                None
+            }
+        });
+        return Ok(Number::sum(numbers, context.math)?.into());
+    }
     let leading = (values.as_deref().unwrap_or_default().iter()).map_while(|item| match item {
         Value::Number(number) => Some(number),
         _ => None,

@@ -3,7 +3,7 @@
 use ecow::EcoString;
 
 use super::Action::Function;
-use super::{Call, Spec, Word};
+use super::{Call, Intrinsic, Spec, Word};
 use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::value::{List, Number, Quantity, Text, Value};
 
@@ -32,7 +32,7 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("ends?", "s suffix -- p", "Whether a text ends with another.",
         &[("\"a.csv\" \".txt\" ends?", "false")], Function(|call| Ok(call.text(0)?.ends_with(&**call.scan_text(1)?).into()))),
     Word::new("ord", "s -- n", "The Unicode code point of one character.",
-        &[("\"é\" ord", "233")], Function(ord)),
+        &[("\"é\" ord", "233")], Function(ord)).known_as(Intrinsic::CodePoint),
     Word::new("chr", "n -- s", "The character with a Unicode code point.",
         &[("65 chr", "A")], Function(chr)),
     Word::new("bytes", "s -- xs", "The bytes of a text in UTF-8.",

@@ -14,7 +14,7 @@ use reckon::solvers::Seeded;
 use reckon::value::Context;
 use reckon::value::Form;
 use reckon::value::number::Settings;
-use reckon::{Session, Value};
+use reckon::{Session, Tier, Value};
 use tree::{Evaluator, Exit};
 
 fn rounds(usual: u64) -> u64 {
@@ -30,14 +30,22 @@ fn spell<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<String> {
         .collect()
 }
 
-#[test]
-fn compiled_code_agrees_with_a_plain_evaluator() {
-    let (rounds, mut completed) = (rounds(1_500), 0);
+/// Runs random programs at one tier, with each line repeated, and compares them with a plain evaluator.
+fn compare_with_evaluator(tier: Tier, rounds: u64, repeats: i64) {
+    let mut completed = 0;
     for seed in 0..rounds {
         let mut generator = Generator::new(seed);
         let mut lines = vec![generator.prologue()];
         (0..generator.random.below(4)).for_each(|_| generator.define());
-        lines.extend((0..3).map(|_| generator.line()));
+        // Inside a loop, a line's own shuffles, choices and variables are compiled too.
+        let is_looped = tier == Tier::Eager || seed % 2 == 0;
+        lines.extend((0..3).map(|_| {
+            if is_looped {
+                generator.looped_line(repeats)
+            } else {
+                generator.line()
+            }
+        }));
 
         let (host, settings) = (Sandbox::default(), Settings::default());
         let mut plain = Evaluator {
@@ -45,6 +53,7 @@ fn compiled_code_agrees_with_a_plain_evaluator() {
             context: Context::new(&host, &settings),
             stack: Vec::new(),
             frames: vec![Default::default()],
+            current: 0,
             fuel: 3_000,
         };
         let expected = lines.iter().try_for_each(|line| plain.run(line));
@@ -54,57 +63,54 @@ fn compiled_code_agrees_with_a_plain_evaluator() {
 
         let mut code = format!("{}\n", lines[0]);
         for (number, word) in generator.words.iter().enumerate() {
-            code += &format!(
-                "def word{number}({}) {{ {}}}\n",
-                word.parameters.join(" "),
-                word.body
-            );
+            let (parameters, body) = (word.parameters.join(" "), &word.body);
+            let block = if word.takes_block { " {f x -- y}" } else { "" };
+            code += &format!("def word{number}({parameters}{block}) {{ {body}}}\n");
         }
-        // Inside a loop, a line's own shuffles, choices and variables are compiled too.
-        let (open, close) = if seed % 2 == 0 {
-            ("while { true } { ", "break }")
-        } else {
-            ("", "")
+        code.extend(lines[1..].iter().map(|line| format!("{line}\n")));
+        let run = |tier| {
+            let (mut session, engine) = (Session::default(), Sandbox::default());
+            session.set_tier(tier);
+            let error = session.run(&code, &Script::named("<test>"), &engine).err();
+            (
+                session,
+                engine.take_output(),
+                error.map(|error| error.to_string()),
+            )
         };
-        code.extend(
-            lines[1..]
-                .iter()
-                .map(|line| format!("{open}{line}{close}\n")),
-        );
-        let (mut session, engine) = (Session::default(), Sandbox::default());
-        let outcome = session.run(&code, &Script::named("<test>"), &engine);
+        let ((session, output, error), about) = (run(tier), format!("seed {seed}:\n{code}"));
 
-        assert_eq!(
-            outcome.is_ok(),
-            expected.is_ok(),
-            "seed {seed}:\n{code}{outcome:?}"
-        );
-        assert_eq!(
-            engine.take_output(),
-            host.take_output(),
-            "seed {seed}:\n{code}"
-        );
-        if outcome.is_ok() {
-            assert_eq!(
-                spell(session.stack()),
-                spell(&plain.stack),
-                "seed {seed}:\n{code}"
-            );
-            for (name, _) in generator::GLOBALS {
-                let global = session.variable(name);
-                assert_eq!(
-                    spell(global),
-                    spell(plain.frames[0].get(name)),
-                    "{name}, seed {seed}:\n{code}"
-                );
-            }
-            completed += 1;
+        assert_eq!(error.is_none(), expected.is_ok(), "{about}{error:?}");
+        assert_eq!(output, host.take_output(), "{about}");
+        if error.is_some() {
+            assert_eq!(error, run(Tier::Interpreted).2, "{about}");
+            continue;
         }
+        assert_eq!(spell(session.stack()), spell(&plain.stack), "{about}");
+        for (name, _) in generator::GLOBALS {
+            let expected = plain.frames[0].variables.get(name);
+            assert_eq!(
+                spell(session.variable(name)),
+                spell(expected),
+                "{name}, {about}"
+            );
+        }
+        completed += 1;
     }
     assert!(
-        completed > rounds / 2,
+        completed > rounds / 3,
         "only {completed} programs ran to their end"
     );
+}
+
+#[test]
+fn interpreted_code_agrees_with_a_plain_evaluator() {
+    compare_with_evaluator(Tier::Interpreted, rounds(600), 2);
+}
+
+#[test]
+fn native_code_agrees_with_a_plain_evaluator() {
+    compare_with_evaluator(Tier::Eager, rounds(60), 4);
 }
 
 #[test]

@@ -12,7 +12,7 @@ local function merge(a, b)
 end
 local function sorted(xs)
   if #xs < 2 then return xs end
-  local half = #xs // 2
+  local half = math.floor(#xs / 2)
   return merge(sorted(table.move(xs, 1, half, 1, {})), sorted(table.move(xs, half + 1, #xs, 1, {})))
 end
 local xs = {}

@@ -1,6 +1,6 @@
 local function quick(xs, low, high)
   if low >= high then return end
-  local pivot, i, j = xs[(low + high) // 2], low, high
+  local pivot, i, j = xs[math.floor((low + high) / 2)], low, high
   while i <= j do
     while xs[i] < pivot do i = i + 1 end
     while xs[j] > pivot do j = j - 1 end

@@ -11,13 +11,36 @@ pub(in crate::value) struct Items {
     pub start: usize,
 }
 
+/// How the cells of a list hold its items. It is the first byte of [`Cells`], for native code.
+#[derive(Clone, Copy)]
+pub(crate) enum Packing {
+    Mixed,
+    Integers,
+    Bools,
+    Doubles,
+    Lists,
+}
+
 #[derive(Clone)]
 #[repr(u8)]
 pub(in crate::value) enum Cells {
-    Mixed(Vec<Value>),
-    Integers(Vec<i64>),
-    Bools(Vec<bool>),
-    Lists(Vec<List>),
+    Mixed(Vec<Value>) = Packing::Mixed as u8,
+    Integers(Vec<i64>) = Packing::Integers as u8,
+    Bools(Vec<bool>) = Packing::Bools as u8,
+    Doubles(Vec<Double>) = Packing::Doubles as u8,
+    Lists(Vec<List>) = Packing::Lists as u8,
+}
+
+/// A finite double. Native code may leave a negative zero here, which stands for zero.
+#[derive(Clone, Default)]
+#[repr(transparent)]
+pub(in crate::value) struct Double(f64);
+
+impl From<Double> for Value {
+    #[inline]
+    fn from(Double(double): Double) -> Self {
+        Number::Double(double + 0.0).into()
+    }
 }
 
 impl Default for Cells {
@@ -33,6 +56,7 @@ macro_rules! any_cells {
             Cells::Mixed($cells) => $body,
             Cells::Integers($cells) => $body,
             Cells::Bools($cells) => $body,
+            Cells::Doubles($cells) => $body,
             Cells::Lists($cells) => $body,
         }
     };
@@ -62,6 +86,7 @@ macro_rules! cells {
 cells! {
     i64: Value::Number(Number::Small(integer)) => integer,
     bool: Value::Bool(truth) => truth,
+    Double: Value::Number(Number::Double(double)) => Double(double),
     List: Value::List(list) => list,
 }
 
@@ -112,6 +137,7 @@ impl Items {
         let mut cells = match first {
             Value::Number(Number::Small(_)) => Cells::Integers(Vec::new()),
             Value::Bool(_) => Cells::Bools(Vec::new()),
+            Value::Number(Number::Double(_)) => Cells::Doubles(Vec::new()),
             Value::List(_) => Cells::Lists(Vec::new()),
             _ => Cells::Mixed(Vec::new()),
         };

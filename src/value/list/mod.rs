@@ -1,12 +1,15 @@
 //! Lists. A change to one item, or to either end, takes amortised constant time.
 
 mod items;
+mod layout;
 
 use std::cell::Ref;
 use std::fmt;
 use std::ops::Range;
 
+pub(crate) use items::Packing;
 use items::{Cells, Change, Items, any_cells};
+pub(crate) use layout::ListLayout;
 
 use super::versioned::{MAX_LOOKBACK, Size, Storage, Versioned};
 use super::{MAX_ITEMS, Value};

@@ -138,6 +138,7 @@ fn add_releases(draft: &mut Draft, mut releases: Vec<(usize, Register)>) {
                 action: Action::Release,
                 inputs,
                 outputs: Vec::new(),
+                path: 0,
                 handler: None,
                 location,
             });

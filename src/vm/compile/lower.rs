@@ -16,6 +16,7 @@ use super::unset::MaybeUnset;
 use crate::budget::Budget;
 use crate::check::{Definition, Op, OpKind, Primitive, Slot, Variable};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::value::Value;
 use crate::vm::expect::Expectation;
 use crate::vm::names::Names;
 use crate::vm::program::{Function, FunctionId};
@@ -62,6 +63,8 @@ pub(super) struct Lowering<'a> {
     /// The steps to put in front of the outermost loop, while inside one.
     pub hoisted: Option<Vec<Step>>,
     pub inline_budget: usize,
+    /// Whether this is top-level code, which is compiled for one run.
+    is_statement: bool,
     /// Whether this is a block's function.
     pub is_block: bool,
     /// Whether it may run a block from the top level, which can set globals.
@@ -98,6 +101,7 @@ impl<'a> Lowering<'a> {
             handler: None,
             hoisted: None,
             inline_budget: INLINE_BUDGET,
+            is_statement: false,
             is_block: false,
             runs_blocks: false,
         }
@@ -153,6 +157,7 @@ impl<'a> Lowering<'a> {
 
     /// Lowers top-level code, whose last inputs are the globals that it assigns.
     pub fn statement(&mut self, ops: &'a [Op], globals: &[Slot]) {
+        self.is_statement = true;
         let first = self.stack.len() - globals.len();
         let registers = self.stack.split_off(first);
         self.named[first..].fill(true);
@@ -186,8 +191,7 @@ impl<'a> Lowering<'a> {
 
     pub fn temporary(&mut self) -> Register {
         self.named.push(false);
-        self.draft.registers += 1;
-        self.draft.registers - 1
+        self.draft.new_register()
     }
 
     pub fn variable(&mut self) -> Register {
@@ -210,6 +214,7 @@ impl<'a> Lowering<'a> {
             action,
             inputs,
             outputs,
+            path: 0,
             handler,
             location,
         });
@@ -367,6 +372,12 @@ impl<'a> Lowering<'a> {
             }
             (Some(local), _) => (self.read(local), false),
             // Only the top level assigns a global, and it keeps those in registers.
+            (None, Variable::Global(slot))
+                if self.is_statement
+                    && let Some(number @ Value::Number(_)) = self.names.value(slot) =>
+            {
+                (Constant(number.clone()), true)
+            }
             (None, Variable::Global(slot))
                 if self.names.value(slot).is_some() && !self.runs_blocks =>
             {

@@ -3,6 +3,7 @@
 mod allocate;
 mod calls;
 mod closures;
+mod containers;
 mod control;
 mod joins;
 mod lifetimes;
@@ -85,6 +86,24 @@ pub(super) fn compile(
 }
 
 impl Draft {
+    fn new_register(&mut self) -> Register {
+        self.registers += 1;
+        self.registers - 1
+    }
+
+    /// How often each register is read, and how often it is written.
+    fn count_uses(&self) -> (Vec<u32>, Vec<u32>) {
+        let (mut reads, mut writes) = (vec![0; self.registers], vec![0; self.registers]);
+        writes[..self.inputs].fill(1);
+        for step in &self.steps {
+            step.reads().for_each(|register| reads[register] += 1);
+            step.outputs
+                .iter()
+                .for_each(|&register| writes[register] += 1);
+        }
+        (reads, writes)
+    }
+
     /// Gives a register a fixed place in the frame, and returns that.
     fn pin(&mut self, register: Register) -> Register {
         if register < self.inputs {
@@ -101,8 +120,11 @@ impl Draft {
     fn finish(mut self, budget: &Budget) -> Result<Function> {
         budget.charge_items(15 * self.steps.len())?;
         budget.reserve(600 * self.steps.len())?;
+        containers::inline_paths(&mut self);
         simplify::coalesce(&mut self);
         simplify::straighten(&mut self);
+        containers::delay_changes(&mut self);
+        containers::move_items(&mut self);
         let lifetimes = lifetimes::find(&mut self, budget)?;
         let frame = allocate::assign(&mut self, &lifetimes)?;
         Ok(Function {

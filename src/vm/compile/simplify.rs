@@ -8,14 +8,7 @@ const REACH: usize = 24;
 
 /// Where a value is made only to be moved, makes it in its final register.
 pub(super) fn coalesce(draft: &mut Draft) {
-    let (mut reads, mut writes) = (vec![0u32; draft.registers], vec![0u32; draft.registers]);
-    writes[..draft.inputs].fill(1);
-    for step in &draft.steps {
-        step.reads().for_each(|register| reads[register] += 1);
-        step.outputs
-            .iter()
-            .for_each(|&register| writes[register] += 1);
-    }
+    let (reads, writes) = draft.count_uses();
     let mut kept: Vec<Step> = Vec::with_capacity(draft.steps.len());
     'steps: for step in draft.steps.drain(..) {
         if let (Action::Move, Some(from)) = (&step.action, step.reads().next())

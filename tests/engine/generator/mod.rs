@@ -1,5 +1,7 @@
 //! Random programs that pass the checker, and whose types mostly fit, so that they run a long way.
 
+mod forms;
+
 use reckon::solvers::Seeded;
 
 use crate::tree::Node::{self, Get, Integer, Set, Word};
@@ -11,6 +13,12 @@ pub enum Kind {
     Number,
     Real,
     Double,
+    /// An exact number, mostly a short decimal.
+    Amount,
+    /// Three doubles.
+    Doubles,
+    /// A map to integers.
+    Table,
     /// At least one character.
     Text,
     Truth,
@@ -19,7 +27,7 @@ pub enum Kind {
     /// At least three rows.
     Grid,
 }
-use Kind::{Double, Grid, Number, Real, Row, Text, Truth};
+use Kind::{Amount, Double, Doubles, Grid, Number, Real, Row, Table, Text, Truth};
 
 type Variables = &'static [(&'static str, Kind)];
 
@@ -33,6 +41,9 @@ pub const GLOBALS: Variables = &[
     ("surd", Real),
     ("speed", Double),
     ("label", Text),
+    ("price", Amount),
+    ("samples", Doubles),
+    ("counts", Table),
 ];
 const LOCALS: Variables = &[
     ("a", Number),
@@ -44,6 +55,8 @@ const LOCALS: Variables = &[
     ("r", Real),
     ("d", Double),
     ("s", Text),
+    ("cost", Amount),
+    ("m", Table),
 ];
 
 /// Either side of where an integer leaves an instruction, a register and a machine word.
@@ -61,6 +74,8 @@ pub struct Generator {
     at_break: Option<Vec<Kind>>,
     at_return: Option<Vec<Kind>>,
     nesting: usize,
+    /// Whether the word that is being made takes a block `f`, from one integer to another.
+    has_block: bool,
 }
 
 impl Generator {
@@ -79,6 +94,7 @@ impl Generator {
             at_break,
             at_return,
             nesting,
+            has_block: false,
         }
     }
 
@@ -89,7 +105,11 @@ impl Generator {
     fn kinds(&mut self, most: usize) -> Vec<Kind> {
         let count = self.random.below(most + 1);
         (0..count)
-            .map(|_| self.pick(&[Number, Number, Number, Row, Truth, Grid, Real, Double, Text]))
+            .map(|_| {
+                self.pick(&[
+                    Number, Number, Number, Row, Truth, Grid, Real, Double, Text, Amount, Table,
+                ])
+            })
             .collect()
     }
 
@@ -112,6 +132,17 @@ impl Generator {
         Block(std::mem::take(&mut self.code))
     }
 
+    /// A line that is one loop.
+    pub fn looped_line(&mut self, rounds: i64) -> Block {
+        let stack = self.stack.clone();
+        let body = self.block(&stack, |this| {
+            this.nesting -= 1;
+            (0..6).for_each(|_| this.action());
+            this.nesting += 1;
+        });
+        Block(vec![Integer(rounds), Node::Loop("times", body)])
+    }
+
     pub fn define(&mut self) {
         let (mut inputs, outputs) = (self.kinds(2), self.kinds(3));
         let outer = (
@@ -127,6 +158,7 @@ impl Generator {
         self.writable = locals.clone();
         self.initialise(others);
         self.at_return = Some(outputs.clone());
+        self.has_block = self.random.below(2) == 0;
 
         let mut parameters: Vec<_> = parameters.iter().map(|&(name, _)| name).collect();
         let recurses = self.random.below(3) == 0;
@@ -134,11 +166,15 @@ impl Generator {
             parameters.push("levels");
             let recursion = self.block(&outputs, |this| {
                 inputs.iter().for_each(|&kind| this.push(kind));
+                let block = this.has_block.then(|| match this.random.below(2) {
+                    0 => Block(vec![Node::CallBlock]),
+                    _ => this.sealed_block(&[Number], Number),
+                });
                 let call = [
                     Get("levels"),
                     Integer(1),
                     Word("-"),
-                    Node::Call(this.words.len()),
+                    Node::Call(this.words.len(), block),
                 ];
                 this.emit(inputs.len(), call, &outputs);
                 this.action();
@@ -156,6 +192,7 @@ impl Generator {
         self.fit(&outputs);
         self.words.push(Definition {
             parameters,
+            takes_block: std::mem::take(&mut self.has_block),
             body: Block(std::mem::take(&mut self.code)),
         });
         self.effects.push((inputs, outputs));
@@ -249,9 +286,25 @@ impl Generator {
                 let comparison = Word(self.pick(&["==", "!=", "<", "<=", ">", ">="]));
                 return self.emit(2, [comparison], &[Truth]);
             }
-            (Row | Grid, _) => {
+            (Amount, _) => Node::Decimal(self.pick(&[
+                "0.5",
+                "-1.25",
+                "19.99",
+                "3",
+                "0.001",
+                "922337203685477.58",
+            ])),
+            (Table, _) => Node::Word("[:]"),
+            (Row | Grid | Doubles, _) => {
                 let outer = std::mem::take(&mut self.stack);
-                let items = self.block(&[if kind == Row { Number } else { Row }; 3], |_| {});
+                let items = self.block(
+                    &[match kind {
+                        Row => Number,
+                        Grid => Row,
+                        _ => Double,
+                    }; 3],
+                    |_| {},
+                );
                 self.stack = outer;
                 Node::List(items)
             }
@@ -273,12 +326,15 @@ impl Generator {
     }
 
     fn action(&mut self) {
+        if self.random.below(3) == 0 {
+            return self.other_form();
+        }
         match self.random.below(if self.nesting < 3 { 20 } else { 13 }) {
             0 | 1 => self.consume(),
             2 | 3 => self.shuffle(),
             4..=7 => self.arithmetic(),
             8..=10 => self.list_word(),
-            11 | 12 if !self.words.is_empty() => {
+            11 | 12 if !self.words.is_empty() && self.nesting < 4 => {
                 let word = self.random.below(self.words.len());
                 let (inputs, outputs) = self.effects[word].clone();
                 if !self.stack.ends_with(&inputs) {
@@ -288,9 +344,11 @@ impl Generator {
                     .parameters
                     .ends_with(&["levels"])
                     .then_some(Integer(2));
+                let block =
+                    (self.words[word].takes_block).then(|| self.sealed_block(&[Number], Number));
                 self.emit(
                     inputs.len(),
-                    levels.into_iter().chain([Node::Call(word)]),
+                    levels.into_iter().chain([Node::Call(word, block)]),
                     &outputs,
                 );
             }
@@ -477,7 +535,16 @@ impl Generator {
         self.want(Truth);
         self.stack.pop();
         let exit = match self.random.below(4) {
-            0 => self.at_break.clone().map(|end| (end, Node::Break)),
+            0 => self.at_break.clone().map(|end| {
+                (
+                    end,
+                    if self.random.below(2) == 0 {
+                        Node::Break
+                    } else {
+                        Node::Continue
+                    },
+                )
+            }),
             1 => self.at_return.clone().map(|end| (end, Node::Return)),
             _ => None,
         };

@@ -1,0 +1,195 @@
+//! Runs the steps that neither jump nor call, for the interpreter and for native code.
+
+use super::interpreter::{Closure, Interpreter};
+use super::names::{Binding, UNSET, is_unset, unset_error};
+use super::primitives::{put_back, take_out};
+use super::step::{Action, Operand, Step};
+use crate::check::Slot;
+use crate::diagnostic::Result;
+use crate::value::number::NumberError;
+use crate::value::{Context, Function, List, Number, Value, index_of};
+use crate::words::{self, Comparison, Intrinsic};
+
+/// The result of a step that only reads its inputs, where they lie, if they are of the usual kinds.
+/// Everything else, and every error but those of arithmetic, is left to the word's own code.
+#[inline(always)]
+pub(super) fn read_in_place<'v>(
+    step: &Step,
+    input: impl Fn(usize) -> &'v Value,
+    context: &Context,
+) -> Option<Result<Value>> {
+    let intrinsic = match &step.action {
+        Action::Word(word)
+            if let words::Action::Unary(code) = word.action
+                && let Value::Number(x) = input(0) =>
+        {
+            return number_result(code(x, context.math));
+        }
+        Action::Word(word) if step.path == 0 => word.intrinsic?,
+        Action::Field(name) => return Some(input(0).field(name, context)),
+        _ => return None,
+    };
+    Some(Ok(match (intrinsic, input(0)) {
+        (Intrinsic::Arithmetic(operator), Value::Number(a)) => {
+            let result = match (operator.function(), input(step.inputs.len() - 1)) {
+                (Function::Binary(code), Value::Number(b)) => code(a, b, context.math),
+                (Function::Unary(code), _) => code(a, context.math),
+                _ => return None,
+            };
+            return number_result(result);
+        }
+        (Intrinsic::Compare(comparison), a) => {
+            let truth = match (comparison, a, input(1)) {
+                (_, Value::Number(Number::Small(a)), Value::Number(Number::Small(b))) => {
+                    Ok(comparison.holds(a.cmp(b)))
+                }
+                (Comparison::Equal, _, b) => a.equals(b, context),
+                (Comparison::NotEqual, _, b) => a.equals(b, context).map(|equal| !equal),
+                (.., b) => a.compare(b, context).map(|order| comparison.holds(order)),
+            };
+            return Some(truth.map(Value::Bool));
+        }
+        (Intrinsic::Length, Value::List(list)) => list.len().into(),
+        (Intrinsic::Nth | Intrinsic::Get, Value::List(list)) => {
+            list.get(index_of(input(1).to_i64()?, list.len())?)?
+        }
+        (Intrinsic::Get, Value::Map(map)) => return map.get(input(1), context).transpose(),
+        (Intrinsic::GetOr, Value::Map(map)) => {
+            return Some(
+                map.get(input(1), context)
+                    .map(|found| found.unwrap_or_else(|| input(2).clone())),
+            );
+        }
+        (Intrinsic::Has, Value::Map(map)) => {
+            return Some(
+                map.get(input(1), context)
+                    .map(|found| found.is_some().into()),
+            );
+        }
+        _ => return None,
+    }))
+}
+
+#[inline(always)]
+fn number_result(result: Result<Number, NumberError>) -> Option<Result<Value>> {
+    match result {
+        Ok(number) => Some(Ok(number.into())),
+        // The result may be of another kind.
+        Err(NumberError::Domain(_)) => None,
+        Err(error) => Some(Err(error.into())),
+    }
+}
+
+impl Interpreter<'_> {
+    /// An input's value, which is moved out of its register if the step takes it.
+    #[inline(always)]
+    pub(super) fn value(&mut self, operand: &Operand, base: usize) -> Value {
+        match operand {
+            Operand::Take(register) => self.registers[base + register].take(),
+            _ => operand.in_frame(&self.registers[base..]).clone(),
+        }
+    }
+
+    /// Makes `inputs` the operands.
+    #[inline(always)]
+    pub(super) fn load(&mut self, inputs: &[Operand], base: usize) {
+        self.operands.clear();
+        for input in inputs {
+            let value = self.value(input, base);
+            self.operands.push(value);
+        }
+    }
+
+    /// Moves the operands to the step's outputs.
+    #[inline(always)]
+    pub(super) fn store(&mut self, step: &Step, base: usize) {
+        for register in step.outputs.iter().rev() {
+            self.registers[base + register] = self.operands.pop().unwrap_or_default();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&mut self, step: &Step, base: usize) -> Result<()> {
+        let registers = &mut self.registers[base..];
+        let input = |index: usize| step.inputs[index].in_frame(registers);
+        let Some(result) = read_in_place(step, input, self.environment.context) else {
+            self.load(&step.inputs, base);
+            self.act(step, base)
+                .inspect_err(|_| self.restore(step, base))?;
+            self.store(step, base);
+            return Ok(());
+        };
+        let result = result?;
+        for input in &step.inputs {
+            if let Operand::Take(register) = *input {
+                registers[register] = Value::Null;
+            }
+        }
+        registers[step.outputs[0]] = result;
+        Ok(())
+    }
+
+    /// Replaces the operands, which are the inputs of a step, with its outputs.
+    #[inline(always)]
+    pub(super) fn act(&mut self, step: &Step, base: usize) -> Result<()> {
+        let context = self.environment.context;
+        let operands = &mut self.operands;
+        if step.path > 0 {
+            let path = List::gather(operands.drain(1..=step.path))?;
+            operands.insert(1, path.into());
+        }
+        match &step.action {
+            Action::Move => {}
+            Action::Release => operands.clear(),
+            Action::Word(word) => word.run(operands, context)?,
+            Action::Primitive(primitive) => primitive.run(operands, context)?,
+            Action::Expect(expectation, keyword) => expectation.run(keyword, operands, context)?,
+            Action::Gather => {
+                let list = List::gather(operands.drain(..))?;
+                operands.push(list.into());
+            }
+            Action::ExpectSet(slot) => {
+                if operands.pop().is_some_and(|value| is_unset(&value)) {
+                    return Err(unset_error(self.environment.scope.name(*slot)));
+                }
+            }
+            Action::Global(slot) => {
+                let value = self.global(*slot).clone();
+                self.operands.push(value);
+            }
+            Action::TakeOut(word) => take_out(word, operands, context)?,
+            Action::PutBack => put_back(operands, context)?,
+            &Action::Closure(function) => {
+                let frame = operands
+                    .pop()
+                    .map_or(base, |own| Closure::unpack(&own).frame);
+                operands.push(Closure { function, frame }.pack());
+            }
+            Action::GetOuter(place) => {
+                operands[0] = self.registers[Closure::unpack(&operands[0]).frame + place].clone();
+            }
+            Action::SetOuter(place) => {
+                self.registers[Closure::unpack(&operands[0]).frame + place] = operands[1].take();
+                operands.clear();
+            }
+            _ => unreachable!("this step jumps, or reads in place"),
+        }
+        Ok(())
+    }
+
+    /// Gives back to its variable what a step that has failed was about to change in place.
+    #[cold]
+    pub(super) fn restore(&mut self, step: &Step, base: usize) {
+        if let (true, [Operand::Take(register), ..]) = (step.is_atomic_change(), &step.inputs[..]) {
+            self.registers[base + register] = self.operands[0].take();
+        }
+    }
+
+    fn global(&self, slot: Slot) -> &Value {
+        match self.environment.names.get(slot) {
+            Binding::Value(value) => value,
+            Binding::InRegister(home) => &self.registers[*home],
+            _ => const { &UNSET },
+        }
+    }
+}
