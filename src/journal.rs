@@ -3,17 +3,17 @@
 
 use rustc_hash::FxHashMap;
 
-/// The cells of a [`Table`] as they were at another time.
+/// The cells of a [`JournaledTable`] as they were at another time.
 pub(crate) type Changes<T> = FxHashMap<usize, T>;
 
 /// Cells by number. Those that were never written hold the default.
 #[derive(Debug, Default)]
-pub(crate) struct Table<T> {
+pub(crate) struct JournaledTable<T> {
     cells: Vec<T>,
     journal: Option<Changes<T>>,
 }
 
-impl<T: Clone + Default> Table<T> {
+impl<T: Clone + Default> JournaledTable<T> {
     #[inline]
     pub fn cells(&self) -> &[T] {
         &self.cells
@@ -43,7 +43,7 @@ impl<T: Clone + Default> Table<T> {
         self.journal.take().unwrap_or_default()
     }
 
-    /// Goes back to the time of `changes`, which then lead forward again.
+    /// Swaps the cells with those in `changes`. Doing so again undoes it.
     pub fn exchange(&mut self, changes: &mut Changes<T>) {
         for (&index, cell) in changes {
             std::mem::swap(&mut self.cells[index], cell);

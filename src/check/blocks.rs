@@ -1,13 +1,13 @@
 //! Words that take blocks, built in or the user's own.
 
 use super::control::Enclosure;
-use super::walker::Walker;
-use super::{Control, Effect, Op, Target};
+use super::statement::StatementChecker;
+use super::{Control, Effect, Op, Referent};
 use crate::diagnostic::{Diagnostic, Span, count};
 use crate::syntax::{Block, Loop};
 use crate::words::{self, Action, BlockUse, Intrinsic};
 
-impl Walker<'_> {
+impl StatementChecker<'_> {
     /// Checks a name that blocks follow.
     pub fn call_with_blocks(&mut self, name: Span, blocks: &[Block]) -> Option<Control> {
         let text = self.text(name);
@@ -25,7 +25,7 @@ impl Walker<'_> {
             self.name(name, &mut Vec::new());
             return self.expect_blocks(name, 0, blocks).and(None);
         };
-        self.mention(name, Target::Builtin, false);
+        self.mention(name, Referent::Builtin, false);
         let is_logic = matches!(word.intrinsic, Some(Intrinsic::And | Intrinsic::Or));
         self.expect_blocks(name, usize::from(is_logic || word.block.is_some()), blocks)?;
         let (Action::WithBlock(block_use), Some((inputs, outputs))) = (word.action, word.block)

@@ -221,7 +221,7 @@ pub struct Definition {
     pub body: Vec<Op>,
     /// The words and globals that it names, itself included if it recurses.
     pub uses: Vec<Slot>,
-    /// When it was made, on the clock of [`Scope::since`](super::Scope::since).
+    /// When it was defined, by the counter of [`Scope::since`](super::Scope::since).
     pub time: u64,
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::control::Enclosure;
-use super::walker::Walker;
+use super::statement::StatementChecker;
 use super::{Op, OpKind, Primitive};
 use crate::diagnostic::{Diagnostic, Result, Span, count};
 use crate::syntax::{Block, Item, MapEntry, Pattern};
@@ -33,7 +33,7 @@ impl Primitive for GatherMap {
     }
 }
 
-impl Walker<'_> {
+impl StatementChecker<'_> {
     /// Checks items that run on an empty stack of their own. Returns how many values they leave,
     /// unless a fault has made that a guess.
     pub fn on_own_stack(&mut self, items: &[Item], ops: &mut Vec<Op>) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! Choices and loops: every way through one must leave the same depth.
 
-use super::flow::Flow;
-use super::walker::Walker;
+use super::flow::PathState;
+use super::statement::StatementChecker;
 use super::{Control, Effect, Op, OpKind};
 use crate::diagnostic::{Diagnostic, Span, count};
 use crate::syntax::{self, Block, Item, ItemKind, Loop};
@@ -11,7 +11,7 @@ pub(super) enum Enclosure {
     /// An arm of an `if` or a `try`.
     Arm,
     /// A loop, with the place and the state of each `break` from it, and its depth at the start.
-    Loop(Vec<(Span, Flow)>, isize),
+    Loop(Vec<(Span, PathState)>, isize),
     /// A `map`, a `filter` or the like, which nothing may leave.
     Builder,
     /// A block that a word calls, which nothing may leave.
@@ -20,7 +20,7 @@ pub(super) enum Enclosure {
     List,
 }
 
-impl Walker<'_> {
+impl StatementChecker<'_> {
     pub fn control(&mut self, keyword: Span, control: &syntax::Control) -> Option<OpKind> {
         let (start, outer_lowest) = (self.flow.depth, self.lowest);
         self.lowest = start;
@@ -53,8 +53,9 @@ impl Walker<'_> {
         (ops, self.enclosures.pop().unwrap_or(Enclosure::Arm))
     }
 
-    /// The state here, with a guess in earlier code forgotten: only differences in depth matter.
-    pub fn fork(&mut self) -> (Flow, bool) {
+    /// The state in which a branch starts. It is not marked as a guess, since branches are compared
+    /// only with each other.
+    pub fn fork(&mut self) -> (PathState, bool) {
         let was_guess = std::mem::take(&mut self.flow.is_guess);
         (self.flow.clone(), was_guess)
     }
@@ -107,8 +108,8 @@ impl Walker<'_> {
     /// and the arm, if that is written.
     fn join_arm(
         &mut self,
-        joined: &mut Flow,
-        end: Flow,
+        joined: &mut PathState,
+        end: PathState,
         start: isize,
         span: Span,
         names: (&str, Option<&str>),
@@ -181,7 +182,7 @@ impl Walker<'_> {
             }]
         );
         let after = if endless {
-            Flow::dead()
+            PathState::dead()
         } else {
             self.flow.clone()
         };
@@ -244,7 +245,7 @@ impl Walker<'_> {
     }
 
     /// Goes on after a loop: from `after`, its ordinary end, and from each `break`.
-    fn leave(&mut self, mut after: Flow, enclosure: Enclosure, was_guess: bool) {
+    fn leave(&mut self, mut after: PathState, enclosure: Enclosure, was_guess: bool) {
         if let Enclosure::Loop(breaks, _) = enclosure {
             for (span, flow) in breaks {
                 self.join_exit(&mut after, flow, span);
@@ -255,7 +256,7 @@ impl Walker<'_> {
     }
 
     /// Joins the way out at `span` to the others.
-    pub fn join_exit(&mut self, others: &mut Flow, exit: Flow, span: Span) {
+    pub fn join_exit(&mut self, others: &mut PathState, exit: PathState, span: Span) {
         if let Some((usual, here)) = others.join(exit) {
             let more = if here > usual { "more" } else { "fewer" };
             let difference =
@@ -281,7 +282,7 @@ impl Walker<'_> {
         let mut around = self.enclosures.iter_mut().rev();
         let message = match around.find(|enclosure| !matches!(enclosure, Enclosure::Arm)) {
             Some(Enclosure::Loop(breaks, start)) => {
-                let (here, mut next_round) = (self.flow.clone(), Flow::default());
+                let (here, mut next_round) = (self.flow.clone(), PathState::default());
                 next_round.depth = *start;
                 match kind {
                     OpKind::Break => breaks.push((span, here)),

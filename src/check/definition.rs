@@ -1,22 +1,22 @@
-//! Definitions: their parameters, and their effects, which recursion makes a fixed point.
+//! Checks definitions. The stack effect of a recursive word is found as a fixed point.
 
 use std::rc::Rc;
 
 use super::code::find_op;
-use super::flow::Flow;
+use super::flow::PathState;
 use super::locals::Locals;
-use super::walker::Walker;
-use super::{Definition, Effect, Meaning, Op, OpKind, Slot, Target, Variable};
+use super::statement::StatementChecker;
+use super::{Definition, Effect, Meaning, Op, OpKind, Referent, Slot, Variable};
 use crate::diagnostic::{Diagnostic, quote};
 use crate::syntax::{self, Pattern};
 
-/// The most values that a word may take or leave. Words that each call the last twice double it.
+/// The most values that a word may take or leave. Without a limit, a chain of words could double it at each step.
 const MAX_EFFECT: usize = 10_000;
 
 /// The first pass ignores the paths that recurse, the second follows them, and the third must agree.
 const PASSES: usize = 3;
 
-impl<'a> Walker<'a> {
+impl<'a> StatementChecker<'a> {
     pub fn definition(
         &mut self,
         written: &syntax::Definition,
@@ -38,7 +38,7 @@ impl<'a> Walker<'a> {
         }
         let (name, errors_before) = (self.text(written.name), self.checker.errors.len());
         let slot = self.checker.scope.slot(name);
-        self.mention(written.name, Target::Word(slot), true);
+        self.mention(written.name, Referent::Word(slot), true);
         let warnings_before = self.checker.warnings.len();
         let mentions_before = self.checker.mentions.as_ref().map_or(0, Vec::len);
         let outside = (
@@ -115,7 +115,7 @@ impl<'a> Walker<'a> {
             slot,
             source: self
                 .source
-                .get_or_insert_with(|| self.script.source(self.piece))
+                .get_or_insert_with(|| self.script.source(self.lexed))
                 .clone(),
             span: memo.unwrap_or(written.keyword).to(written.body.span),
             name: written.name,
@@ -189,7 +189,7 @@ impl<'a> Walker<'a> {
         slot: Slot,
         assumed: Effect,
     ) -> (Vec<Op>, Locals<'a>, Effect) {
-        (self.flow, self.lowest) = (Flow::default(), 0);
+        (self.flow, self.lowest) = (PathState::default(), 0);
         let mut locals = Locals::new(
             slot,
             self.text(written.name),
@@ -198,7 +198,7 @@ impl<'a> Walker<'a> {
         );
         self.add_parameters(written, &mut locals);
         self.take(written.parameters.len(), written.name);
-        locals.add_assigned(&written.body.items, self.piece.text);
+        locals.add_assigned(&written.body.items, self.lexed.text);
 
         let mut body = Vec::with_capacity(written.body.items.len());
         self.locals = Some(locals);
@@ -266,7 +266,7 @@ impl<'a> Walker<'a> {
             }
             if number < count {
                 self.flow.assign(number);
-                self.mention(name, Target::Local(number), true);
+                self.mention(name, Referent::Local(number), true);
             }
         }
     }

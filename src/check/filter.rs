@@ -5,12 +5,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::control::Enclosure;
-use super::flow::Flow;
-use super::walker::Walker;
+use super::flow::PathState;
+use super::statement::StatementChecker;
 use super::{Checker, Control, Depth, Effect, Op, OpKind, Primitive, Script};
 use crate::commands;
 use crate::diagnostic::{Diagnostic, Result, Span, quote};
-use crate::syntax::{self, Body, Item, ItemKind, Piece, is_name};
+use crate::syntax::{self, Body, Item, ItemKind, LexedStatement, is_name};
 use crate::value::number::MathContext;
 use crate::value::{Context, Form, List, Value};
 use crate::words::{self, FieldName, FilterInput, Layout};
@@ -19,7 +19,7 @@ use crate::words::{self, FieldName, FilterInput, Layout};
 pub type SharedInput = Rc<RefCell<FilterInput>>;
 
 #[derive(Debug)]
-enum Read {
+enum ReadKind {
     /// Moves to the next line, and pushes whether there is one.
     Advance,
     /// Pushes the values that the code takes.
@@ -31,12 +31,12 @@ enum Read {
 }
 
 #[derive(Debug)]
-struct Reading(Read, SharedInput);
+struct ReadInput(ReadKind, SharedInput);
 
-impl Primitive for Reading {
+impl Primitive for ReadInput {
     fn arity(&self) -> (usize, usize) {
         match self.0 {
-            Read::Inputs(count) => (0, count),
+            ReadKind::Inputs(count) => (0, count),
             _ => (0, 1),
         }
     }
@@ -44,11 +44,11 @@ impl Primitive for Reading {
     fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
         let mut input = self.1.borrow_mut();
         let value = match &self.0 {
-            Read::Advance => input.advance(context).into(),
-            Read::Inputs(count) => return input.push_inputs(*count, stack, context),
-            Read::Line => input.line()?.into(),
-            Read::Position(position) => input.field_at(*position, context)?,
-            Read::Named(name) => input.field_named(name, context)?,
+            ReadKind::Advance => input.advance(context).into(),
+            ReadKind::Inputs(count) => return input.push_inputs(*count, stack, context),
+            ReadKind::Line => input.line()?.into(),
+            ReadKind::Position(position) => input.field_at(*position, context)?,
+            ReadKind::Named(name) => input.field_named(name, context)?,
         };
         stack.push(value);
         Ok(())
@@ -98,26 +98,26 @@ impl Checker {
     /// How many values the code of a filter takes. It leaves the code's names defined.
     pub(crate) fn filter_inputs(
         &mut self,
-        piece: &Piece,
+        lexed: &LexedStatement,
         script: &Script,
         math: MathContext,
     ) -> usize {
-        let items = self.filter_items(piece);
+        let items = self.filter_items(lexed);
         self.depth = Depth::Unknown;
-        let mut walker = Walker::new(self, piece, script, math);
-        walker.filter_body(&items, &mut Vec::new(), &mut Vec::new());
-        walker.lowest.unsigned_abs()
+        let mut checker = StatementChecker::new(self, lexed, script, math);
+        checker.filter_body(&items, &mut Vec::new(), &mut Vec::new());
+        checker.lowest.unsigned_abs()
     }
 
     /// The definitions in the code of a filter that takes `inputs` values, and then its loop.
     pub(crate) fn check_filter(
         &mut self,
-        piece: &Piece,
+        lexed: &LexedStatement,
         script: &Script,
         math: MathContext,
         inputs: usize,
     ) -> Vec<Op> {
-        let (items, span) = (self.filter_items(piece), Span::new(0, piece.text.len()));
+        let (items, span) = (self.filter_items(lexed), Span::new(0, lexed.text.len()));
         let Some(input) = self.filter.clone() else {
             unreachable!("a filter has an input")
         };
@@ -125,12 +125,12 @@ impl Checker {
             span,
             kind: OpKind::Primitive(primitive),
         };
-        let read = |what| op(Rc::new(Reading(what, input.clone())));
+        let read = |what| op(Rc::new(ReadInput(what, input.clone())));
         self.depth = Depth::Exact(inputs);
-        let mut walker = Walker::new(self, piece, script, math);
+        let mut checker = StatementChecker::new(self, lexed, script, math);
         if inputs > 1 && input.borrow().layout().has_records() {
             let message = format!("this code takes {inputs} values, but it is given one record");
-            walker.report(
+            checker.report(
                 span,
                 Diagnostic::new(message).help("`$name` pushes a field"),
             );
@@ -139,25 +139,25 @@ impl Checker {
             input.borrow_mut().request_all();
         }
         let mut ops = Vec::new();
-        let mut body = Vec::from_iter((inputs > 0).then(|| read(Read::Inputs(inputs))));
-        walker.filter_body(&items, &mut ops, &mut body);
-        if !walker.flow.is_dead && walker.flow.depth > 0 {
-            let outputs = walker.flow.depth as usize;
+        let mut body = Vec::from_iter((inputs > 0).then(|| read(ReadKind::Inputs(inputs))));
+        checker.filter_body(&items, &mut ops, &mut body);
+        if !checker.flow.is_dead && checker.flow.depth > 0 {
+            let outputs = checker.flow.depth as usize;
             body.push(op(Rc::new(Emit(outputs, RefCell::default()))));
         }
         let effect = Effect {
             inputs: 0,
             outputs: Some(0),
         };
-        let whole = (Control::While(vec![read(Read::Advance)], body), effect);
+        let whole = (Control::While(vec![read(ReadKind::Advance)], body), effect);
         let kind = OpKind::Control(Box::new(whole));
         ops.push(Op { span, kind });
         ops
     }
 
-    fn filter_items(&mut self, piece: &Piece) -> Vec<Item> {
+    fn filter_items(&mut self, lexed: &LexedStatement) -> Vec<Item> {
         self.errors.clear();
-        let statement = syntax::parse(piece, commands::takes, &mut self.errors);
+        let statement = syntax::parse(lexed, commands::takes, &mut self.errors);
         let command = match (statement.prefixes.first(), statement.body) {
             (None, Body::Rpn(items)) => return items,
             (Some(&prefix), _) => prefix,
@@ -170,7 +170,7 @@ impl Checker {
     }
 }
 
-impl Walker<'_> {
+impl StatementChecker<'_> {
     /// Checks the items as a loop's body, except for definitions, which are made once before it.
     fn filter_body(&mut self, items: &[Item], before: &mut Vec<Op>, body: &mut Vec<Op>) {
         let is_definition = |item: &Item| matches!(item.kind, ItemKind::Definition(_));
@@ -183,7 +183,7 @@ impl Walker<'_> {
             self.items(run, body);
             if let Some(Enclosure::Loop(breaks, _)) = self.enclosures.pop() {
                 for (span, flow) in breaks {
-                    self.join_exit(&mut Flow::default(), flow, span);
+                    self.join_exit(&mut PathState::default(), flow, span);
                 }
             }
         }
@@ -196,20 +196,20 @@ impl Walker<'_> {
         let first = names.next().unwrap_or_default();
         let read = match first.parse::<i64>() {
             _ if !names.clone().all(is_name) => None,
-            Ok(0) => Some(Read::Line),
-            Ok(number) => Some(Read::Position(number - i64::from(number > 0))),
-            Err(_) => is_name(first).then(|| Read::Named(input.borrow_mut().request(first))),
+            Ok(0) => Some(ReadKind::Line),
+            Ok(number) => Some(ReadKind::Position(number - i64::from(number > 0))),
+            Err(_) => is_name(first).then(|| ReadKind::Named(input.borrow_mut().request(first))),
         };
         let error = match (read, input.borrow().layout()) {
             (None, _) => Diagnostic::new(format!("{} is not a field", quote(spelling)))
                 .help("a field is `$1`, `$-1` or `$name`; money cannot be written with `$` here"),
-            (Some(Read::Named(_)), Layout::Spaces | Layout::Separator(_)) => {
+            (Some(ReadKind::Named(_)), Layout::Spaces | Layout::Separator(_)) => {
                 Diagnostic::new("a field has a name only with `--csv` or `--jsonl`")
                     .help("`$1` is the first field, and a variable needs no `$`")
             }
             (Some(read), _) => {
                 self.flow.depth += 1;
-                let field = OpKind::Primitive(Rc::new(Reading(read, input.clone())));
+                let field = OpKind::Primitive(Rc::new(ReadInput(read, input.clone())));
                 let inner = names.map(|name| OpKind::Field(name.into()));
                 return ops.extend(
                     [field]

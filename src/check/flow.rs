@@ -2,19 +2,19 @@
 
 /// The state of a path.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Flow {
+pub(super) struct PathState {
     /// The stack's depth. Inside a definition it counts from the depth at the call.
     pub depth: isize,
     /// Whether nothing can get here, as after `fail`.
     pub is_dead: bool,
-    /// Whether `depth` is a high guess, after a fault that has been reported.
+    /// Whether `depth` is only an upper estimate, because an error has been reported.
     pub is_guess: bool,
     /// A bit for each local that is sure to be set.
     set: Vec<u64>,
 }
 
-impl Flow {
-    /// The path that nothing takes, which fits beside any other.
+impl PathState {
+    /// An unreachable path. Joining it to another path changes nothing.
     pub fn dead() -> Self {
         Self {
             is_dead: true,
@@ -41,7 +41,7 @@ impl Flow {
     }
 
     /// Joins another path to this one. If their depths differ, returns both, this one's first.
-    pub fn join(&mut self, other: Flow) -> Option<(isize, isize)> {
+    pub fn join(&mut self, other: PathState) -> Option<(isize, isize)> {
         if other.is_dead {
             return None;
         }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::flow::Flow;
-use super::walker::Walker;
-use super::{Effect, Meaning, Slot, Target};
+use super::flow::PathState;
+use super::statement::StatementChecker;
+use super::{Effect, Meaning, Referent, Slot};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::{Item, ItemKind};
 use crate::words;
@@ -13,7 +13,7 @@ use crate::words;
 pub(super) struct Locals<'a> {
     pub slot: Slot,
     pub name: &'a str,
-    by_name: FxHashMap<&'a str, Local>,
+    by_name: FxHashMap<&'a str, LocalVariable>,
     /// How many locals there are. A parameter that is a pattern is one, with no name.
     pub count: usize,
     /// The effect assumed for a call to itself.
@@ -21,14 +21,14 @@ pub(super) struct Locals<'a> {
     /// The effects of the blocks that it takes.
     pub blocks: Vec<Effect>,
     pub uses: Vec<Slot>,
-    pub returns: Vec<(Span, Flow)>,
+    pub returns: Vec<(Span, PathState)>,
     /// Whether some path fails or loops for ever, rather than return or recurse.
     pub can_stop: bool,
     pub errors_before: usize,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Local {
+struct LocalVariable {
     number: usize,
     /// Its effect, if it is a block.
     block: Option<Effect>,
@@ -61,7 +61,7 @@ impl<'a> Locals<'a> {
 
     /// Adds a parameter as the next local. False if the name is taken.
     pub fn add_parameter(&mut self, name: &'a str, block: Option<Effect>) -> bool {
-        let local = Local {
+        let local = LocalVariable {
             number: self.count,
             block,
             is_introduced: true,
@@ -77,10 +77,10 @@ impl<'a> Locals<'a> {
         for item in items {
             if let ItemKind::Assign(pattern) = &item.kind {
                 for name in pattern.names() {
-                    let local = Local {
+                    let local = LocalVariable {
                         number: self.count,
                         unread: Some(name),
-                        ..Local::default()
+                        ..LocalVariable::default()
                     };
                     self.by_name.entry(name.of(text)).or_insert_with(|| {
                         self.count += 1;
@@ -94,9 +94,9 @@ impl<'a> Locals<'a> {
     }
 }
 
-impl Walker<'_> {
+impl StatementChecker<'_> {
     /// The local of this name. Until its first `->`, the name is still that of a built-in word.
-    fn local(&self, name: &str) -> Option<Local> {
+    fn local(&self, name: &str) -> Option<LocalVariable> {
         let local = *self.locals.as_ref()?.by_name.get(name)?;
         let is_built_in = || words::find(name).is_some() || name.eq_ignore_ascii_case("continue");
         (local.is_introduced || self.checker.scope.find(name).is_some() || !is_built_in())
@@ -111,7 +111,7 @@ impl Walker<'_> {
     pub fn block_parameter(&mut self, span: Span) -> Option<(usize, Effect)> {
         let local = self.local(self.text(span))?;
         let effect = local.block?;
-        self.mention(span, Target::Local(local.number), false);
+        self.mention(span, Referent::Local(local.number), false);
         Some((local.number, effect))
     }
 
@@ -135,7 +135,7 @@ impl Walker<'_> {
                 Diagnostic::new(format!("`{name}` may not be set here")).help(help),
             );
         }
-        self.mention(span, Target::Local(number), false);
+        self.mention(span, Referent::Local(number), false);
         Some(number)
     }
 
@@ -144,7 +144,7 @@ impl Walker<'_> {
         let text = self.text(name);
         let local = self.locals.as_mut()?.by_name.get_mut(text)?;
         local.is_introduced = true;
-        let Local { number, block, .. } = *local;
+        let LocalVariable { number, block, .. } = *local;
         if block.is_some() {
             self.report(
                 name,
@@ -152,7 +152,7 @@ impl Walker<'_> {
             );
         }
         self.flow.assign(number);
-        self.mention(name, Target::Local(number), true);
+        self.mention(name, Referent::Local(number), true);
         Some(number)
     }
 

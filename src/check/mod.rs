@@ -14,8 +14,8 @@ mod loads;
 mod locals;
 mod names;
 mod scope;
+mod statement;
 mod template;
-mod walker;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -25,13 +25,13 @@ pub(crate) use code::any_op;
 pub use code::{Control, Definition, Effect, Op, OpKind, Primitive, Slot, Variable};
 pub(crate) use hints::underflow;
 pub use loads::LoadChain;
-pub(crate) use scope::Entry;
+pub(crate) use scope::ScopeEntry;
 pub use scope::{Meaning, Scope};
-use walker::Walker;
+use statement::StatementChecker;
 
 use crate::commands::{self, Action, Invocation, SessionCommand};
 use crate::diagnostic::{Diagnostic, Source, Span};
-use crate::syntax::{self, Body, Piece};
+use crate::syntax::{self, Body, LexedStatement};
 use crate::value::number::MathContext;
 
 /// Where statements come from.
@@ -69,8 +69,8 @@ impl Script {
     }
 
     /// A copy of one of its statements, for a diagnostic or a definition to keep.
-    pub fn source(&self, piece: &Piece) -> Arc<Source> {
-        Source::new(self.name.clone(), piece.text, piece.first_line)
+    pub fn source(&self, lexed: &LexedStatement) -> Arc<Source> {
+        Source::new(self.name.clone(), lexed.text, lexed.first_line)
     }
 }
 
@@ -102,14 +102,14 @@ pub struct Mention {
     /// The name, without any `$` or `->`; a field keeps its dot.
     pub span: Span,
     /// What it stands for.
-    pub target: Target,
+    pub target: Referent,
     /// Whether it is given its meaning or its value here.
     pub binds: bool,
 }
 
 /// What a name stands for.
 #[derive(Clone, Debug)]
-pub enum Target {
+pub enum Referent {
     /// A built-in word.
     Builtin,
     /// A command.
@@ -165,37 +165,37 @@ impl Default for Checker {
 
 impl Checker {
     /// Parses and checks one statement. `math` pays for reading huge literals.
-    pub fn check(&mut self, piece: &Piece, script: &Script, math: MathContext) {
+    pub fn check(&mut self, lexed: &LexedStatement, script: &Script, math: MathContext) {
         self.errors.clear();
         self.warnings.clear();
         self.mentions.iter_mut().for_each(Vec::clear);
-        let statement = syntax::parse(piece, commands::takes, &mut self.errors);
+        let statement = syntax::parse(lexed, commands::takes, &mut self.errors);
         self.syntax_errors = self.errors.len();
 
         let mut ops = std::mem::take(&mut self.checked.ops);
         ops.clear();
-        let mut walker = Walker::new(self, piece, script, math);
+        let mut checker = StatementChecker::new(self, lexed, script, math);
         let prefixes =
             statement
                 .prefixes
                 .iter()
-                .filter_map(|&span| match walker.command(span)?.action {
+                .filter_map(|&span| match checker.command(span)?.action {
                     Action::Session(prefix) => Some((prefix, span)),
                     Action::Solve(_) => None,
                 });
         let prefixes: Vec<_> = prefixes.collect();
         let command = match &statement.body {
-            Body::Command(call) => walker.invocation(call, &mut ops),
+            Body::Command(call) => checker.invocation(call, &mut ops),
             Body::Rpn(items) => {
                 if let (Some(&(_, span)), []) = (prefixes.last(), items.as_slice()) {
-                    let message = format!("`{}` needs a line after it", span.of(piece.text));
-                    walker.report(span, Diagnostic::new(message));
+                    let message = format!("`{}` needs a line after it", span.of(lexed.text));
+                    checker.report(span, Diagnostic::new(message));
                 }
-                walker.items(items, &mut ops);
+                checker.items(items, &mut ops);
                 None
             }
         };
-        self.depth = walker.depth_after();
+        self.depth = checker.depth_after();
         self.checked = Checked {
             prefixes,
             ops,

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use super::locals::Locals;
-use super::walker::Walker;
-use super::{Effect, Meaning, Op, OpKind, Slot, Target, Variable, hints};
+use super::statement::StatementChecker;
+use super::{Effect, Meaning, Op, OpKind, Referent, Slot, Variable, hints};
 use crate::commands::{self, Command, Invocation};
 use crate::diagnostic::{Diagnostic, Span, quote};
 use crate::syntax::CommandCall;
 use crate::words::{self, Action, Intrinsic, WholeStack, Word};
 
 /// A user's word that is being called.
-pub(super) struct Callee {
+pub(super) struct CalledWord {
     pub slot: Slot,
     pub effect: Effect,
     pub blocks: Vec<Effect>,
@@ -19,7 +19,7 @@ pub(super) struct Callee {
     is_own: bool,
 }
 
-impl Walker<'_> {
+impl StatementChecker<'_> {
     #[inline]
     pub fn name(&mut self, span: Span, ops: &mut Vec<Op>) {
         let name = self.text(span);
@@ -31,21 +31,21 @@ impl Walker<'_> {
         }
         let Some(word) = words::find(name) else {
             if name.eq_ignore_ascii_case("continue") {
-                self.mention(span, Target::Builtin, false);
+                self.mention(span, Referent::Builtin, false);
                 return ops.extend(
                     self.leave_loop(span, OpKind::Continue)
                         .map(|kind| Op { span, kind }),
                 );
             }
-            self.mention(span, Target::Unknown, false);
+            self.mention(span, Referent::Unknown, false);
             let locals = self.locals.iter().flat_map(Locals::names);
             self.reject(
                 span,
-                hints::unknown_name(self.piece.text, span, locals, &self.checker.scope),
+                hints::unknown_name(self.lexed.text, span, locals, &self.checker.scope),
             );
             return;
         };
-        self.mention(span, Target::Builtin, false);
+        self.mention(span, Referent::Builtin, false);
         let word = word.without_block.unwrap_or(word);
         match word.action {
             Action::WithBlock(_) => return self.expect_blocks(span, 1, &[]).unwrap_or(()),
@@ -89,11 +89,11 @@ impl Walker<'_> {
     }
 
     /// The user's word that the name at `span` calls, if it is one.
-    pub fn callee(&mut self, span: Span) -> Option<Callee> {
+    pub fn callee(&mut self, span: Span) -> Option<CalledWord> {
         let name = self.text(span);
         let callee = match (&self.locals, self.checker.scope.find(name)) {
             _ if self.is_local(name) => return None,
-            (Some(own), _) if own.name == name => Callee {
+            (Some(own), _) if own.name == name => CalledWord {
                 slot: own.slot,
                 effect: own.assumed,
                 blocks: own.blocks.clone(),
@@ -102,7 +102,7 @@ impl Walker<'_> {
             (_, Some((slot, Meaning::Word(word)))) => {
                 self.flow.is_guess |= word.is_broken;
                 let blocks = word.blocks.iter().map(|block| block.1).collect();
-                Callee {
+                CalledWord {
                     slot,
                     effect: word.effect,
                     blocks,
@@ -112,12 +112,12 @@ impl Walker<'_> {
             _ => return None,
         };
         self.note_use(callee.slot);
-        self.mention(span, Target::Word(callee.slot), false);
+        self.mention(span, Referent::Word(callee.slot), false);
         Some(callee)
     }
 
     /// Goes on after a call whose inputs have been taken.
-    pub fn give_results(&mut self, callee: &Callee) {
+    pub fn give_results(&mut self, callee: &CalledWord) {
         match callee.effect.outputs {
             Some(outputs) => self.flow.depth += outputs as isize,
             None if callee.is_own => self.flow.is_dead = true,
@@ -150,7 +150,7 @@ impl Walker<'_> {
             return None;
         }
         self.note_use(slot);
-        self.mention(span, Target::Global(slot), false);
+        self.mention(span, Referent::Global(slot), false);
         Some(Variable::Global(slot))
     }
 
@@ -163,7 +163,7 @@ impl Walker<'_> {
         if let Err(error) = self.checker.scope.bind(slot, Meaning::Variable) {
             self.report(name, error);
         }
-        self.mention(name, Target::Global(slot), true);
+        self.mention(name, Referent::Global(slot), true);
         OpKind::Set(Variable::Global(slot))
     }
 
@@ -195,7 +195,7 @@ impl Walker<'_> {
 
     pub fn field(&mut self, span: Span, before: Option<&Op>) -> Option<OpKind> {
         let name = &self.text(span)[1..];
-        self.mention(span, Target::Field, false);
+        self.mention(span, Referent::Field, false);
         self.apply(
             Effect {
                 inputs: 1,
@@ -222,14 +222,14 @@ impl Walker<'_> {
 
     pub fn command(&mut self, name: Span) -> Option<&'static Command> {
         let command = commands::find(self.text(name))?;
-        self.mention(name, Target::Command, false);
+        self.mention(name, Referent::Command, false);
         Some(command)
     }
 
     /// Checks a command, adding ops that push the values of its variables.
     pub fn invocation(&mut self, call: &CommandCall, ops: &mut Vec<Op>) -> Option<Rc<Invocation>> {
         let command = self.command(call.name)?;
-        let invocation = Invocation::new(command, call, self.piece.text, self.script.folder());
+        let invocation = Invocation::new(command, call, self.lexed.text, self.script.folder());
         let invocation = invocation
             .map_err(|error| self.report(call.name, error))
             .ok()?;
@@ -257,7 +257,7 @@ impl Walker<'_> {
                 span,
                 hints::unknown_variable(name, locals, &self.checker.scope),
             );
-            self.mention(span, Target::Unknown, false);
+            self.mention(span, Referent::Unknown, false);
         }
         self.flow.depth += 1;
     }

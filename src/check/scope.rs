@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Definition, Slot};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::journal::Table;
+use crate::journal::JournaledTable;
 
 /// What a user's name is.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub enum Meaning {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Entry {
+pub(crate) struct ScopeEntry {
     meaning: Option<Meaning>,
     /// How many other definitions name it.
     users: usize,
@@ -31,7 +31,7 @@ pub(crate) struct Entry {
 pub struct Scope {
     slots: FxHashMap<Rc<str>, Slot>,
     names: Vec<Rc<str>>,
-    pub(crate) entries: Table<Entry>,
+    pub(crate) entries: JournaledTable<ScopeEntry>,
     clock: u64,
     /// How many more searches for a near miss may be thorough, if that is limited.
     pub(crate) thorough_searches: Cell<Option<usize>>,
@@ -56,7 +56,7 @@ impl Scope {
         self.entries.cells().get(slot)?.meaning.as_ref()
     }
 
-    /// When the name in a slot first had a meaning, on a clock that ticks for each change of names.
+    /// When the name in a slot first had a meaning, by a counter that goes up with each change of names.
     pub fn since(&self, slot: Slot) -> u64 {
         self.entries.cells()[slot].since
     }
@@ -89,7 +89,7 @@ impl Scope {
         self.clock
     }
 
-    /// Gives a slot a meaning. It is an error, made all the same, if other words rely on the old one.
+    /// Gives a slot a meaning. If other words rely on the old one, it does so but returns an error.
     pub(super) fn bind(&mut self, slot: Slot, meaning: Meaning) -> Result<()> {
         let change = match (self.meaning(slot), &meaning) {
             (Some(Meaning::Variable), Meaning::Variable) => return Ok(()),

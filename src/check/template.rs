@@ -3,18 +3,18 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::walker::Walker;
+use super::statement::StatementChecker;
 use super::{Op, OpKind, Primitive};
 use crate::diagnostic::{Diagnostic, Result, count};
 use crate::syntax::TemplatePart;
 use crate::value::{Context, Value};
-use crate::words::Spec;
+use crate::words::FormatSpec;
 
 /// Makes a text of the values of its holes.
 #[derive(Debug, Default)]
 struct Template {
     /// The text before each hole, and the hole's format.
-    holes: Vec<(String, Spec)>,
+    holes: Vec<(String, FormatSpec)>,
     tail: String,
     /// How much room the latest text took, which the next is likely to need.
     capacity: Cell<usize>,
@@ -42,7 +42,7 @@ impl Primitive for Template {
     }
 }
 
-impl Walker<'_> {
+impl StatementChecker<'_> {
     pub fn template(&mut self, parts: &[TemplatePart], ops: &mut Vec<Op>) -> Option<OpKind> {
         let (mut template, mut live) = (Template::default(), ops.len());
         for part in parts {
@@ -61,7 +61,7 @@ impl Walker<'_> {
             }
             live = if was_dead { live } else { ops.len() };
             let spec = spec.and_then(|span| {
-                (Spec::parse(self.text(span)).map_err(|error| self.report(span, error))).ok()
+                (FormatSpec::parse(self.text(span)).map_err(|error| self.report(span, error))).ok()
             });
             let before = std::mem::take(&mut template.tail);
             template.holes.push((before, spec.unwrap_or_default()));

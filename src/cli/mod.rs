@@ -8,7 +8,7 @@ mod tools;
 use std::io::IsTerminal;
 use std::process::ExitCode;
 
-use options::{Options, Task};
+use options::{CommandLine, Task};
 
 use crate::budget::Stop;
 use crate::diagnostic::Diagnostic;
@@ -40,7 +40,7 @@ pub fn main() -> ExitCode {
     if let Some(status) = crate::commands::serve_as_pdf_worker() {
         return status;
     }
-    let Options { task, terminal } = Options::parse();
+    let CommandLine { task, terminal } = CommandLine::parse();
     let terminal = Terminal::new(terminal);
     let outcome = match task {
         Task::Code(code) => script::run_code(&code, &terminal),

@@ -11,11 +11,11 @@ use super::filter;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::Host;
 use crate::session::Filter;
-use crate::terminal::{Preferences, Terminal};
+use crate::terminal::{Terminal, TerminalOptions};
 
-pub(super) struct Options {
+pub(super) struct CommandLine {
     pub task: Task,
-    pub terminal: Preferences,
+    pub terminal: TerminalOptions,
 }
 
 pub(super) enum Task {
@@ -152,7 +152,7 @@ fn colour_for_help() -> ColorChoice {
         .unwrap_or_default()
 }
 
-impl Options {
+impl CommandLine {
     /// Reads the command line, and exits if it is wrong or asks for help.
     pub fn parse() -> Self {
         // After `-e`, a tool's name is just an argument, so the tools are tried second.
@@ -210,7 +210,7 @@ impl Options {
                 Some(file) => Task::File(file.into()),
             },
         };
-        let terminal = Preferences {
+        let terminal = TerminalOptions {
             quiet: matches.get_flag("quiet"),
             json: matches.get_flag("json"),
             colour: match matches.get_one("color") {

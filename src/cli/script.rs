@@ -58,12 +58,12 @@ fn run(reader: impl Read, script: &Script, terminal: &Terminal) -> Result<(), Fa
             None if more => continue,
             _ => &text,
         };
-        while let Some(piece) = if more {
+        while let Some(lexed) = if more {
             splitter.next_whole(lines)
         } else {
             splitter.next(lines)
         } {
-            if session.execute(&piece, script, terminal)? == Next::Quit {
+            if session.execute(&lexed, script, terminal)? == Next::Quit {
                 break 'script;
             }
         }

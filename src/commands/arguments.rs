@@ -27,7 +27,7 @@ pub struct Arguments {
     pub(super) folder: Rc<Path>,
 }
 
-/// One argument. A variable's value looks as it would if it were written out.
+/// One argument. A variable's value is converted to the form that a literal of it would have.
 #[derive(Clone, Debug)]
 pub enum Argument {
     /// A word, a number, a text or a file's text.

@@ -1,4 +1,4 @@
-//! The entries of the commands that act on the session, which carries them out.
+//! The table entries of the commands that act on the session. Their code is in `session`.
 
 use super::{Action, Arguments, Command, Flag, Literal, SessionCommand};
 use crate::diagnostic::{Diagnostic, Result};

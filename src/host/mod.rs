@@ -1,4 +1,4 @@
-//! The way out of the core: files, output and interruption.
+//! The interface between the core and the outside world: files, output and interruption.
 
 mod files;
 mod overlay;

@@ -1,4 +1,4 @@
-//! The ways to finish the token that is being typed. The REPL and the editor both found them.
+//! The ways to finish the token that is being typed. The REPL and the editor both show them.
 
 use std::path::{Path, is_separator};
 

@@ -27,7 +27,7 @@ impl<'a> Row<'a> {
     #[inline]
     pub fn cell(self, position: usize) -> &'a str {
         match self.parser.cells.get(position) {
-            Some(Cell {
+            Some(CellSpan {
                 unescaped: Some(copy),
                 ..
             }) => &self.parser.unescaped[copy.clone()],
@@ -126,7 +126,7 @@ impl<'t> Rows<'t> {
     }
 }
 
-struct Cell {
+struct CellSpan {
     span: Range<usize>,
     /// For a cell with doubled quotes, where its text is in [`RowParser::unescaped`].
     unescaped: Option<Range<usize>>,
@@ -136,7 +136,7 @@ struct Cell {
 pub(super) struct RowParser {
     separator: u8,
     span: Range<usize>,
-    cells: Vec<Cell>,
+    cells: Vec<CellSpan>,
     unescaped: String,
 }
 
@@ -206,7 +206,7 @@ impl RowParser {
                 self.unescaped.push_str(&plain);
                 self.unescaped.len() - plain.len()..self.unescaped.len()
             });
-            self.cells.push(Cell { span, unescaped });
+            self.cells.push(CellSpan { span, unescaped });
         }
         Ok(true)
     }
@@ -238,7 +238,7 @@ impl RowParser {
     #[inline]
     fn push(&mut self, span: Range<usize>) {
         let unescaped = None;
-        self.cells.push(Cell { span, unescaped });
+        self.cells.push(CellSpan { span, unescaped });
     }
 
     /// Splits a row from the cell at `start` on, and gives its end if it is whole.
@@ -298,7 +298,7 @@ impl RowParser {
             }
             start..self.unescaped.len()
         });
-        self.cells.push(Cell { span, unescaped });
+        self.cells.push(CellSpan { span, unescaped });
     }
 }
 

@@ -8,11 +8,11 @@ use crate::budget::Stop;
 
 /// What is wrong with some input, and where. It converts to a `Diagnostic`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InputError(Box<Problem>);
+pub struct InputError(Box<InputErrorDetails>);
 
 /// The parts of an [`InputError`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Problem {
+pub struct InputErrorDetails {
     /// What is wrong.
     pub message: String,
     /// How to put it right.
@@ -48,10 +48,10 @@ impl InputError {
     /// An error about the bytes `span` of the text being read.
     #[cold]
     pub fn at(span: Range<usize>, message: impl fmt::Display) -> Self {
-        Self(Box::new(Problem {
+        Self(Box::new(InputErrorDetails {
             message: message.to_string(),
             span,
-            ..Problem::default()
+            ..InputErrorDetails::default()
         }))
     }
 
@@ -110,9 +110,9 @@ impl InputError {
 }
 
 impl Deref for InputError {
-    type Target = Problem;
+    type Target = InputErrorDetails;
 
-    fn deref(&self) -> &Problem {
+    fn deref(&self) -> &InputErrorDetails {
         &self.0
     }
 }

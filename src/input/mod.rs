@@ -20,7 +20,7 @@ pub(crate) mod xml;
 pub use dates::DateOrder;
 pub use decode::{MAX_TEXT_BYTES, TextStream, decode, read_bytes, read_text};
 pub use delimited::{Row, Rows, write_cell};
-pub use error::{Excerpt, InputError, Problem, quote};
+pub use error::{Excerpt, InputError, InputErrorDetails, quote};
 pub use lines::{LineIndex, line_count, lines_around, located_lines};
 pub use markdown::markdown_tables;
 pub use numbers::{Decimal, DecimalMark, MAX_DIGITS, plain_decimal};

@@ -47,7 +47,7 @@ impl Dialect {
 
 /// How well a separator fits. Earlier fields count for more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rating {
+struct SeparatorFit {
     /// The rows that it splits, less those among them that it leaves whole.
     split_rows: isize,
     /// The rows that have the commonest width.
@@ -56,7 +56,7 @@ struct Rating {
     is_plain: bool,
 }
 
-fn rate(text: &str, separator: u8) -> Option<Rating> {
+fn rate(text: &str, separator: u8) -> Option<SeparatorFit> {
     let mut rows = Rows::part(text, 0..text.len(), separator);
     let (mut widths, mut is_plain) = (Vec::new(), separator != b',');
     let (mut title_rows, mut title_end, mut is_set_apart) = (0, 0, true);
@@ -88,7 +88,7 @@ fn rate(text: &str, separator: u8) -> Option<Rating> {
         b'|' => is_set_apart && even_rows == widths.len() && even_rows > 1,
         _ => split_rows > isize::from(title_rows > 0),
     };
-    is_likely.then_some(Rating {
+    is_likely.then_some(SeparatorFit {
         split_rows,
         even_rows,
         is_plain,

@@ -125,7 +125,7 @@ pub struct RowStream<R> {
 
 impl<R: Read> RowStream<R> {
     /// Waits for `line_goal` lines of `reader`, which errors call `name`, and has `judge` find
-    /// their dialect and whatever else it will.
+    /// their dialect and return it with its other findings.
     pub(super) fn open<T>(
         name: &str,
         reader: R,

@@ -8,9 +8,9 @@ use crate::report::elide;
 use crate::value::{Context, Text};
 use crate::words::{Action, Word, shuffle};
 
-/// How tightly a node holds together.
+/// How tightly a node's operator binds.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
+enum Precedence {
     Or,
     And,
     Comparison,
@@ -24,9 +24,9 @@ enum Binding {
     Whole,
 }
 
-struct Node<'a> {
+struct ExpressionNode<'a> {
     label: Cow<'a, str>,
-    binding: Binding,
+    binding: Precedence,
     /// Its operands, in `Expression::operands`.
     operands: Range<usize>,
     /// At least how long its infix form is. Shared operands can make that astronomical.
@@ -36,12 +36,12 @@ struct Node<'a> {
 /// The values on a stack, each as the expression that made it.
 #[derive(Default)]
 pub struct Expression<'a> {
-    nodes: Vec<Node<'a>>,
+    nodes: Vec<ExpressionNode<'a>>,
     operands: Vec<usize>,
     stack: Vec<usize>,
 }
 
-enum Part<'a> {
+enum InfixPart<'a> {
     Text(&'a str),
     /// A node, and whether it needs parentheses.
     Node(usize, bool),
@@ -70,10 +70,10 @@ impl<'a> Expression<'a> {
     pub fn leaf(&mut self, label: impl Into<Cow<'a, str>>) {
         let label = label.into();
         let binding = match () {
-            _ if label.starts_with(['"', '[']) => Binding::Whole,
-            _ if label.contains('/') => Binding::Product,
-            _ if label.starts_with(['-', '−']) => Binding::Negation,
-            _ => Binding::Whole,
+            _ if label.starts_with(['"', '[']) => Precedence::Whole,
+            _ if label.contains('/') => Precedence::Product,
+            _ if label.starts_with(['-', '−']) => Precedence::Negation,
+            _ => Precedence::Whole,
         };
         self.add(label, binding, 0);
     }
@@ -81,16 +81,16 @@ impl<'a> Expression<'a> {
     /// Applies a built-in word whose inputs are there.
     pub fn word(&mut self, word: &'static Word) {
         let binding = match word.name {
-            "or" => Binding::Or,
-            "and" => Binding::And,
-            "==" | "!=" | "<" | "<=" | ">" | ">=" => Binding::Comparison,
-            "&" | "|" | "xor" | "<<" | ">>" => Binding::Bits,
-            "+" | "-" => Binding::Sum,
-            "*" | "/" | "div" | "mod" | "rem" => Binding::Product,
-            "~" | "neg" => Binding::Negation,
-            "^" => Binding::Power,
-            "!" => Binding::Factorial,
-            _ => Binding::Whole,
+            "or" => Precedence::Or,
+            "and" => Precedence::And,
+            "==" | "!=" | "<" | "<=" | ">" | ">=" => Precedence::Comparison,
+            "&" | "|" | "xor" | "<<" | ">>" => Precedence::Bits,
+            "+" | "-" => Precedence::Sum,
+            "*" | "/" | "div" | "mod" | "rem" => Precedence::Product,
+            "~" | "neg" => Precedence::Negation,
+            "^" => Precedence::Power,
+            "!" => Precedence::Factorial,
+            _ => Precedence::Whole,
         };
         match word.action {
             Action::Shuffle(order) => shuffle(&mut self.stack, word.inputs, order),
@@ -100,10 +100,10 @@ impl<'a> Expression<'a> {
 
     /// Applies a function of `inputs` values that leaves one.
     pub fn call(&mut self, name: &'a str, inputs: usize) {
-        self.add(name.into(), Binding::Whole, inputs);
+        self.add(name.into(), Precedence::Whole, inputs);
     }
 
-    fn add(&mut self, label: Cow<'a, str>, binding: Binding, inputs: usize) {
+    fn add(&mut self, label: Cow<'a, str>, binding: Precedence, inputs: usize) {
         let first = self.operands.len();
         self.operands
             .extend(self.stack.drain(self.stack.len() - inputs..));
@@ -112,7 +112,7 @@ impl<'a> Expression<'a> {
             .map(|&operand| self.nodes[operand].length);
         let length = lengths.fold(label.len(), usize::saturating_add);
         self.stack.push(self.nodes.len());
-        self.nodes.push(Node {
+        self.nodes.push(ExpressionNode {
             label,
             binding,
             operands: first..first + inputs,
@@ -139,45 +139,55 @@ impl<'a> Expression<'a> {
         push_separated(&mut pending, &self.stack);
         while let Some(part) = pending.pop().filter(|_| text.len() <= enough) {
             match part {
-                Part::Text(piece) => text.push_str(piece),
-                Part::Node(node, true) => {
-                    pending.extend([Part::Text(")"), Part::Node(node, false), Part::Text("(")]);
+                InfixPart::Text(piece) => text.push_str(piece),
+                InfixPart::Node(node, true) => {
+                    pending.extend([
+                        InfixPart::Text(")"),
+                        InfixPart::Node(node, false),
+                        InfixPart::Text("("),
+                    ]);
                 }
-                Part::Node(node, false) => self.expand(&self.nodes[node], &mut pending),
+                InfixPart::Node(node, false) => self.expand(&self.nodes[node], &mut pending),
             }
         }
         text
     }
 
     /// Pushes the parts of `node`, last first.
-    fn expand<'b>(&self, node: &'b Node, pending: &mut Vec<Part<'b>>) {
-        let (label, binding) = (Part::Text(&node.label), node.binding);
+    fn expand<'b>(&self, node: &'b ExpressionNode, pending: &mut Vec<InfixPart<'b>>) {
+        let (label, binding) = (InfixPart::Text(&node.label), node.binding);
         let of = |operand: usize| self.nodes[operand].binding;
         match (binding, &self.operands[node.operands.clone()]) {
             (_, []) => pending.push(label),
-            (Binding::Negation, &[only]) => {
-                pending.extend([Part::Node(only, of(only) <= binding), Part::Text("-")]);
+            (Precedence::Negation, &[only]) => {
+                pending.extend([
+                    InfixPart::Node(only, of(only) <= binding),
+                    InfixPart::Text("-"),
+                ]);
             }
-            (Binding::Factorial, &[only]) => {
-                pending.extend([label, Part::Node(only, of(only) <= binding)]);
+            (Precedence::Factorial, &[only]) => {
+                pending.extend([label, InfixPart::Node(only, of(only) <= binding)]);
             }
-            (_, &[left, right]) if binding != Binding::Whole => {
-                let binding = if binding == Binding::Bits {
-                    Binding::Power
+            (_, &[left, right]) if binding != Precedence::Whole => {
+                let binding = if binding == Precedence::Bits {
+                    Precedence::Power
                 } else {
                     binding
                 };
-                let groups_left = !matches!(binding, Binding::Power | Binding::Comparison);
+                let groups_left = !matches!(binding, Precedence::Power | Precedence::Comparison);
                 let wrap_left = of(left) < binding || of(left) == binding && !groups_left;
-                let wrap_right = of(right) <= binding || of(right) == Binding::Negation;
-                let space = || Part::Text(" ");
-                let (left, right) = (Part::Node(left, wrap_left), Part::Node(right, wrap_right));
+                let wrap_right = of(right) <= binding || of(right) == Precedence::Negation;
+                let space = || InfixPart::Text(" ");
+                let (left, right) = (
+                    InfixPart::Node(left, wrap_left),
+                    InfixPart::Node(right, wrap_right),
+                );
                 pending.extend([right, space(), label, space(), left]);
             }
             (_, operands) => {
-                pending.push(Part::Text(")"));
+                pending.push(InfixPart::Text(")"));
                 push_separated(pending, operands);
-                pending.extend([Part::Text("("), label]);
+                pending.extend([InfixPart::Text("("), label]);
             }
         }
     }
@@ -194,11 +204,11 @@ impl<'a> Expression<'a> {
     }
 }
 
-fn push_separated(pending: &mut Vec<Part>, nodes: &[usize]) {
+fn push_separated(pending: &mut Vec<InfixPart>, nodes: &[usize]) {
     for (index, &node) in nodes.iter().enumerate().rev() {
-        pending.push(Part::Node(node, false));
+        pending.push(InfixPart::Node(node, false));
         if index > 0 {
-            pending.push(Part::Text(", "));
+            pending.push(InfixPart::Text(", "));
         }
     }
 }

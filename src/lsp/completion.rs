@@ -6,11 +6,11 @@ use gen_lsp_types::{
 };
 
 use super::markup::Markup;
-use super::workspace::View;
+use super::workspace::DocumentView;
 use crate::diagnostic::Span;
 use crate::ide::{Candidate, CursorContext, Subject};
 
-pub(super) fn complete(view: &View, params: CompletionParams) -> CompletionList {
+pub(super) fn complete(view: &DocumentView, params: CompletionParams) -> CompletionList {
     let offset = view
         .text
         .offset(params.text_document_position_params.position);
@@ -76,7 +76,7 @@ fn kind(subject: Option<&Subject>, text: &str) -> Kind {
     }
 }
 
-pub(super) fn signature(view: &View, params: SignatureHelpParams) -> Option<SignatureHelp> {
+pub(super) fn signature(view: &DocumentView, params: SignatureHelpParams) -> Option<SignatureHelp> {
     let offset = view
         .text
         .offset(params.text_document_position_params.position);

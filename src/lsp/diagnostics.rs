@@ -8,19 +8,19 @@ use gen_lsp_types::{
 };
 
 use super::Buffer;
-use super::workspace::View;
+use super::workspace::DocumentView;
 use crate::diagnostic::{Diagnostic, Span, quote};
 use crate::host::canonical_path;
 use crate::ide::Problem;
 use crate::report::printable;
 use crate::syntax::infix;
 
-pub(super) fn all(view: &View) -> Vec<LspDiagnostic> {
+pub(super) fn all(view: &DocumentView) -> Vec<LspDiagnostic> {
     let problems = view.analysis.problems.iter();
     problems.map(|problem| to_lsp(view, problem)).collect()
 }
 
-fn to_lsp(view: &View, problem: &Problem) -> LspDiagnostic {
+fn to_lsp(view: &DocumentView, problem: &Problem) -> LspDiagnostic {
     let fault = &problem.diagnostic;
     let mut message = match fault.source.as_ref().zip(fault.span) {
         Some((source, span)) if !problem.is_here => {
@@ -51,7 +51,7 @@ fn to_lsp(view: &View, problem: &Problem) -> LspDiagnostic {
 }
 
 /// The place of `step`, if that is in another file.
-fn related(view: &View, step: &Diagnostic) -> Option<DiagnosticRelatedInformation> {
+fn related(view: &DocumentView, step: &Diagnostic) -> Option<DiagnosticRelatedInformation> {
     let source = (step.source.as_ref()).filter(|source| source.name != view.script.name)?;
     let text = Buffer::new(source.text.clone().into(), view.workspace.client.encoding);
     let mut range = text.range(step.span?);
@@ -68,7 +68,7 @@ fn related(view: &View, step: &Diagnostic) -> Option<DiagnosticRelatedInformatio
     ))
 }
 
-pub(super) fn fixes(view: &View, params: CodeActionParams) -> Vec<CodeAction> {
+pub(super) fn fixes(view: &DocumentView, params: CodeActionParams) -> Vec<CodeAction> {
     let only = params.context.only;
     let is_wanted = only.is_none_or(|kinds| kinds.contains(&CodeActionKind::QuickFix));
     if !is_wanted || !view.workspace.client.takes_code_actions {

@@ -3,12 +3,12 @@
 use gen_lsp_types::{DocumentFormattingParams, TextEdit};
 
 use super::Buffer;
-use super::workspace::View;
+use super::workspace::DocumentView;
 use crate::diagnostic::Span;
 use crate::{commands, syntax};
 
 /// The edits, or none for a document that has faults of syntax.
-pub(super) fn edits(view: &View, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
+pub(super) fn edits(view: &DocumentView, _: DocumentFormattingParams) -> Option<Vec<TextEdit>> {
     let tidy = syntax::format(view.text.as_str(), &view.script.name, commands::takes).ok()?;
     let tidy = Buffer::new(tidy.into(), view.workspace.client.encoding);
     // The formatter moves no line, so the two texts can be compared side by side.

@@ -2,11 +2,11 @@
 
 use gen_lsp_types::{InlayHint, InlayHintKind, InlayHintParams};
 
-use super::workspace::View;
+use super::workspace::DocumentView;
 use crate::check::{Definition, Depth};
 use crate::ide::{StatementInfo, Subject};
 
-pub(super) fn hints(view: &View, params: InlayHintParams) -> Vec<InlayHint> {
+pub(super) fn hints(view: &DocumentView, params: InlayHintParams) -> Vec<InlayHint> {
     let (asked, analysis) = (view.text.span(params.range), &view.analysis);
     let is_asked = |offset: &usize| (asked.start()..=asked.end()).contains(offset);
     let findings = view.run.findings();

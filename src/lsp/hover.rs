@@ -3,7 +3,7 @@
 use gen_lsp_types::{Hover, HoverParams};
 
 use super::markup::Markup;
-use super::workspace::View;
+use super::workspace::DocumentView;
 use crate::check::Meaning;
 use crate::commands;
 use crate::diagnostic::Span;
@@ -12,7 +12,7 @@ use crate::syntax::Class;
 use crate::value::{Unit, split_numeral};
 use crate::words;
 
-pub(super) fn hover(view: &View, params: HoverParams) -> Option<Hover> {
+pub(super) fn hover(view: &DocumentView, params: HoverParams) -> Option<Hover> {
     let offset = view
         .text
         .offset(params.text_document_position_params.position);
@@ -34,14 +34,14 @@ pub(super) fn hover(view: &View, params: HoverParams) -> Option<Hover> {
 }
 
 /// The name of the solver that `offset` is on, or among the arguments of.
-pub(super) fn solver_at(view: &View, offset: usize) -> Option<Span> {
+pub(super) fn solver_at(view: &DocumentView, offset: usize) -> Option<Span> {
     let name = view.token_at(offset)?.command?;
     let is_solver = commands::find(name.of(view.text.as_str()))?.is_solver();
     let is_on_variable = offset > name.end() && view.analysis.main().name_at(offset).is_some();
     (is_solver && !is_on_variable).then_some(name)
 }
 
-fn describe(view: &View, name: Name, markup: &mut Markup) {
+fn describe(view: &DocumentView, name: Name, markup: &mut Markup) {
     let (file, text) = (view.analysis.main(), view.text.as_str());
     let spelling = name.span.of(text);
     let subjects = match name.symbol {
@@ -71,7 +71,7 @@ fn describe(view: &View, name: Name, markup: &mut Markup) {
 }
 
 /// The file's latest definition of a word before `span`, or else the one that it loads.
-fn word_in_force(view: &View, slot: usize, span: Span) -> Option<Subject> {
+fn word_in_force(view: &DocumentView, slot: usize, span: Span) -> Option<Subject> {
     let (main, loaded) = view.analysis.files.split_first()?;
     let earlier =
         (main.definitions.iter()).filter(|(from, word)| from + word.span.start() <= span.start());
@@ -90,7 +90,7 @@ fn word_in_force(view: &View, slot: usize, span: Span) -> Option<Subject> {
 }
 
 /// The keyword, the unit, the option or the setting at `offset`.
-fn unnamed(view: &View, offset: usize) -> Option<(Span, Subject)> {
+fn unnamed(view: &DocumentView, offset: usize) -> Option<(Span, Subject)> {
     let (token, text) = (view.token_at(offset)?, view.text.as_str());
     let spelling = token.span.of(text);
     let command = token.command.and_then(|name| commands::find(name.of(text)));

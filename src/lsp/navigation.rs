@@ -9,7 +9,7 @@ use gen_lsp_types::{
 };
 
 use super::Buffer;
-use super::workspace::{Document, View};
+use super::workspace::{Document, DocumentView};
 use crate::host::{canonical_path, locate};
 use crate::ide::{AnalysedFile, CursorContext, Name, Symbol};
 
@@ -21,7 +21,7 @@ pub(super) struct FileUses<'a> {
 }
 
 impl FileUses<'_> {
-    pub fn ranges(&self, view: &View, wanted: impl Fn(&Name) -> bool) -> Vec<Range> {
+    pub fn ranges(&self, view: &DocumentView, wanted: impl Fn(&Name) -> bool) -> Vec<Range> {
         let names = self.names.iter().filter(|name| wanted(name));
         if Arc::ptr_eq(&self.file.text, &view.analysis.main().text) {
             return names.map(|name| view.text.range(name.span)).collect();
@@ -33,7 +33,10 @@ impl FileUses<'_> {
 
 /// The open documents that see the name at hand, each with its own symbol for it. Two documents
 /// share a word or a global if one file that binds it is in the analysis of both.
-pub(super) fn documents_sharing<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Document, Symbol)> {
+pub(super) fn documents_sharing<'a>(
+    view: &DocumentView<'a>,
+    name: Name,
+) -> Vec<(&'a Document, Symbol)> {
     let spelling = name.span.of(view.text.as_str());
     let binders = |document: &'a Document, symbol| {
         let bindings = document
@@ -61,7 +64,10 @@ pub(super) fn documents_sharing<'a>(view: &View<'a>, name: Name) -> Vec<(&'a Doc
 }
 
 /// Every use that `documents` know of, by file.
-pub(super) fn uses<'a>(view: &View, documents: &[(&'a Document, Symbol)]) -> Vec<FileUses<'a>> {
+pub(super) fn uses<'a>(
+    view: &DocumentView,
+    documents: &[(&'a Document, Symbol)],
+) -> Vec<FileUses<'a>> {
     let mut files = BTreeMap::new();
     for &(document, symbol) in documents {
         for (file, name) in document.analysis.occurrences(symbol) {
@@ -81,7 +87,11 @@ pub(super) fn uses<'a>(view: &View, documents: &[(&'a Document, Symbol)]) -> Vec
     files.into_values().collect()
 }
 
-fn locations(view: &View, uses: &[FileUses], wanted: impl Fn(&Name) -> bool) -> Vec<Location> {
+fn locations(
+    view: &DocumentView,
+    uses: &[FileUses],
+    wanted: impl Fn(&Name) -> bool,
+) -> Vec<Location> {
     let of_file = |uses: &FileUses| {
         let (uri, ranges) = (uses.uri.clone(), uses.ranges(view, &wanted));
         ranges
@@ -92,7 +102,7 @@ fn locations(view: &View, uses: &[FileUses], wanted: impl Fn(&Name) -> bool) -> 
 }
 
 /// Each definition of a word, a variable's first assignment in each file, or a loaded file.
-pub(super) fn definition(view: &View, params: DefinitionParams) -> Vec<Location> {
+pub(super) fn definition(view: &DocumentView, params: DefinitionParams) -> Vec<Location> {
     let position = params.text_document_position_params.position;
     let Some(name) = view.name_at(position) else {
         return Vec::from_iter(loaded_file(view, view.text.offset(position)));
@@ -107,7 +117,7 @@ pub(super) fn definition(view: &View, params: DefinitionParams) -> Vec<Location>
     locations(view, &found, |_| true)
 }
 
-fn loaded_file(view: &View, offset: usize) -> Option<Location> {
+fn loaded_file(view: &DocumentView, offset: usize) -> Option<Location> {
     let statement = view.analysis.statement_from(offset)?.span;
     let context = CursorContext::after(statement.of(view.text.as_str()));
     context
@@ -124,7 +134,7 @@ fn loaded_file(view: &View, offset: usize) -> Option<Location> {
         .then(|| Location::new(view.workspace.uri_of(&path), Range::default()))
 }
 
-pub(super) fn references(view: &View, params: ReferenceParams) -> Option<Vec<Location>> {
+pub(super) fn references(view: &DocumentView, params: ReferenceParams) -> Option<Vec<Location>> {
     let name = view.name_at(params.text_document_position_params.position)?;
     let found = uses(view, &documents_sharing(view, name));
     let is_wanted = |name: &Name| params.context.include_declaration || !name.binds;
@@ -132,7 +142,7 @@ pub(super) fn references(view: &View, params: ReferenceParams) -> Option<Vec<Loc
 }
 
 pub(super) fn highlights(
-    view: &View,
+    view: &DocumentView,
     params: DocumentHighlightParams,
 ) -> Option<Vec<DocumentHighlight>> {
     let name = view.name_at(params.text_document_position_params.position);

@@ -6,12 +6,12 @@ use gen_lsp_types::{
 };
 use rustc_hash::FxHashSet;
 
-use super::workspace::View;
+use super::workspace::DocumentView;
 use crate::ide::{self, Name, Subject, Symbol};
 use crate::syntax::Class;
 
 /// Each definition, and each global where it is first set.
-pub(super) fn symbols(view: &View, _: DocumentSymbolParams) -> DocumentSymbolResponse {
+pub(super) fn symbols(view: &DocumentView, _: DocumentSymbolParams) -> DocumentSymbolResponse {
     let (file, mut globals) = (view.analysis.main(), FxHashSet::default());
     let symbol = |name: &Name| {
         let (kind, detail, whole) = match name.symbol {
@@ -46,7 +46,7 @@ pub(super) fn symbols(view: &View, _: DocumentSymbolParams) -> DocumentSymbolRes
 }
 
 /// Brackets, raw texts and runs of comment lines. A line that starts by closing one stays in view.
-pub(super) fn folds(view: &View, _: FoldingRangeParams) -> Vec<FoldingRange> {
+pub(super) fn folds(view: &DocumentView, _: FoldingRangeParams) -> Vec<FoldingRange> {
     let (mut folds, mut open) = (Vec::<FoldingRange>::new(), Vec::new());
     let fold = |start_line, end_line, kind| FoldingRange {
         start_line,

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use gen_lsp_types::{PrepareRenameParams, Range, RenameParams, TextEdit, WorkspaceEdit};
 
 use super::navigation::{FileUses, documents_sharing, uses};
-use super::workspace::{Document, INPUT_TIME_LIMIT, View};
+use super::workspace::{Document, DocumentView, INPUT_TIME_LIMIT};
 use crate::diagnostic::quote;
 use crate::host::Unsaved;
 use crate::ide::{Analyser, Analysis, Symbol};
 use crate::{commands, syntax, words};
 
-pub(super) fn prepare(view: &View, params: PrepareRenameParams) -> Option<Range> {
+pub(super) fn prepare(view: &DocumentView, params: PrepareRenameParams) -> Option<Range> {
     let name = view.name_at(params.text_document_position_params.position)?;
     name.symbol.is_users().then(|| view.text.range(name.span))
 }
 
-pub(super) fn rename(view: &View, params: RenameParams) -> Result<WorkspaceEdit, String> {
+pub(super) fn rename(view: &DocumentView, params: RenameParams) -> Result<WorkspaceEdit, String> {
     let name = view.name_at(params.text_document_position_params.position);
     let name = name.filter(|name| name.symbol.is_users());
     let name = name.ok_or("only your own words and variables can be renamed")?;

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, from_value};
 
-use super::workspace::{View, Workspace};
+use super::workspace::{DocumentView, Workspace};
 use super::{
     completion, diagnostics, formatting, hints, hover, navigation, outline, rename, semantic,
 };
@@ -67,13 +67,13 @@ struct Dispatcher<'a> {
 }
 
 impl Dispatcher<'_> {
-    fn to<P: DeserializeOwned, R: Serialize>(self, handler: fn(&View, P) -> R) -> Answer {
+    fn to<P: DeserializeOwned, R: Serialize>(self, handler: fn(&DocumentView, P) -> R) -> Answer {
         self.or_refuse(|view, params| Ok(handler(view, params)))
     }
 
     fn or_refuse<P: DeserializeOwned, R: Serialize>(
         self,
-        handler: impl FnOnce(&View, P) -> Result<R, String>,
+        handler: impl FnOnce(&DocumentView, P) -> Result<R, String>,
     ) -> Answer {
         let view = view(self.workspace, &self.params);
         let params = from_value(self.params).map_err(|why| error(ErrorCode::InvalidParams, why))?;
@@ -84,7 +84,7 @@ impl Dispatcher<'_> {
     }
 }
 
-fn view<'a>(workspace: &'a Workspace, params: &Json) -> Option<View<'a>> {
+fn view<'a>(workspace: &'a Workspace, params: &Json) -> Option<DocumentView<'a>> {
     workspace.view(params["textDocument"]["uri"].as_str()?)
 }
 

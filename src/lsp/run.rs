@@ -25,7 +25,7 @@ const STACK_BYTES: usize = 8 << 20;
 /// A run that is under way or over. Dropping it stops it.
 #[derive(Default)]
 pub(super) struct Run {
-    findings: Arc<Mutex<Findings>>,
+    findings: Arc<Mutex<RunFindings>>,
     is_cancelled: Arc<AtomicBool>,
     /// Whether the client has hints that this run will improve on.
     pub needs_hint_refresh: Cell<bool>,
@@ -33,7 +33,7 @@ pub(super) struct Run {
 
 /// What a run has seen so far, by offset.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct RunFindings {
     pub steps: BTreeMap<usize, String>,
     pub reports: BTreeMap<usize, String>,
     pub is_finished: bool,
@@ -82,7 +82,7 @@ impl Runner {
 }
 
 impl Run {
-    pub fn findings(&self) -> MutexGuard<'_, Findings> {
+    pub fn findings(&self) -> MutexGuard<'_, RunFindings> {
         lock(&self.findings)
     }
 
@@ -97,6 +97,6 @@ impl Drop for Run {
     }
 }
 
-fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
+fn lock(findings: &Mutex<RunFindings>) -> MutexGuard<'_, RunFindings> {
     findings.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,12 +4,12 @@ use gen_lsp_types::{
     Position, SemanticToken, SemanticTokens, SemanticTokensParams, SemanticTokensRangeParams,
 };
 
-use super::workspace::View;
+use super::workspace::DocumentView;
 use crate::diagnostic::Span;
 use crate::ide::{self, Highlight, Symbol};
 use crate::syntax::{Class, is_name};
 
-/// In the order of [`Kind`].
+/// In the order of [`SemanticKind`].
 pub(super) const TYPES: [&str; 11] = [
     "comment",
     "string",
@@ -29,7 +29,7 @@ const DECLARATION: u32 = 1;
 const BUILT_IN: u32 = 2;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum SemanticKind {
     Comment,
     Literal,
     Number,
@@ -43,15 +43,15 @@ enum Kind {
     Option,
 }
 
-pub(super) fn full(view: &View, _: SemanticTokensParams) -> SemanticTokens {
+pub(super) fn full(view: &DocumentView, _: SemanticTokensParams) -> SemanticTokens {
     tokens(view, Span::new(0, view.text.as_str().len()))
 }
 
-pub(super) fn range(view: &View, params: SemanticTokensRangeParams) -> SemanticTokens {
+pub(super) fn range(view: &DocumentView, params: SemanticTokensRangeParams) -> SemanticTokens {
     tokens(view, view.text.span(params.range))
 }
 
-fn tokens(view: &View, asked: Span) -> SemanticTokens {
+fn tokens(view: &DocumentView, asked: Span) -> SemanticTokens {
     let (text, from) = (view.text.as_str(), view.statement_start(asked.start()));
     let end = view
         .text
@@ -93,25 +93,25 @@ fn tokens(view: &View, asked: Span) -> SemanticTokens {
 }
 
 /// The type and the modifiers of a part that has a colour.
-fn token_type(highlight: Highlight, spelling: &str) -> Option<(Kind, u32)> {
+fn token_type(highlight: Highlight, spelling: &str) -> Option<(SemanticKind, u32)> {
     let name = match highlight {
         Highlight::Name(name) => name,
-        Highlight::Token(Class::Comment) => return Some((Kind::Comment, 0)),
-        Highlight::Token(Class::Text | Class::Argument) => return Some((Kind::Literal, 0)),
-        Highlight::Token(Class::Number) => return Some((Kind::Number, 0)),
-        Highlight::Token(Class::Keyword) => return Some((Kind::Keyword, 0)),
-        Highlight::Token(Class::Option) => return Some((Kind::Option, 0)),
+        Highlight::Token(Class::Comment) => return Some((SemanticKind::Comment, 0)),
+        Highlight::Token(Class::Text | Class::Argument) => return Some((SemanticKind::Literal, 0)),
+        Highlight::Token(Class::Number) => return Some((SemanticKind::Number, 0)),
+        Highlight::Token(Class::Keyword) => return Some((SemanticKind::Keyword, 0)),
+        Highlight::Token(Class::Option) => return Some((SemanticKind::Option, 0)),
         Highlight::Token(_) => return None,
     };
     let declaration = if name.binds { DECLARATION } else { 0 };
     Some(match name.symbol {
-        Symbol::Builtin if is_name(spelling) => (Kind::Word, BUILT_IN),
-        Symbol::Builtin => (Kind::Operator, 0),
-        Symbol::Command => (Kind::Command, 0),
-        Symbol::Word(_) => (Kind::Word, declaration),
-        Symbol::Global(_) => (Kind::Global, declaration),
-        Symbol::Local(..) => (Kind::Local, declaration),
-        Symbol::Field => (Kind::Field, 0),
+        Symbol::Builtin if is_name(spelling) => (SemanticKind::Word, BUILT_IN),
+        Symbol::Builtin => (SemanticKind::Operator, 0),
+        Symbol::Command => (SemanticKind::Command, 0),
+        Symbol::Word(_) => (SemanticKind::Word, declaration),
+        Symbol::Global(_) => (SemanticKind::Global, declaration),
+        Symbol::Local(..) => (SemanticKind::Local, declaration),
+        Symbol::Field => (SemanticKind::Field, 0),
         Symbol::Unknown => return None,
     })
 }

@@ -129,7 +129,7 @@ impl<W: Write> Server<W> {
             }
             (Lifecycle::Serving, "shutdown") => {
                 self.analyse_stale()?;
-                // The requests set aside came first, so they get the time that they were promised.
+                // Deferred requests arrived earlier, so they still get their full wait.
                 while !self.waiting.is_empty() {
                     std::thread::sleep(Duration::from_millis(1));
                     self.release_ready()?;

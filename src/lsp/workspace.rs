@@ -44,14 +44,14 @@ pub(super) struct Document {
     published: Option<(i32, Vec<Diagnostic>)>,
 }
 
-/// One document, among the others.
+/// One document, with access to the rest of the workspace.
 #[derive(Clone, Copy)]
-pub(super) struct View<'a> {
+pub(super) struct DocumentView<'a> {
     pub workspace: &'a Workspace,
     pub document: &'a Document,
 }
 
-impl std::ops::Deref for View<'_> {
+impl std::ops::Deref for DocumentView<'_> {
     type Target = Document;
 
     fn deref(&self) -> &Document {
@@ -89,9 +89,9 @@ impl Workspace {
         }
     }
 
-    pub fn view(&self, uri: &str) -> Option<View<'_>> {
+    pub fn view(&self, uri: &str) -> Option<DocumentView<'_>> {
         let document = self.documents.get(uri)?;
-        Some(View {
+        Some(DocumentView {
             workspace: self,
             document,
         })

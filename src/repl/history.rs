@@ -21,7 +21,7 @@ const MAX_LOADED_BYTES: u64 = 4 << 20;
 const BREAK: &str = "\u{b}";
 
 #[derive(Default)]
-pub(super) struct History {
+pub(super) struct LineHistory {
     /// The entries, as the file has them.
     text: String,
     /// Where each entry's line ends.
@@ -33,7 +33,7 @@ pub(super) struct History {
     is_failing: bool,
 }
 
-impl History {
+impl LineHistory {
     /// Reads the entries of a file, and keeps new ones there. An error does not stop either.
     pub fn open(&mut self, path: PathBuf) -> Result<()> {
         let read = read_end(&path);
@@ -180,7 +180,7 @@ fn append(path: &Path, lines: &str) -> io::Result<()> {
 type Found<'a> = rustyline::Result<Option<SearchResult<'a>>>;
 
 /// The editor only reads and searches; its settings and its own saving do not apply.
-impl rustyline::history::History for History {
+impl rustyline::history::History for LineHistory {
     fn get(&self, index: usize, _: SearchDirection) -> Found<'_> {
         Ok((index < self.ends.len()).then(|| self.entry(index, "")))
     }

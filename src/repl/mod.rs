@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use helper::Helper;
-use history::History;
+use history::LineHistory;
 use keys::{ClearLine, Indent};
 use rustyline::config::{Behavior, BellStyle};
 use rustyline::error::ReadlineError;
@@ -52,7 +52,7 @@ pub fn run(terminal: &Terminal, init: bool) -> Result<()> {
         " · try `2 3 +` or `help`"
     ))?;
 
-    let mut history = History::default();
+    let mut history = LineHistory::default();
     match etcetera::choose_base_strategy() {
         Ok(folders) => {
             let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
@@ -116,7 +116,7 @@ struct Repl<'a> {
 }
 
 impl<'a> Repl<'a> {
-    fn editor(self, history: History) -> rustyline::Result<Editor<Helper<'a>, History>> {
+    fn editor(self, history: LineHistory) -> rustyline::Result<Editor<Helper<'a>, LineHistory>> {
         let is_screen = std::io::stdout().is_terminal();
         let config = Config::builder()
             .completion_type(CompletionType::List)

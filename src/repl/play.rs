@@ -3,7 +3,7 @@
 use rustyline::Editor;
 use rustyline::error::ReadlineError;
 
-use super::{Helper, History, PROMPT, Repl, terminal_error};
+use super::{Helper, LineHistory, PROMPT, Repl, terminal_error};
 use crate::commands::Play;
 use crate::diagnostic::Result;
 use crate::host::Host;
@@ -17,7 +17,7 @@ impl<'a> Repl<'a> {
     pub(super) fn play(
         self,
         mut play: Play,
-        editor: &mut Editor<Helper<'a>, History>,
+        editor: &mut Editor<Helper<'a>, LineHistory>,
     ) -> Result<()> {
         let terminal = self.terminal;
         editor.helper().inspect(|it| it.is_playing.set(true));

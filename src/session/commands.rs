@@ -92,7 +92,7 @@ impl Session {
             .enter(file.text(), loader, host)
             .and_then(|(script, text)| {
                 let was_migrating = self.is_migrating;
-                let outcome = each_statement(&text, |piece| self.execute(piece, &script, host));
+                let outcome = each_statement(&text, |lexed| self.execute(lexed, &script, host));
                 self.is_migrating = was_migrating;
                 self.loading.leave();
                 outcome

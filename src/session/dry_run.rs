@@ -1,16 +1,16 @@
-//! Runs a file with no effects, to found the values that each statement leaves.
+//! Runs a file with no effects, to show the values that each statement leaves.
 
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::{Next, Session, State};
+use super::{Next, Session, SessionState};
 use crate::budget::Budget;
 use crate::check::{OpKind, Script, Variable};
 use crate::commands::Invocation;
 use crate::diagnostic::Result;
 use crate::host::{Host, Overlay, Unsaved};
 use crate::report::{Report, elide, printable};
-use crate::syntax::{Piece, Splitter};
+use crate::syntax::{LexedStatement, Splitter};
 use crate::value::{Context, Value};
 
 /// How many cells a stack or a value may take.
@@ -35,7 +35,7 @@ struct PendingReport {
     call: Rc<Invocation>,
     /// Its result, if a command line left it in `ans`.
     result: Option<Value>,
-    state: State,
+    state: SessionState,
 }
 
 /// Runs `text` until it ends, needs the outside world or is stopped by `budget`, and gives `found`
@@ -49,9 +49,9 @@ pub fn dry_run(
 ) {
     let (mut session, mut splitter) = (Session::default(), Splitter::default());
     let (host, mut solvers, mut has_failed) = (Overlay::new(budget(), unsaved), Vec::new(), false);
-    while let Some(piece) = splitter.next(text) {
-        let outcome = session.run_statement(&piece, script, &host);
-        let Some(last) = piece.tokens.last() else {
+    while let Some(lexed) = splitter.next(text) {
+        let outcome = session.run_statement(&lexed, script, &host);
+        let Some(last) = lexed.tokens.last() else {
             continue;
         };
         session.forget_history();
@@ -60,7 +60,7 @@ pub fn dry_run(
             break;
         }
         let step = outcome.and_then(|_| {
-            session.find_solvers(&piece, &mut solvers);
+            session.find_solvers(&lexed, &mut solvers);
             session.describe(&output, &host)
         });
         let step = match step {
@@ -77,7 +77,7 @@ pub fn dry_run(
             }
         };
         if let Some(step) = step {
-            found(piece.offset + last.span.end(), Finding::Step(step));
+            found(lexed.offset + last.span.end(), Finding::Step(step));
         }
         if host.budget().charge_items(500).is_err() {
             break;
@@ -146,7 +146,7 @@ impl Session {
         })
     }
 
-    fn find_solvers(&self, piece: &Piece, found: &mut Vec<PendingReport>) {
+    fn find_solvers(&self, lexed: &LexedStatement, found: &mut Vec<PendingReport>) {
         let checked = &self.checker.checked;
         let line = checked
             .command
@@ -160,7 +160,7 @@ impl Session {
             .map(|call| (call, self.state.ans.clone()))
             .chain(inline);
         found.extend(calls.map(|(call, result)| PendingReport {
-            offset: piece.offset + call.span.start(),
+            offset: lexed.offset + call.span.start(),
             call: call.clone(),
             result,
             state: self.state.clone(),

@@ -7,7 +7,7 @@ use super::{Next, Session, each_statement};
 use crate::check::{Depth, Op, Script};
 use crate::diagnostic::Result;
 use crate::host::Host;
-use crate::syntax::{Piece, Splitter, Token};
+use crate::syntax::{LexedStatement, Splitter, Token};
 use crate::words::{FilterInput, Layout, note_streamed_line};
 
 /// What `reckon -n` is asked to do.
@@ -26,50 +26,55 @@ impl Session {
         let input = Rc::new(RefCell::new(FilterInput::new(filter.layout, filter.paths)));
         self.checker.filter = Some(input.clone());
         let [begin, script, end] = ["<begin>", "<code>", "<end>"].map(Script::named);
-        if each_statement(&filter.begin, |piece| self.execute(piece, &begin, host))? == Next::Quit {
+        if each_statement(&filter.begin, |lexed| self.execute(lexed, &begin, host))? == Next::Quit {
             return self.print_stack(host);
         }
 
         // The lines of the code make one statement, as those of a block do.
         let tokens = all_tokens(&filter.code);
-        let piece = Piece {
+        let lexed = LexedStatement {
             text: &filter.code,
             offset: 0,
             first_line: 1,
             tokens: &tokens,
             comments: &[],
         };
-        let source = script.source(&piece);
-        let ops = self.check_loop(&piece, &script, host);
+        let source = script.source(&lexed);
+        let ops = self.check_loop(&lexed, &script, host);
         let ops = ops.map_err(|error| error.within(&source))?;
         self.check_ahead(&filter.end, &end, host)?;
 
         let context = self.state.context(host);
-        let outcome = (self.machine).run(&ops, piece.text, &self.checker.scope, &context);
+        let outcome = (self.machine).run(&ops, lexed.text, &self.checker.scope, &context);
         let outcome = note_streamed_line(outcome);
         input
             .borrow_mut()
             .finish(outcome.map_err(|error| error.within(&source)))?;
-        each_statement(&filter.end, |piece| self.execute(piece, &end, host))?;
+        each_statement(&filter.end, |lexed| self.execute(lexed, &end, host))?;
         self.print_stack(host)
     }
 
-    fn check_loop(&mut self, piece: &Piece, script: &Script, host: &dyn Host) -> Result<Vec<Op>> {
+    fn check_loop(
+        &mut self,
+        lexed: &LexedStatement,
+        script: &Script,
+        host: &dyn Host,
+    ) -> Result<Vec<Op>> {
         self.begin();
-        let inputs = (self.checker).filter_inputs(piece, script, self.state.context(host).math);
+        let inputs = (self.checker).filter_inputs(lexed, script, self.state.context(host).math);
         self.roll_back();
-        let ops = (self.checker).check_filter(piece, script, self.state.context(host).math, inputs);
+        let ops = (self.checker).check_filter(lexed, script, self.state.context(host).math, inputs);
         self.checker.errors.drain(..).next().map_or(Ok(ops), Err)
     }
 
     /// Finds a fault in `code` without running it, so that it does not wait for a long input.
     fn check_ahead(&mut self, code: &str, script: &Script, host: &dyn Host) -> Result<()> {
         self.begin();
-        let outcome = each_statement(code, |piece| {
+        let outcome = each_statement(code, |lexed| {
             self.checker.depth = Depth::Unknown;
-            (self.checker).check(piece, script, self.state.context(host).math);
+            (self.checker).check(lexed, script, self.state.context(host).math);
             match (self.checker.errors.first(), &self.checker.checked.command) {
-                (Some(error), _) => Err(error.clone().within(&script.source(piece))),
+                (Some(error), _) => Err(error.clone().within(&script.source(lexed))),
                 // What follows may use the names of the loaded script.
                 (_, Some(call)) if call.command.name == "load" => Ok(Next::Quit),
                 _ => Ok(Next::Continue),
@@ -82,9 +87,9 @@ impl Session {
 
 fn all_tokens(code: &str) -> Vec<Token> {
     let (mut splitter, mut tokens) = (Splitter::default(), Vec::new());
-    while let Some(piece) = splitter.next(code) {
-        tokens.extend(piece.tokens.iter().map(|&token| Token {
-            span: token.span.moved(piece.offset),
+    while let Some(lexed) = splitter.next(code) {
+        tokens.extend(lexed.tokens.iter().map(|&token| Token {
+            span: token.span.moved(lexed.offset),
             ..token
         }));
     }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Session, State};
+use super::{Session, SessionState};
 use crate::budget::Stop;
-use crate::check::Entry;
+use crate::check::ScopeEntry;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::journal::Changes;
 use crate::value::Value;
@@ -14,22 +14,22 @@ use crate::vm::Snapshot;
 /// Old changes are forgotten once they keep more than this alive. The latest is always kept.
 const MAX_UNDO_BYTES: usize = 256 << 20;
 
-/// What it takes to get from the session as it is to the session at another time.
+/// The saved state that one `undo` or `redo` swaps in.
 #[derive(Debug)]
-struct Change {
+struct UndoStep {
     machine: Snapshot,
-    names: Changes<Entry>,
-    state: State,
+    names: Changes<ScopeEntry>,
+    state: SessionState,
     bytes: usize,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct History {
+pub(super) struct UndoHistory {
     /// The state when the open transaction began, if there is one.
-    before: Option<State>,
+    before: Option<SessionState>,
     pub is_preview: bool,
-    done: VecDeque<Change>,
-    undone: Vec<Change>,
+    done: VecDeque<UndoStep>,
+    undone: Vec<UndoStep>,
     /// The bytes of all that is done.
     bytes: usize,
 }
@@ -37,7 +37,7 @@ pub(super) struct History {
 impl Session {
     /// Forgets all that `undo` and `redo` could bring back.
     pub fn forget_history(&mut self) {
-        self.history = History::default();
+        self.history = UndoHistory::default();
     }
 
     pub(super) fn begin(&mut self) {
@@ -46,13 +46,13 @@ impl Session {
         self.checker.scope.entries.begin();
     }
 
-    fn end(&mut self) -> Change {
+    fn end(&mut self) -> UndoStep {
         let state = self
             .history
             .before
             .take()
             .unwrap_or_else(|| self.state.clone());
-        Change {
+        UndoStep {
             machine: self.machine.end(),
             names: self.checker.scope.entries.end(),
             state,
@@ -60,7 +60,7 @@ impl Session {
         }
     }
 
-    fn exchange(&mut self, change: &mut Change) {
+    fn exchange(&mut self, change: &mut UndoStep) {
         self.machine.exchange(&mut change.machine);
         self.checker.scope.entries.exchange(&mut change.names);
         std::mem::swap(&mut self.state, &mut change.state);
@@ -81,7 +81,7 @@ impl Session {
         if same_state && change.machine.is_empty() && change.names.is_empty() {
             return;
         }
-        change.bytes = change.machine.bytes().min(MAX_UNDO_BYTES) + size_of::<Change>();
+        change.bytes = change.machine.bytes().min(MAX_UNDO_BYTES) + size_of::<UndoStep>();
         self.history.undone.clear();
         self.history.push(change);
     }
@@ -117,8 +117,8 @@ impl Session {
     }
 }
 
-impl History {
-    fn push(&mut self, change: Change) {
+impl UndoHistory {
+    fn push(&mut self, change: UndoStep) {
         self.bytes += change.bytes;
         self.done.push_back(change);
         while self.bytes > MAX_UNDO_BYTES && self.done.len() > 1 {
@@ -126,7 +126,7 @@ impl History {
         }
     }
 
-    fn pop(&mut self) -> Option<Change> {
+    fn pop(&mut self) -> Option<UndoStep> {
         self.done
             .pop_back()
             .inspect(|change| self.bytes -= change.bytes)

@@ -13,14 +13,14 @@ use std::time::Instant;
 
 pub use dry_run::{Finding, dry_run};
 pub(crate) use filter::Filter;
-use history::History;
+use history::UndoHistory;
 
 use crate::check::{Checked, Checker, Depth, LoadChain, Scope, Script};
 use crate::commands::{Play, SessionCommand};
 use crate::diagnostic::Result;
 use crate::host::{Host, Sandbox, Style};
 use crate::ide::Name;
-use crate::syntax::{Piece, Splitter};
+use crate::syntax::{LexedStatement, Splitter};
 use crate::value::number::Settings;
 use crate::value::{Context, Value};
 use crate::vm::Machine;
@@ -50,8 +50,8 @@ pub enum Next {
 pub struct Session {
     checker: Checker,
     machine: Machine,
-    state: State,
-    history: History,
+    state: SessionState,
+    history: UndoHistory,
     loading: LoadChain,
     /// Whether the script that is running is a saved session of format 1.
     is_migrating: bool,
@@ -59,15 +59,15 @@ pub struct Session {
     pub(crate) game: Option<Play>,
 }
 
-/// What is small enough to copy for every statement.
+/// The parts of a session that are small enough to copy before every statement.
 #[derive(Clone, Debug, Default)]
-struct State {
+struct SessionState {
     settings: Settings,
     ans: Option<Value>,
     draws: Cell<u64>,
 }
 
-impl State {
+impl SessionState {
     #[inline]
     fn context<'a>(&'a self, host: &'a dyn Host) -> Context<'a> {
         Context {
@@ -121,18 +121,18 @@ impl Session {
 
     /// Runs each statement of `code`, up to the first that fails, which changes nothing.
     pub fn run(&mut self, code: &str, script: &Script, host: &dyn Host) -> Result<Next> {
-        each_statement(code, |piece| self.run_statement(piece, script, host))
+        each_statement(code, |lexed| self.run_statement(lexed, script, host))
     }
 
     /// Runs one statement. If it fails it changes nothing; otherwise `undo` can take it back.
     pub(crate) fn run_statement(
         &mut self,
-        piece: &Piece,
+        lexed: &LexedStatement,
         script: &Script,
         host: &dyn Host,
     ) -> Result<Next> {
         self.begin();
-        let outcome = self.execute(piece, script, host);
+        let outcome = self.execute(lexed, script, host);
         if outcome.is_ok() {
             self.commit()
         } else {
@@ -153,7 +153,7 @@ impl Session {
     ) -> T {
         self.begin();
         self.history.is_preview = true;
-        let outcome = each_statement(code, |piece| self.execute(piece, script, host));
+        let outcome = each_statement(code, |lexed| self.execute(lexed, script, host));
         self.history.is_preview = false;
         if outcome.is_err() {
             self.roll_back();
@@ -169,12 +169,12 @@ impl Session {
         let (mut all, mut splitter) = (Vec::new(), Splitter::default());
         self.begin();
         self.checker.mentions = Some(Vec::new());
-        while let Some(piece) = splitter.next(code) {
+        while let Some(lexed) = splitter.next(code) {
             self.checker.depth = Depth::Unknown;
             self.checker
-                .check(&piece, script, self.state.context(host).math);
+                .check(&lexed, script, self.state.context(host).math);
             let mentions = self.checker.mentions.as_deref().unwrap_or_default();
-            Name::extend(&mut all, mentions, piece.offset);
+            Name::extend(&mut all, mentions, lexed.offset);
         }
         self.checker.mentions = None;
         self.roll_back();
@@ -193,21 +193,21 @@ impl Session {
     /// Checks and runs a statement. A script calls this with no journal, since an error ends it.
     pub(crate) fn execute(
         &mut self,
-        piece: &Piece,
+        lexed: &LexedStatement,
         script: &Script,
         host: &dyn Host,
     ) -> Result<Next> {
-        if piece.first_line == 1 {
-            self.is_migrating = save::is_format_1(piece.text)?;
+        if lexed.first_line == 1 {
+            self.is_migrating = save::is_format_1(lexed.text)?;
         }
         if !self.is_migrating {
-            return self.check_and_run(piece, script, host);
+            return self.check_and_run(lexed, script, host);
         }
-        let text = save::migrate(piece.text, self.scope(), self.state.settings.precision)?;
+        let text = save::migrate(lexed.text, self.scope(), self.state.settings.precision)?;
         each_statement(&text, |migrated| {
-            let first_line = piece.first_line;
+            let first_line = lexed.first_line;
             self.check_and_run(
-                &Piece {
+                &LexedStatement {
                     first_line,
                     ..*migrated
                 },
@@ -217,28 +217,33 @@ impl Session {
         })
     }
 
-    fn check_and_run(&mut self, piece: &Piece, script: &Script, host: &dyn Host) -> Result<Next> {
+    fn check_and_run(
+        &mut self,
+        lexed: &LexedStatement,
+        script: &Script,
+        host: &dyn Host,
+    ) -> Result<Next> {
         const BYTES_A_TOKEN: usize = 100;
-        host.budget().reserve(piece.tokens.len() * BYTES_A_TOKEN)?;
+        host.budget().reserve(lexed.tokens.len() * BYTES_A_TOKEN)?;
         self.checker.depth = Depth::Exact(self.machine.stack().len());
         self.checker
-            .check(piece, script, self.state.context(host).math);
+            .check(lexed, script, self.state.context(host).math);
         let outcome = if self.checker.errors.is_empty() {
             let checked = std::mem::take(&mut self.checker.checked);
-            let outcome = self.perform(&checked, piece, script, host);
+            let outcome = self.perform(&checked, lexed, script, host);
             // The checker uses its buffer again.
             self.checker.checked = checked;
             outcome
         } else {
             Err(self.checker.errors.swap_remove(0))
         };
-        outcome.map_err(|error| error.within(&script.source(piece)))
+        outcome.map_err(|error| error.within(&script.source(lexed)))
     }
 
     fn perform(
         &mut self,
         checked: &Checked,
-        piece: &Piece,
+        lexed: &LexedStatement,
         script: &Script,
         host: &dyn Host,
     ) -> Result<Next> {
@@ -248,10 +253,10 @@ impl Session {
             has(SessionCommand::Time).then(Instant::now),
         );
         if explain && checked.command.is_none() {
-            self.explain(&checked.ops, piece.text, host)?;
+            self.explain(&checked.ops, lexed.text, host)?;
         } else {
             let (scope, context) = (&self.checker.scope, self.state.context(host));
-            note_streamed_line(self.machine.run(&checked.ops, piece.text, scope, &context))?;
+            note_streamed_line(self.machine.run(&checked.ops, lexed.text, scope, &context))?;
         }
         let next = match &checked.command {
             Some(command) if has(SessionCommand::Play) => self.play(command, host)?,
@@ -268,10 +273,13 @@ impl Session {
 }
 
 /// Calls `run` on each statement of `code`, until one fails or quits.
-fn each_statement(code: &str, mut run: impl FnMut(&Piece) -> Result<Next>) -> Result<Next> {
+fn each_statement(
+    code: &str,
+    mut run: impl FnMut(&LexedStatement) -> Result<Next>,
+) -> Result<Next> {
     let mut splitter = Splitter::default();
-    while let Some(piece) = splitter.next(code) {
-        if run(&piece)? == Next::Quit {
+    while let Some(lexed) = splitter.next(code) {
+        if run(&lexed)? == Next::Quit {
             return Ok(Next::Quit);
         }
     }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::input::Parser;
 use super::parser::parse_marking;
-use super::{Bracket, Piece, Splitter, Takes, Token, TokenKind};
+use super::{Bracket, LexedStatement, Splitter, Takes, Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Span};
 
 /// The part that a token plays in its statement.
@@ -116,9 +116,9 @@ impl Parser<'_> {
 /// `command` says which names are commands.
 pub fn classify(text: &str, from: usize, command: fn(&str) -> Option<Takes>) -> Vec<Classified> {
     let (mut splitter, mut all) = (Splitter::default(), Vec::new());
-    while let Some(piece) = splitter.next(&text[from..]) {
-        let tokens = classify_statement(&piece, command, &mut Vec::new()).into_iter();
-        all.extend(tokens.map(|token| token.moved(from + piece.offset)));
+    while let Some(lexed) = splitter.next(&text[from..]) {
+        let tokens = classify_statement(&lexed, command, &mut Vec::new()).into_iter();
+        all.extend(tokens.map(|token| token.moved(from + lexed.offset)));
     }
     all
 }
@@ -126,22 +126,22 @@ pub fn classify(text: &str, from: usize, command: fn(&str) -> Option<Takes>) -> 
 /// The tokens of the statement that `text` ends in, whose open brackets may yet be closed.
 pub fn classify_last(text: &str, command: fn(&str) -> Option<Takes>) -> Vec<Classified> {
     let mut splitter = Splitter::default();
-    let piece = splitter.last(text);
-    let tokens = classify_statement(&piece, command, &mut Vec::new()).into_iter();
-    tokens.map(|token| token.moved(piece.offset)).collect()
+    let lexed = splitter.last(text);
+    let tokens = classify_statement(&lexed, command, &mut Vec::new()).into_iter();
+    tokens.map(|token| token.moved(lexed.offset)).collect()
 }
 
 /// The tokens of one statement, whose faults are added to `errors`.
 pub(super) fn classify_statement(
-    piece: &Piece,
+    lexed: &LexedStatement,
     command: fn(&str) -> Option<Takes>,
     errors: &mut Vec<Diagnostic>,
 ) -> Vec<Classified> {
-    let tokens = piece.tokens.iter().map(|it| (it.span, Class::of(it.kind)));
-    let comments = piece.comments.iter().map(|&span| (span, Class::Comment));
+    let tokens = lexed.tokens.iter().map(|it| (it.span, Class::of(it.kind)));
+    let comments = lexed.comments.iter().map(|&span| (span, Class::Comment));
     let lexical = (tokens.chain(comments)).map(|(span, class)| (span, (class, None)));
     let marks = Vec::from_iter(lexical).into();
-    parse_marking(piece, command, errors, Some(&marks));
+    parse_marking(lexed, command, errors, Some(&marks));
     let classified = |(span, (class, command))| Classified {
         span,
         class,

@@ -4,7 +4,7 @@ use logos::Logos;
 use unicode_width::UnicodeWidthStr;
 
 use super::classify::classify_statement;
-use super::{Bracket, Class, Classified, Piece, Splitter, Takes, Token, TokenKind};
+use super::{Bracket, Class, Classified, LexedStatement, Splitter, Takes, Token, TokenKind};
 use crate::diagnostic::{Diagnostic, Source};
 
 const INDENT: &str = "  ";
@@ -29,16 +29,16 @@ pub fn format(
     name: &str,
     command: fn(&str) -> Option<Takes>,
 ) -> Result<String, Vec<Diagnostic>> {
-    let (mut splitter, mut layout) = (Splitter::default(), Layout::default());
+    let (mut splitter, mut layout) = (Splitter::default(), Formatter::default());
     let (mut faults, mut found) = (Vec::new(), Vec::new());
-    while let Some(piece) = splitter.next(text) {
-        let classes = classify_statement(&piece, command, &mut found);
+    while let Some(lexed) = splitter.next(text) {
+        let classes = classify_statement(&lexed, command, &mut found);
         if !found.is_empty() {
-            let source = Source::new(name, piece.text, piece.first_line);
+            let source = Source::new(name, lexed.text, lexed.first_line);
             Diagnostic::abridge(&mut found);
             faults.extend(found.drain(..).map(|fault| fault.within(&source)));
         } else if faults.is_empty() {
-            layout.statement(&piece, &classes);
+            layout.statement(&lexed, &classes);
         }
     }
     if faults.is_empty() {
@@ -49,14 +49,14 @@ pub fn format(
 }
 
 #[derive(Default)]
-struct Line {
+struct FormattedLine {
     /// The indent and the tokens. A raw text makes it several lines of the file.
     code: String,
     comment: String,
     ending: &'static str,
 }
 
-impl Line {
+impl FormattedLine {
     fn has_side_comment(&self) -> bool {
         !self.comment.is_empty() && !self.code.trim_start().is_empty()
     }
@@ -67,26 +67,26 @@ impl Line {
 }
 
 #[derive(Default)]
-struct Layout {
-    lines: Vec<Line>,
-    line: Line,
+struct Formatter {
+    lines: Vec<FormattedLine>,
+    line: FormattedLine,
     /// The level that a bracket opened here would close at.
     level: usize,
     /// That level for each open bracket.
     open: Vec<usize>,
 }
 
-impl Layout {
-    fn statement(&mut self, piece: &Piece, classes: &[Classified]) {
+impl Formatter {
+    fn statement(&mut self, lexed: &LexedStatement, classes: &[Classified]) {
         let mut from = 0;
-        for (index, token) in piece.tokens.iter().enumerate() {
-            self.between(&piece.text[from..token.span.start()]);
+        for (index, token) in lexed.tokens.iter().enumerate() {
+            self.between(&lexed.text[from..token.span.start()]);
             if self.line.code.is_empty() {
                 self.indent(matches!(token.kind, TokenKind::Close(_)));
-            } else if is_spaced(piece.tokens[index - 1], *token, piece.text, classes) {
+            } else if is_spaced(lexed.tokens[index - 1], *token, lexed.text, classes) {
                 self.line.code.push(' ');
             }
-            self.line.code.push_str(token.span.of(piece.text));
+            self.line.code.push_str(token.span.of(lexed.text));
             match token.kind {
                 TokenKind::Open(_) => self.open.push(self.level),
                 TokenKind::Close(_) => self.level = self.open.pop().unwrap_or(0),
@@ -94,7 +94,7 @@ impl Layout {
             }
             from = token.span.end();
         }
-        self.between(&piece.text[from..]);
+        self.between(&lexed.text[from..]);
     }
 
     /// Keeps the comments and the line breaks of the text between two tokens.
@@ -121,15 +121,15 @@ impl Layout {
     fn finish(mut self) -> String {
         self.line.ending = self.lines.last().map_or("\n", |line| line.ending);
         self.lines.push(self.line);
-        let is_blank = |line: &mut Line| line.code.is_empty() && line.comment.is_empty();
+        let is_blank = |line: &mut FormattedLine| line.code.is_empty() && line.comment.is_empty();
         while self.lines.pop_if(is_blank).is_some() {}
 
         let mut text = String::new();
-        let line_up = |above: &Line, below: &Line| {
+        let line_up = |above: &FormattedLine, below: &FormattedLine| {
             above.has_side_comment() && below.has_side_comment() && !below.code.contains('\n')
         };
         for run in self.lines.chunk_by(line_up) {
-            let widths = run.iter().map(Line::width);
+            let widths = run.iter().map(FormattedLine::width);
             let widest = widths.filter(|&width| width <= WIDEST_LINED_UP).max();
             for line in run {
                 text.push_str(&line.code);

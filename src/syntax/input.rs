@@ -1,4 +1,4 @@
-//! Tokens as nom's input, and the state that the parser's rules share.
+//! Tokens as input for the `nom` parser combinators, and the state that the parser's rules share.
 
 use std::cell::RefCell;
 use std::iter::{Copied, Enumerate};

@@ -67,10 +67,12 @@ impl<'a> Parser<'a> {
                 _ if piece.windows(2).all(|it| gap(&it[0], &it[1]).is_empty()) => {}
                 [whole, fraction] => {
                     match decimal_comma(whole.span.of(self.text), fraction.span.of(self.text)) {
-                        Some(Likely::Anywhere) => {
+                        Some(DecimalCommaRisk::Anywhere) => {
                             return self.report_decimal(whole.span, fraction.span);
                         }
-                        Some(Likely::AmongOthers) => suspect = suspect.or(Some([whole, fraction])),
+                        Some(DecimalCommaRisk::AmongOthers) => {
+                            suspect = suspect.or(Some([whole, fraction]))
+                        }
                         None => commas_separate = true,
                     }
                 }
@@ -96,14 +98,14 @@ impl<'a> Parser<'a> {
 }
 
 /// Where a comma between two items is likely to be a decimal mark.
-enum Likely {
+enum DecimalCommaRisk {
     /// The number has grouped thousands, a unit or a currency.
     Anywhere,
     /// It is two integers, which on their own are a pair.
     AmongOthers,
 }
 
-fn decimal_comma(whole: &str, fraction: &str) -> Option<Likely> {
+fn decimal_comma(whole: &str, fraction: &str) -> Option<DecimalCommaRisk> {
     let is_digits = |text: &str| !text.is_empty() && text.chars().all(is_digit);
     let signed = whole.trim_start_matches(['-', '−']);
     let bare = signed.trim_start_matches(CURRENCIES);
@@ -119,8 +121,8 @@ fn decimal_comma(whole: &str, fraction: &str) -> Option<Likely> {
     let is_number = is_digits(first) && is_grouped && is_digits(fraction);
     is_number.then_some(
         match bare == signed && thousands.is_none() && unit.is_empty() {
-            true => Likely::AmongOthers,
-            false => Likely::Anywhere,
+            true => DecimalCommaRisk::AmongOthers,
+            false => DecimalCommaRisk::Anywhere,
         },
     )
 }

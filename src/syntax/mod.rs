@@ -21,7 +21,7 @@ pub use classify::{Class, Classified, classify, classify_last, flatten_spans};
 pub use format::format;
 pub use literal::{TextLiteral, split_number};
 pub use parser::{Takes, parse};
-pub use splitter::{Piece, Splitter};
+pub use splitter::{LexedStatement, Splitter};
 pub use token::{Bracket, KEYWORDS, Keyword, RESERVED, Token, TokenKind};
 pub use tree::{
     Argument, ArgumentKind, Block, BlockParameter, Body, CommandCall, Control, Definition, Item,

@@ -9,8 +9,8 @@ use super::classify::Mark;
 use super::input::{Parsed, Parser, Tokens, skip_group, token, token_if};
 use super::splitter::MAX_TOKENS;
 use super::{
-    Block, Body, Bracket, Class, Item, ItemKind, Keyword, Piece, Statement, TextLiteral, Token,
-    TokenKind, infix, is_name, split_number,
+    Block, Body, Bracket, Class, Item, ItemKind, Keyword, LexedStatement, Statement, TextLiteral,
+    Token, TokenKind, infix, is_name, split_number,
 };
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -27,20 +27,20 @@ pub enum Takes {
 
 /// Parses one statement, adding its faults to `errors`. `command` says which names are commands.
 pub fn parse(
-    piece: &Piece,
+    lexed: &LexedStatement,
     command: fn(&str) -> Option<Takes>,
     errors: &mut Vec<Diagnostic>,
 ) -> Statement {
-    parse_marking(piece, command, errors, None)
+    parse_marking(lexed, command, errors, None)
 }
 
 pub(super) fn parse_marking(
-    piece: &Piece,
+    lexed: &LexedStatement,
     command: fn(&str) -> Option<Takes>,
     errors: &mut Vec<Diagnostic>,
     marks: Option<&RefCell<Vec<Mark>>>,
 ) -> Statement {
-    let (text, mut tokens) = (piece.text, piece.tokens);
+    let (text, mut tokens) = (lexed.text, lexed.tokens);
     if let Some(excess) = tokens.get(MAX_TOKENS) {
         let error = Diagnostic::new("this statement is past the limit of 20,000,000 tokens");
         errors.push(

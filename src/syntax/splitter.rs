@@ -13,7 +13,7 @@ pub(super) const MAX_TOKENS: usize = 20_000_000;
 
 /// The text and tokens of one statement. Spans count from the start of `text`.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece<'a> {
+pub struct LexedStatement<'a> {
     /// Whole lines: the statement, after the comments that stand right above it.
     pub text: &'a str,
     /// Where `text` starts in what was given to the splitter.
@@ -56,7 +56,7 @@ impl Splitter {
     }
 
     /// The statement that is unfinished where `text` ends, which may be empty.
-    pub(super) fn last<'a>(&'a mut self, text: &'a str) -> Piece<'a> {
+    pub(super) fn last<'a>(&'a mut self, text: &'a str) -> LexedStatement<'a> {
         while self.scan(text) {
             self.finished = true;
         }
@@ -65,7 +65,7 @@ impl Splitter {
 
     /// The next statement of `text`, which is all there will be.
     #[inline]
-    pub fn next<'a>(&'a mut self, text: &'a str) -> Option<Piece<'a>> {
+    pub fn next<'a>(&'a mut self, text: &'a str) -> Option<LexedStatement<'a>> {
         if !self.scan(text) {
             // One bracket left open should not swallow the rest of the file: read on as if it
             // closed where the indentation says.
@@ -83,7 +83,7 @@ impl Splitter {
 
     /// The next statement that ends within `lines`, which are whole lines that more may follow.
     #[inline]
-    pub fn next_whole<'a>(&'a mut self, lines: &'a str) -> Option<Piece<'a>> {
+    pub fn next_whole<'a>(&'a mut self, lines: &'a str) -> Option<LexedStatement<'a>> {
         self.scan(lines).then(|| self.finish(lines))
     }
 
@@ -97,9 +97,9 @@ impl Splitter {
     }
 
     #[inline]
-    fn finish<'a>(&'a mut self, text: &'a str) -> Piece<'a> {
+    fn finish<'a>(&'a mut self, text: &'a str) -> LexedStatement<'a> {
         self.finished = true;
-        Piece {
+        LexedStatement {
             text: &text[self.start..self.start + self.scanned],
             offset: self.start,
             first_line: self.lines_before + 1,

@@ -54,7 +54,10 @@ pub(super) fn token_at(text: &str, start: usize, depth: usize) -> Token {
             let quotes = 1 + usize::from(rest[length..].starts_with('`'));
             (TokenKind::Backquoted, start + length + quotes)
         }
-        None => (TokenKind::Template, Scanner::scan(text, start, depth).at),
+        None => (
+            TokenKind::Template,
+            TemplateScanner::scan(text, start, depth).at,
+        ),
     };
     let span = Span::new(start, end);
     Token { kind, span }
@@ -72,14 +75,14 @@ enum Scanned {
     },
 }
 
-struct Scanner<'a> {
+struct TemplateScanner<'a> {
     text: &'a str,
     at: usize,
     parts: Vec<Scanned>,
     fault: Option<Diagnostic>,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> TemplateScanner<'a> {
     /// Reads from the `$` at `start` to the closing quote, or else to the end of the line.
     fn scan(text: &'a str, start: usize, depth: usize) -> Self {
         let mut scanner = Self {
@@ -217,7 +220,8 @@ impl Parser<'_> {
     pub(super) fn template(&self, token: Token) -> ItemKind {
         let depth = self.open.borrow().len();
         let text = &self.text[..token.span.end()];
-        let Scanner { parts, fault, .. } = Scanner::scan(text, token.span.start(), depth);
+        let TemplateScanner { parts, fault, .. } =
+            TemplateScanner::scan(text, token.span.start(), depth);
         let (is_sound, faults_before) = (fault.is_none(), self.errors.borrow().len());
         let parts = Vec::from_iter(parts.into_iter().filter_map(|part| match part {
             Scanned::Literal(span) => {

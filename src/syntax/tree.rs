@@ -167,7 +167,7 @@ pub enum Loop {
 }
 
 impl ItemKind {
-    /// Shows `visit` each sequence of items that is directly inside this one.
+    /// Calls `visit` on each sequence of items that is directly inside this one.
     pub fn for_each_inner(&self, visit: &mut dyn FnMut(&[Item])) {
         let blocks: Vec<&Block> = match self {
             Self::List(block) => vec![block],

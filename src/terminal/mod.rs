@@ -16,7 +16,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 pub use paint::{paint, styled};
-use stream::Blocking;
+use stream::BlockingReader;
 
 use crate::budget::{Budget, Stop};
 use crate::diagnostic::{Diagnostic, Result};
@@ -29,7 +29,7 @@ const BUFFER_BYTES: usize = 64 << 10;
 
 /// What the command line says about input and output.
 #[derive(Debug, Default)]
-pub struct Preferences {
+pub struct TerminalOptions {
     pub quiet: bool,
     pub json: bool,
     /// Whether to use colour; `None` decides for each stream.
@@ -40,7 +40,7 @@ pub struct Preferences {
 }
 
 pub struct Terminal {
-    preferences: Preferences,
+    preferences: TerminalOptions,
     budget: Budget,
     interrupted: Arc<AtomicBool>,
     /// Set while a read or a write may block, and so cannot notice `interrupted`.
@@ -61,7 +61,7 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn new(preferences: Preferences) -> Self {
+    pub fn new(preferences: TerminalOptions) -> Self {
         // An older console shows colour codes as text until it is told otherwise.
         #[cfg(windows)]
         let _ = colored::control::set_virtual_terminal(true);
@@ -210,7 +210,7 @@ impl Host for Terminal {
     }
 
     fn style(&self) -> Style {
-        let Preferences { quiet, json, .. } = self.preferences;
+        let TerminalOptions { quiet, json, .. } = self.preferences;
         Style {
             quiet,
             json,
@@ -353,7 +353,7 @@ impl Host for Terminal {
         }
         let file = self.waiting(|| std::fs::File::open(path))?;
         let file = file.map_err(|error| InputError::unreadable(&path.to_string_lossy(), &error))?;
-        Ok(Box::new(Blocking(file, self.is_waiting.clone())))
+        Ok(Box::new(BlockingReader(file, self.is_waiting.clone())))
     }
 
     fn stream_input(&self) -> Result<Box<dyn Read>> {
@@ -362,7 +362,10 @@ impl Host for Terminal {
         }
         self.check_input_is_free()?;
         self.is_input_streamed.set(true);
-        Ok(Box::new(Blocking(io::stdin(), self.is_waiting.clone())))
+        Ok(Box::new(BlockingReader(
+            io::stdin(),
+            self.is_waiting.clone(),
+        )))
     }
 
     fn write(&self, path: &Path, text: &str, replace: bool) -> Result<()> {

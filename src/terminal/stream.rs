@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A reader, and the flag that lets Ctrl-C end the process while it waits.
-pub(super) struct Blocking<R>(pub R, pub Arc<AtomicBool>);
+pub(super) struct BlockingReader<R>(pub R, pub Arc<AtomicBool>);
 
-impl<R: Read> Read for Blocking<R> {
+impl<R: Read> Read for BlockingReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.1.store(true, Ordering::SeqCst);
         let outcome = self.0.read(buffer);

@@ -86,7 +86,7 @@ impl Record {
         Ok(known.get_or_init(|| value).clone())
     }
 
-    /// Has the solution do more work, within the timeout.
+    /// Runs more work on the solution, within the timeout.
     pub fn consult<T>(
         &self,
         context: &Context,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::check::{Definition, Slot};
 use crate::diagnostic::Diagnostic;
-use crate::journal::Table;
+use crate::journal::JournaledTable;
 use crate::value::{Number, Value};
 
 /// What the register of a global holds until the global is set. No number is ever spelt so.
@@ -31,7 +31,7 @@ pub(super) enum Binding {
 
 #[derive(Debug, Default)]
 pub(super) struct Names {
-    pub bindings: Table<Binding>,
+    pub bindings: JournaledTable<Binding>,
     /// Whether any word has ever named the slot.
     shared: Vec<bool>,
 }

@@ -9,14 +9,14 @@ use crate::report::{Line, Report, Role, printable};
 use crate::value::{Context, Form, List, Map, Text, Value};
 
 /// The first input, as rows of cells.
-struct Table<'a> {
+struct ExportRows<'a> {
     rows: List,
     /// If the rows are maps, the keys of them all, in the order in which they came.
     header: Option<Vec<Value>>,
     context: &'a Context<'a>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> ExportRows<'a> {
     fn new(call: &Call<'a>) -> Result<Self> {
         let (rows, context) = (call.items(0)?, call.context);
         rows.charge_walk(context.budget())?;
@@ -41,7 +41,7 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// Shows `visitor` the cells of each row, starting with the header.
+    /// Calls `visitor` with the cells of each row, starting with the header.
     fn visit(&self, mut visitor: impl FnMut(&[Value]) -> Result<()>) -> Result<()> {
         let mut cells = Vec::new();
         self.header.iter().try_for_each(|header| visitor(header))?;
@@ -64,7 +64,7 @@ impl<'a> Table<'a> {
 
 pub(super) fn to_csv(call: &mut Call) -> Result<Value> {
     let (mut csv, mut cell) = (String::new(), String::new());
-    Table::new(call)?.visit(|row| {
+    ExportRows::new(call)?.visit(|row| {
         for (column, value) in row.iter().enumerate() {
             cell.clear();
             match value {
@@ -102,14 +102,14 @@ fn is_formula(cell: &str) -> bool {
 }
 
 #[derive(Clone, Default)]
-struct Column {
+struct AlignedColumn {
     width: usize,
     /// Whether a cell below the first row holds something that is no amount.
     has_words: bool,
 }
 
 pub(super) fn table(call: &mut Call) -> Result<()> {
-    let (table, context) = (Table::new(call)?, call.context);
+    let (table, context) = (ExportRows::new(call)?, call.context);
     if context.host.style().json {
         return super::print(&call.args[0], context);
     }
@@ -117,10 +117,10 @@ pub(super) fn table(call: &mut Call) -> Result<()> {
         Value::Null => Ok(String::new()),
         _ => (value.to_form(Form::Bare, context)).map(|text| printable(&text).into_owned()),
     };
-    let (mut columns, mut rows) = (Vec::<Column>::new(), Vec::new());
+    let (mut columns, mut rows) = (Vec::<AlignedColumn>::new(), Vec::new());
     let is_one_row = table.header.is_none() && table.rows.len() == 1;
     table.visit(|row| {
-        columns.resize(columns.len().max(row.len()), Column::default());
+        columns.resize(columns.len().max(row.len()), AlignedColumn::default());
         let cells = row.iter().map(spell).collect::<Result<Vec<_>>>()?;
         for ((column, cell), value) in columns.iter_mut().zip(&cells).zip(row) {
             column.width = column.width.max(cell.width());

@@ -8,7 +8,7 @@ use crate::value::{Context, Number, Text, Value, group_digits, write_with_expone
 
 /// How to write a value: `[fill][<^>][+][0][width][,][.places][x|o|b|e|%]`.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Spec {
+pub struct FormatSpec {
     fill: Option<char>,
     align: Option<char>,
     plus: bool,
@@ -19,7 +19,7 @@ pub struct Spec {
     notation: Option<char>,
 }
 
-impl Spec {
+impl FormatSpec {
     /// Reads a specification.
     pub fn parse(text: &str) -> Result<Self> {
         let (mut spec, mut rest) = (Self::default(), text);

@@ -17,7 +17,7 @@ pub fn read_json(
     locate: impl FnOnce(InputError) -> InputError,
 ) -> Result<Value> {
     context.charge_bytes(text.len())?;
-    let mut reader = Reader {
+    let mut reader = JsonReader {
         text,
         at: 0,
         depth: 0,
@@ -34,7 +34,7 @@ pub fn read_json(
     })
 }
 
-struct Reader<'a> {
+struct JsonReader<'a> {
     text: &'a str,
     at: usize,
     depth: usize,
@@ -44,7 +44,7 @@ struct Reader<'a> {
     context: &'a Context<'a>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> JsonReader<'a> {
     fn document(&mut self) -> Result<Value> {
         let value = self.value::<true>()?;
         match self.peek() {

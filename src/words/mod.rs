@@ -45,7 +45,7 @@ pub use blocks::{BlockFunction, BlockUse, ItemStream};
 pub use call::Call;
 pub use csv::field_value;
 pub(crate) use filter::{FieldName, FilterInput, Layout};
-pub use format::Spec;
+pub use format::FormatSpec;
 pub use intrinsic::{Comparison, Intrinsic};
 pub use json::read_json;
 pub use output::{announce, print};
@@ -232,7 +232,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// The word of this name, in any letter case.
 #[inline]
 pub fn find(name: &str) -> Option<&'static Word> {
-    static INDEX: LazyLock<Index> = LazyLock::new(Index::new);
+    static INDEX: LazyLock<NameIndex> = LazyLock::new(NameIndex::new);
     match name.as_bytes() {
         [only] => INDEX.single[usize::from(only.to_ascii_lowercase() & 0x7f)],
         bytes if bytes.iter().any(u8::is_ascii_uppercase) => find(&name.to_ascii_lowercase()),
@@ -240,13 +240,13 @@ pub fn find(name: &str) -> Option<&'static Word> {
     }
 }
 
-struct Index {
+struct NameIndex {
     /// The names of one character, which are most of any arithmetic.
     single: [Option<&'static Word>; 128],
     longer: FxHashMap<&'static str, &'static Word>,
 }
 
-impl Index {
+impl NameIndex {
     fn new() -> Self {
         let (mut single, mut longer) = ([None; 128], FxHashMap::default());
         longer.reserve(names().count());

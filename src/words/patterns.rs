@@ -60,7 +60,7 @@ fn compile(pattern: &str, call: &Call) -> Result<Regex> {
     let built = (RegexBuilder::new(pattern).size_limit(MAX_COMPILED_BYTES)).build();
     built.map_err(|error| match error {
         regex::Error::Syntax(drawing) => {
-            // The crate draws the pattern, and gives the reason on the last line.
+            // The `regex` crate's message shows the pattern, and gives the reason on the last line.
             let reason = drawing.rsplit("error: ").next().unwrap_or_default();
             Diagnostic::new(format!("{} is not a pattern: {reason}", quote(pattern)))
         }

@@ -38,7 +38,7 @@ fn random(call: &mut Call) -> Result<Value> {
     let span = UBig::try_from(span.integer()?.into_owned())
         .map_err(|_| Diagnostic::new("`random` needs its lower bound first"))?;
     let (mut generator, bits) = (generator(call)?, span.bit_len());
-    // Drawing again whenever the bits spell too much keeps every result equally likely.
+    // Rejecting the draws that are too large keeps every result equally likely.
     loop {
         let mut offset = match bits {
             ..=64 => UBig::from(generator.bits()),

@@ -3,7 +3,7 @@
 use ecow::EcoString;
 
 use super::Action::Function;
-use super::{Call, Intrinsic, Spec, Word};
+use super::{Call, FormatSpec, Intrinsic, Word};
 use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::value::{List, Number, Quantity, Text, Value};
 
@@ -39,7 +39,7 @@ pub(super) static WORDS: &[Word] = &[
         &[("\"é\" bytes", "[195 169]")], Function(bytes)),
     Word::new("format", "x spec -- s", "A value as a text, in the format `[fill][<^>][+][0][width][,][.places][x|o|b|e|%]`.",
         &[("1234.5 \",.2\" format", "1,234.50"), ("5 \"08b\" format", "00000101"), ("\"a\" \"*^5\" format", "**a**")],
-        Function(|call| formatted(call, Spec::parse(call.text(1)?)?))),
+        Function(|call| formatted(call, FormatSpec::parse(call.text(1)?)?))),
     Word::new("pad", "x width -- s", "A value as a text, with spaces added to fill a width on screen: aligned right, or left if the width is negative.",
         &[("[\"ab\" 4 pad \"ab\" -4 pad]", "[\"  ab\" \"ab  \"]")], Function(pad)),
     Word::new("str", "x -- s", "Any value as the text that it prints as, in base 10.",
@@ -140,10 +140,10 @@ fn bytes(call: &mut Call) -> Result<Value> {
 fn pad(call: &mut Call) -> Result<Value> {
     let width = call.integer(1)?;
     let cells = usize::try_from(width.unsigned_abs()).unwrap_or(usize::MAX);
-    formatted(call, Spec::padding(cells, width < 0))
+    formatted(call, FormatSpec::padding(cells, width < 0))
 }
 
-fn formatted(call: &Call, spec: Spec) -> Result<Value> {
+fn formatted(call: &Call, spec: FormatSpec) -> Result<Value> {
     let mut text = String::new();
     spec.write(&call.args[0], &mut text, call.context)?;
     call.context.text(&text)

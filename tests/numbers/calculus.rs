@@ -11,7 +11,7 @@ fn numerical_methods_match_closed_forms() {
         .filter_map(|line| line.split_once(" => "));
     for (code, expected) in cases {
         match expected.strip_prefix("error ") {
-            Some(message) => drop(quiet(code).fails(message)),
+            Some(message) => quiet(code).fails(message),
             None => assert_eq!(quiet(code).output(), quiet(expected).output(), "{code}"),
         }
     }

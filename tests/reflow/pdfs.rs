@@ -293,7 +293,8 @@ fn columns_are_read_in_order_however_the_file_draws_them() {
         .map(String::from)
         .collect();
     let rows = lines.len().div_ceil(2) as u32;
-    let orders: [fn(u32, u32) -> (u32, u32); 4] = [
+    type SortKey = fn(u32, u32) -> (u32, u32);
+    let orders: [SortKey; 4] = [
         |column, row| (column, row),
         |column, row| (1 - column, row),
         |column, row| (row, column),

@@ -151,6 +151,6 @@ fn the_history_of_version_0_1_opens() {
     let mut repl = Screen::open(home.path());
     repl.press(UP).shows(r#""größe\t" len"#);
     repl.press(UP).shows("> def sq {\ndup *\n}");
-    repl.press(&UP.repeat(3)).shows("> 2 3 +");
+    repl.press(UP.repeat(3)).shows("> 2 3 +");
     assert!(!repl.text().contains("damaged"));
 }

@@ -93,7 +93,7 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
         if structure.is_some() {
             layout.prefer_inside(&wires);
         }
-        Ok(Box::new(Ring {
+        Ok(Box::new(CircleSolution {
             wires,
             structure,
             layout,
@@ -117,7 +117,7 @@ fn search<T>(
     })
 }
 
-struct Ring {
+struct CircleSolution {
     wires: Vec<Wire>,
     /// The input, if it was in dot-bracket notation.
     structure: Option<String>,
@@ -125,7 +125,7 @@ struct Ring {
     is_random: bool,
 }
 
-impl Ring {
+impl CircleSolution {
     /// The layout in dot-bracket notation, unless it has none or that would be nearly all dots.
     fn brackets(&self) -> Option<String> {
         let points = self
@@ -153,7 +153,7 @@ impl Ring {
     }
 }
 
-impl Solution for Ring {
+impl Solution for CircleSolution {
     fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         if name == "answer" {
             return Ok(self.layout.removed().into());

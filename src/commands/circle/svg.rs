@@ -1,4 +1,4 @@
-//! The ring as a ring: a band that carries the points, with wires within it and around it.
+//! Draws the ring as SVG: a band that carries the points, with wires inside and outside it.
 
 use std::f64::consts::{PI, TAU};
 

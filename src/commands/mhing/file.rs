@@ -22,7 +22,7 @@ const NANOS_PER_LINE: usize = 2000;
 
 const HANDS_EXPLAINED: usize = 20;
 
-struct File {
+struct HandFile {
     literals: Vec<Literal>,
     /// `None` if the first hand decides them.
     rules: Option<Rules>,
@@ -31,16 +31,16 @@ struct File {
 
 /// How many hands have been dealt with.
 #[derive(Clone, Copy)]
-struct Done(usize);
+struct HandsDone(usize);
 
-impl fmt::Display for Done {
+impl fmt::Display for HandsDone {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} done", count(self.0, "hand"))
     }
 }
 
-impl File {
-    /// Shows `visit` the first `most` hands.
+impl HandFile {
+    /// Calls `visit` on each of the first `most` hands.
     fn each_hand(
         &self,
         context: &Context,
@@ -48,7 +48,7 @@ impl File {
         mut visit: impl FnMut(&Hand),
     ) -> Result<()> {
         context.search(|poll| {
-            let (mut poller, mut rules) = (Poller::new(poll, Done(0)), self.rules);
+            let (mut poller, mut rules) = (Poller::new(poll, HandsDone(0)), self.rules);
             for literal in &self.literals {
                 for line in mhing::lines(literal.text(), rules) {
                     poller.tick(NANOS_PER_LINE)?;
@@ -79,7 +79,7 @@ impl File {
 }
 
 pub(super) struct ManyHands {
-    file: File,
+    file: HandFile,
     rules: Rules,
     answers: List,
     /// The fields in [`PLANNED`], which are worked out together.
@@ -94,7 +94,7 @@ impl ManyHands {
         visible: Visible,
         context: &Context,
     ) -> Result<Self> {
-        let file = File {
+        let file = HandFile {
             literals: arguments.literals().into_iter().cloned().collect(),
             rules,
             visible,

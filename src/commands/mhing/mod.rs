@@ -105,7 +105,7 @@ fn read_rules(arguments: &Arguments) -> Result<Option<Rules>> {
     Ok(rules.map(|index| RULES[index]))
 }
 
-/// The hand that is given, or that `--random` deals, or else that `seed` deals.
+/// The hand in the arguments. Without one, deals a hand from `--random`, or else from `seed`.
 fn read_one(arguments: &Arguments, seed: Option<u64>) -> Result<Hand> {
     let (rules, visible) = (read_rules(arguments)?, Visible::read(arguments)?);
     match arguments.random(13, 14)?.or(seed.map(|seed| (seed, 13))) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::source::{Numbering, Parts, RuleText, TABLE_MARK, has_extension};
+use super::source::{JoinedLiterals, Numbering, RuleText, TABLE_MARK, has_extension};
 use crate::commands::{Argument, Arguments, BinaryFile, Literal};
 use crate::diagnostic::{Diagnostic, Result, quote};
 use crate::input::{DecimalMark, Dialect, Sheet, markdown_tables, read_workbook};
@@ -12,7 +12,7 @@ use crate::solvers::partitions::{
 use crate::value::Context;
 
 /// An option's text, and the literals that it is made of.
-struct OptionText(Option<String>, Parts);
+struct OptionText(Option<String>, JoinedLiterals);
 
 impl OptionText {
     /// The items of a list get commas between them.
@@ -22,7 +22,7 @@ impl OptionText {
             .option(name)
             .inspect(|value| value.flatten(&mut literals));
         literals.retain(|literal| !literal.text().trim().is_empty());
-        let parts = Parts::new(literals.into_iter().cloned());
+        let parts = JoinedLiterals::new(literals.into_iter().cloned());
         Self(arguments.has(name).then(|| parts.texts().join(",")), parts)
     }
 }
@@ -120,7 +120,7 @@ fn rule_text(arguments: &Arguments, options: &mut Options, context: &Context) ->
         .all(|it| matches!(it, Argument::Literal(_)));
     let mut text = RuleText {
         count: take_count(&mut literals)?,
-        parts: Parts::new(literals.iter().copied().cloned()),
+        parts: JoinedLiterals::new(literals.iter().copied().cloned()),
         made: None,
         numbering: Numbering::Line,
         sheet: None,

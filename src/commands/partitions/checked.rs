@@ -8,14 +8,14 @@ use crate::diagnostic::Result;
 use crate::solvers::partitions::{Check, Gap, Gaps, Region, Table, Verdict};
 use crate::value::{Context, Value};
 
-pub struct Checked {
+pub struct CheckedTable {
     pub text: Rc<RuleText>,
     pub table: Table,
     pub check: Check,
     gaps: RefCell<Option<Gaps>>,
 }
 
-impl Checked {
+impl CheckedTable {
     pub fn new(text: Rc<RuleText>, table: Table, context: &Context) -> Result<Self> {
         let check = context.search(|poll| table.check(poll))?;
         let has_no_gaps = check.verdict == Verdict::Ok || table.allows_gaps();

@@ -1,7 +1,7 @@
 //! The report: the domains, each fault with the partitions that it concerns, and the map.
 
 use super::source::{Numbering, RuleText};
-use super::{Audit, Checked, Finding, picture};
+use super::{CheckedTable, PartitionsSolution, TableFinding, picture};
 use crate::diagnostic::{Result, count, quote};
 use crate::input::InputError;
 use crate::report::{Line, Report, Role, elide};
@@ -15,7 +15,7 @@ pub const SHOWN: usize = 12;
 const MASKERS: usize = 6;
 
 /// For several tables, a line for each and then the evidence for those that are not `OK`.
-pub fn write(audit: &Audit, report: &mut Report, context: &Context) -> Result<()> {
+pub fn write(audit: &PartitionsSolution, report: &mut Report, context: &Context) -> Result<()> {
     let are_several = audit.findings.len() > 1;
     if are_several {
         report.table(
@@ -47,7 +47,7 @@ pub fn write(audit: &Audit, report: &mut Report, context: &Context) -> Result<()
     Ok(())
 }
 
-fn summary(finding: &Finding) -> Vec<Line> {
+fn summary(finding: &TableFinding) -> Vec<Line> {
     let role = if finding.verdict() == Verdict::Ok {
         Role::Good
     } else {
@@ -70,7 +70,7 @@ pub fn why_unchecked(reason: &InputError, text: &RuleText) -> String {
 }
 
 /// The one next thing worth trying.
-fn suggest(audit: &Audit, report: &mut Report) {
+fn suggest(audit: &PartitionsSolution, report: &mut Report) {
     let (worst, options) = (audit.worst(), &audit.options);
     let mut again = format!("partitions $ans.input{options}");
     if audit.text.numbering == Numbering::Rule {
@@ -97,8 +97,8 @@ fn suggest(audit: &Audit, report: &mut Report) {
     }
 }
 
-fn write_table(checked: &Checked, gaps: &Gaps, report: &mut Report) {
-    let Checked { table, check, .. } = checked;
+fn write_table(checked: &CheckedTable, gaps: &Gaps, report: &mut Report) {
+    let CheckedTable { table, check, .. } = checked;
     let shown = if checked.text.numbering == Numbering::Position {
         SHOWN
     } else {
@@ -180,7 +180,7 @@ fn write_table(checked: &Checked, gaps: &Gaps, report: &mut Report) {
     }
 }
 
-fn write_masked(checked: &Checked, rule: usize, report: &mut Report) {
+fn write_masked(checked: &CheckedTable, rule: usize, report: &mut Report) {
     let maskers = checked.table.maskers(rule);
     let mut named = maskers[..maskers.len().min(MASKERS)].to_vec();
     named.sort_unstable();
@@ -219,12 +219,17 @@ fn aside(report: &mut Report, text: &str) {
     report.hanging(margin, Role::Dim, brief(text, report));
 }
 
-fn rows(checked: &Checked, region: &Region) -> String {
+fn rows(checked: &CheckedTable, region: &Region) -> String {
     let constraints = Some(checked.table.constraints(region));
     (constraints.filter(|text| !text.is_empty())).unwrap_or_else(|| "every row".into())
 }
 
-fn write_witness(checked: &Checked, region: &Region, beside: Option<String>, report: &mut Report) {
+fn write_witness(
+    checked: &CheckedTable,
+    region: &Region,
+    beside: Option<String>,
+    report: &mut Report,
+) {
     let witness = Some(checked.table.witness(region));
     let witness = witness.filter(|row| *row != checked.table.constraints(region));
     let witness = witness.map(|row| format!("such as {row}"));
@@ -244,8 +249,8 @@ fn write_rest(report: &mut Report, unshown: usize, unlisted: bool, field: &str) 
     }
 }
 
-fn write_input(checked: &Checked, report: &mut Report) {
-    let Checked { text, table, .. } = checked;
+fn write_input(checked: &CheckedTable, report: &mut Report) {
+    let CheckedTable { text, table, .. } = checked;
     if text.numbering != Numbering::Position || table.is_empty() {
         let header = table
             .header()
@@ -291,7 +296,7 @@ fn write_domains(axes: &[Axis], report: &mut Report) {
 
 /// What to try if the faults come from what had to be assumed. It stands above them, as they may
 /// run to pages.
-fn write_advice(checked: &Checked, gaps: &Gaps, report: &mut Report) {
+fn write_advice(checked: &CheckedTable, gaps: &Gaps, report: &mut Report) {
     let axes = checked.table.axes();
     let is_sheet = checked.table.header().is_some() && checked.text.numbering != Numbering::Rule;
     if gaps.found.is_empty() || checked.table.is_empty() {

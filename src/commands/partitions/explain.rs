@@ -1,14 +1,14 @@
 //! The reasoning behind a verdict, and the counters.
 
-use super::Checked;
+use super::CheckedTable;
 use super::evidence::{SHOWN, brief};
 use super::source::Numbering;
 use crate::diagnostic::count;
 use crate::report::{Report, Role};
 use crate::solvers::partitions::{Gaps, Verdict};
 
-pub fn write(checked: &Checked, name: &str, gaps: &Gaps, report: &mut Report) {
-    let Checked { table, check, .. } = checked;
+pub fn write(checked: &CheckedTable, name: &str, gaps: &Gaps, report: &mut Report) {
+    let CheckedTable { table, check, .. } = checked;
     let axes = table.axes();
     if !axes.is_empty() {
         report.heading("Cells");
@@ -56,7 +56,7 @@ pub fn write(checked: &Checked, name: &str, gaps: &Gaps, report: &mut Report) {
 }
 
 /// Why the verdict holds, and the partitions to show with that.
-fn reason(checked: &Checked) -> (String, &[usize]) {
+fn reason(checked: &CheckedTable) -> (String, &[usize]) {
     let check = &checked.check;
     let Some(volume) = &check.volume else {
         let (reason, culprits): (_, &[usize]) = match check.verdict {

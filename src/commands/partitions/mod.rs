@@ -12,7 +12,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use self::checked::Checked;
+use self::checked::CheckedTable;
 use self::source::{Numbering, RuleText};
 use super::{Action, Arguments, Command, Field, Flag, Search, Solution};
 use crate::diagnostic::Result;
@@ -83,13 +83,13 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
     Ok(Box::new(move |context| {
         let check = |Decision { name, table }| {
             let outcome = match table {
-                Ok(table) => Ok(Checked::new(text.clone(), table, context)?),
+                Ok(table) => Ok(CheckedTable::new(text.clone(), table, context)?),
                 Err(reason) => Err(reason),
             };
-            Ok(Rc::new(Finding { name, outcome }))
+            Ok(Rc::new(TableFinding { name, outcome }))
         };
         let findings = decisions.into_iter().map(check).collect::<Result<_>>()?;
-        Ok(Box::new(Audit {
+        Ok(Box::new(PartitionsSolution {
             text,
             findings,
             options,
@@ -99,13 +99,13 @@ fn read(arguments: &Arguments, context: &Context) -> Result<Search> {
 }
 
 /// What was found about one table.
-struct Finding {
+struct TableFinding {
     name: String,
     /// The table and its verdict, or why it has none.
-    outcome: Result<Checked, InputError>,
+    outcome: Result<CheckedTable, InputError>,
 }
 
-impl Finding {
+impl TableFinding {
     fn verdict(&self) -> Verdict {
         (self.outcome.as_ref()).map_or(Verdict::Unchecked, |checked| checked.check.verdict)
     }
@@ -113,27 +113,27 @@ impl Finding {
 
 /// The findings for the input, which has at least one table.
 #[derive(Clone)]
-struct Audit {
+struct PartitionsSolution {
     text: Rc<RuleText>,
-    findings: Vec<Rc<Finding>>,
+    findings: Vec<Rc<TableFinding>>,
     /// The command's options, but for `--decision`.
     options: String,
     timeout: Option<Duration>,
 }
 
-impl Audit {
-    fn worst(&self) -> &Finding {
+impl PartitionsSolution {
+    fn worst(&self) -> &TableFinding {
         let worst = self.findings.iter().min_by_key(|finding| finding.verdict());
         worst.expect("there is a table")
     }
 
     /// The table, if it is written as constraints.
-    fn constraints(&self) -> Option<&Checked> {
+    fn constraints(&self) -> Option<&CheckedTable> {
         (self.worst().outcome.as_ref().ok()).filter(|checked| checked.table.header().is_none())
     }
 
     /// The result that the command would give for one table alone.
-    fn result_for(&self, finding: &Rc<Finding>, context: &Context) -> Value {
+    fn result_for(&self, finding: &Rc<TableFinding>, context: &Context) -> Value {
         let mut options = self.options.clone();
         if self.text.numbering == Numbering::Rule {
             options.push_str(" --decision ");
@@ -159,7 +159,7 @@ impl Audit {
     }
 }
 
-impl Solution for Audit {
+impl Solution for PartitionsSolution {
     fn field(&mut self, name: &str, context: &Context) -> Result<Value> {
         let worst = self.worst();
         Ok(match (name, &worst.outcome) {

@@ -14,7 +14,7 @@ const JOINTS: [&str; 16] = [
 ];
 
 /// The map, with one of its columns running down the page and the other across.
-struct View<'a> {
+struct MapView<'a> {
     map: &'a RuleMap,
     /// The names of the columns that run down and across.
     names: [&'a str; 2],
@@ -24,7 +24,7 @@ struct View<'a> {
 pub fn draw(map: &RuleMap, axes: &[Axis], name: &dyn Fn(usize) -> String, report: &mut Report) {
     let view = |flipped: bool| {
         let name = |column: usize| axes.get(column).map_or("", Axis::name);
-        View {
+        MapView {
             map,
             names: [flipped, !flipped].map(|second| name(usize::from(second))),
             flipped,
@@ -34,7 +34,7 @@ pub fn draw(map: &RuleMap, axes: &[Axis], name: &dyn Fn(usize) -> String, report
     let views = [view(one_column), view(!one_column)];
     let width = report.width();
     let outlined = [false, true].into_iter().find_map(|lettered| {
-        let lines = |view: &View| view.outlined(name, lettered, width);
+        let lines = |view: &MapView| view.outlined(name, lettered, width);
         views.iter().find_map(lines)
     });
     report.gap();
@@ -74,7 +74,7 @@ fn centred(text: &str, cells: usize) -> String {
     [&spaces(room / 2), text, &spaces(room - room / 2)].concat()
 }
 
-impl View<'_> {
+impl MapView<'_> {
     /// The conditions of the bands that run down, and of those across.
     fn bands(&self) -> [&[String]; 2] {
         [self.flipped, !self.flipped].map(|second| &self.map.bands[usize::from(second)][..])

@@ -8,7 +8,7 @@ use crate::input::{InputError, LineIndex};
 use crate::solvers::partitions::Table;
 use crate::value::{List, Value};
 
-/// A line that marks a text as a decision table. As the last line, it leaves the others' numbers.
+/// A line that marks a text as a decision table. It goes last, so that line numbers do not change.
 pub const TABLE_MARK: &str = "\n# decision table";
 
 /// How the user's own tool refers to a rule.
@@ -26,9 +26,9 @@ pub enum Numbering {
 
 /// Literals taken as one text, each followed by a separator of one byte.
 #[derive(Default)]
-pub struct Parts(Vec<(usize, Literal)>);
+pub struct JoinedLiterals(Vec<(usize, Literal)>);
 
-impl Parts {
+impl JoinedLiterals {
     pub fn new(literals: impl IntoIterator<Item = Literal>) -> Self {
         let mut next = 0;
         let placed = literals.into_iter().map(|literal| {
@@ -88,7 +88,7 @@ pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
 
 /// The rules as they were given.
 pub struct RuleText {
-    pub parts: Parts,
+    pub parts: JoinedLiterals,
     /// The text, if it is not just the one literal: random rules, a sheet, or a table's rows joined.
     pub made: Option<String>,
     pub numbering: Numbering,
@@ -112,7 +112,7 @@ impl RuleText {
     /// The rest of the line from `offset`.
     pub fn line_at(&self, offset: usize) -> &str {
         let rest = match (&self.made, self.parts.at(offset)) {
-            (None, Some((start, literal))) => &Parts::text_of(literal)[offset - start..],
+            (None, Some((start, literal))) => &JoinedLiterals::text_of(literal)[offset - start..],
             _ => &self.whole()[offset..],
         };
         rest.split(['\r', '\n']).next().unwrap_or_default().trim()

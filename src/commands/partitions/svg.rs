@@ -1,6 +1,6 @@
 //! The rules as SVG: a map of one or two columns, or else a bar for each rule in each column.
 
-use super::checked::Checked;
+use super::checked::CheckedTable;
 use crate::diagnostic::count;
 use crate::report::elide;
 use crate::solvers::partitions::{Axis, Cover, Gaps, Region, RuleMap};
@@ -14,7 +14,7 @@ const MOST_COLUMNS: usize = 40;
 /// The most cells of text in a label.
 const LONGEST: usize = 26;
 
-pub fn draw(checked: &Checked, gaps: &Gaps) -> Svg {
+pub fn draw(checked: &CheckedTable, gaps: &Gaps) -> Svg {
     let mut svg = match checked
         .table
         .map()
@@ -44,7 +44,7 @@ fn widest<'a>(texts: impl IntoIterator<Item = &'a String>, font: Font) -> f64 {
     .fold(0.0, f64::max)
 }
 
-fn draw_map(checked: &Checked, map: &RuleMap) -> Svg {
+fn draw_map(checked: &CheckedTable, map: &RuleMap) -> Svg {
     // The first column runs across, and the second down.
     let [across, down] = &map.bands;
     let name = |column: usize| elide(checked.table.axes().get(column).map_or("", Axis::name), 60);
@@ -178,11 +178,11 @@ fn rectangles(map: &RuleMap) -> Vec<(Cover, [usize; 2], [usize; 2])> {
     found
 }
 
-fn draw_bars(checked: &Checked, gaps: &Gaps) -> Svg {
+fn draw_bars(checked: &CheckedTable, gaps: &Gaps) -> Svg {
     const WIDTH: f64 = 172.0;
     const HEIGHT: f64 = 32.0;
     const TRACK: f64 = WIDTH - 20.0;
-    let Checked { table, check, .. } = checked;
+    let CheckedTable { table, check, .. } = checked;
     let rule = |rule: usize| (checked.list(&[rule]), table.shared([rule; 2]));
     let (faults, shown) = (
         [Colour::Bad, Colour::Second, Colour::Accent],

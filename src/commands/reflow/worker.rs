@@ -107,7 +107,7 @@ pub fn extract(
     }
 }
 
-/// A process that does not outlive its caller's interest in it.
+/// The worker process, which is killed when this is dropped.
 struct Worker(Child);
 
 impl Drop for Worker {

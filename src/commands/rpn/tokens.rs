@@ -135,7 +135,7 @@ impl RpnTokens {
         (depth != 1).then(|| format!("it leaves {}, not 1", count(depth, "value")))
     }
 
-    /// Runs the tokens up to any that lacks operands, showing `after` the stack after each.
+    /// Runs the tokens up to any that lacks operands, calling `after` with the stack after each.
     pub fn run(
         &self,
         context: &Context,

@@ -1,15 +1,15 @@
 //! The outcome of each move, the best line of play, and the counters.
 
-use super::picture::{self, Sign};
+use super::picture::{self, CellGlyph};
 use super::{SolvedBoard, winner};
 use crate::diagnostic::Result;
 use crate::report::{Line, Report, Role};
 use crate::solvers::tictactoe::{Cell, GameCounters, GameState, Player};
 use crate::value::Context;
 
-const WINS: Sign = (Role::Good, '+');
-const DRAWS: Sign = (Role::Plain, '=');
-const LOSES: Sign = (Role::Bad, '-');
+const WINS: CellGlyph = (Role::Good, '+');
+const DRAWS: CellGlyph = (Role::Plain, '=');
+const LOSES: CellGlyph = (Role::Bad, '-');
 
 pub fn explain(game: &mut SolvedBoard, report: &mut Report, context: &Context) -> Result<()> {
     let Some(mover) = game.turn() else {
@@ -22,13 +22,13 @@ pub fn explain(game: &mut SolvedBoard, report: &mut Report, context: &Context) -
     Ok(())
 }
 
-pub const LEGEND: [(Sign, &str); 3] = [(WINS, "wins"), (DRAWS, "draws"), (LOSES, "loses")];
+pub const LEGEND: [(CellGlyph, &str); 3] = [(WINS, "wins"), (DRAWS, "draws"), (LOSES, "loses")];
 
 /// What a move in each empty cell leads to.
 pub fn outcomes(
     game: &mut SolvedBoard,
     context: &Context,
-) -> Result<impl Fn(Cell) -> Option<Sign> + use<>> {
+) -> Result<impl Fn(Cell) -> Option<CellGlyph> + use<>> {
     let outcomes = context.search(|poll| game.solver.outcomes(poll))?;
     let sign = |verdict| match winner(game.board, verdict) {
         None => DRAWS,

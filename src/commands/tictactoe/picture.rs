@@ -6,7 +6,7 @@ use crate::report::{Line, Report, Role};
 use crate::solvers::tictactoe::{Board, Cell, Player};
 
 /// One character, and how to show it.
-pub type Sign = (Role, char);
+pub type CellGlyph = (Role, char);
 
 pub fn role(player: Player) -> Role {
     match player {
@@ -17,7 +17,7 @@ pub fn role(player: Player) -> Role {
 
 /// Draws the marks, or in a cell what `note` gives for it. The board is ruled if that
 /// fits; otherwise it is drawn close, and in several bands if need be.
-pub fn draw(board: Board, report: &mut Report, note: impl Fn(Cell) -> Option<Sign>) {
+pub fn draw(board: Board, report: &mut Report, note: impl Fn(Cell) -> Option<CellGlyph>) {
     let (columns, rows) = (board.shape().columns(), board.shape().rows());
     let winning = board.winning_cells();
     let picture = Picture {
@@ -46,7 +46,7 @@ struct Picture<'a> {
     rows: usize,
     /// The width of the rows' numbers.
     margin: usize,
-    sign: &'a dyn Fn(Cell) -> Option<Sign>,
+    sign: &'a dyn Fn(Cell) -> Option<CellGlyph>,
 }
 
 impl Picture<'_> {

@@ -1,6 +1,6 @@
 //! Draws a board as SVG.
 
-use super::picture::{Sign, role};
+use super::picture::{CellGlyph, role};
 use crate::solvers::tictactoe::{Board, Cell, Player};
 use crate::svg::{Colour, Font, Paint, Path, Svg};
 
@@ -9,7 +9,7 @@ const GUTTER: f64 = 24.0;
 const GAP: f64 = 6.0;
 
 /// Draws the marks, a frame round `best`, and in each empty cell what `note` gives for it.
-pub fn draw(board: Board, best: Option<Cell>, note: impl Fn(Cell) -> Option<Sign>) -> Svg {
+pub fn draw(board: Board, best: Option<Cell>, note: impl Fn(Cell) -> Option<CellGlyph>) -> Svg {
     let (columns, rows) = (board.shape().columns(), board.shape().rows());
     let pitch = (480.0 / columns.max(rows) as f64).clamp(40.0, 104.0);
     let middle = |index: usize| GUTTER + (index as f64 + 0.5) * pitch;

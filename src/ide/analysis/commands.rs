@@ -7,17 +7,17 @@ use std::time::SystemTime;
 
 use rustc_hash::FxHashMap;
 
-use super::pass::Pass;
+use super::pass::AnalysisPass;
 use crate::check::{Checked, Depth, Op, OpKind, Script, any_op};
 use crate::commands::{Action, Invocation, Literal, SessionCommand, settings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::host::{Overlay, Unsaved};
 use crate::ide::write_help;
 use crate::report::Report;
-use crate::syntax::Piece;
+use crate::syntax::LexedStatement;
 use crate::value::Context;
 
-/// Files that each load the next twice would otherwise take for ever.
+/// The most `load`s that are followed. Files that each load the next twice take exponential time.
 const MAX_LOADS: usize = 1_000;
 
 /// The faults in solvers' inputs, by the script's name and the statement's text.
@@ -79,12 +79,12 @@ fn find_solvers(ops: &[Op], found: &mut Vec<Rc<Invocation>>) {
     });
 }
 
-impl Pass<'_> {
+impl AnalysisPass<'_> {
     /// The faults in the inputs of a statement's solvers, where those are written out.
     pub fn check_solvers(
         &mut self,
         checked: &Checked,
-        piece: &Piece,
+        lexed: &LexedStatement,
         script: &Script,
     ) -> Vec<Diagnostic> {
         if let Some(&(SessionCommand::Play, span)) = checked.prefixes.last() {
@@ -96,7 +96,7 @@ impl Pass<'_> {
         if calls.is_empty() {
             return Vec::new();
         }
-        if let Some(cached) = (self.analyser.inputs).get(script, piece.text, self.unsaved) {
+        if let Some(cached) = (self.analyser.inputs).get(script, lexed.text, self.unsaved) {
             let files = cached.files.iter().map(|(path, _)| path.clone());
             self.analysis.files_read.extend(files);
             return cached.faults.clone();
@@ -118,7 +118,7 @@ impl Pass<'_> {
             is_used: true,
         };
         let inputs = self.analyser.inputs.0.entry(script.name.clone());
-        inputs.or_default().insert(piece.text.into(), cached);
+        inputs.or_default().insert(lexed.text.into(), cached);
         faults
     }
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use commands::InputCache;
 pub use names::{Name, Symbol};
-use pass::Pass;
+use pass::AnalysisPass;
 use rustc_hash::FxHashSet;
 
 use crate::check::{Definition, Depth, Scope, Script};
@@ -79,7 +79,7 @@ pub struct AnalysedFile {
 }
 
 impl Analyser {
-    /// One that leaves unchecked any input that would take longer than `time_limit` to read.
+    /// An analyser that skips any input that would take longer than `time_limit` to read.
     pub fn within(time_limit: Duration) -> Self {
         Self {
             time_limit: Some(time_limit),
@@ -99,7 +99,7 @@ impl Analyser {
     /// assert_eq!(analysis.problems[0].diagnostic.fix.as_deref(), Some("swap"));
     /// ```
     pub fn analyse(&mut self, text: Arc<String>, script: &Script, unsaved: &Unsaved) -> Analysis {
-        let analysis = Pass::new(self, unsaved).analyse(text, script);
+        let analysis = AnalysisPass::new(self, unsaved).analyse(text, script);
         self.inputs.forget_unused();
         analysis
     }

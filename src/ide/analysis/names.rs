@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{AnalysedFile, Analysis};
-use crate::check::{Definition, Mention, Target};
+use crate::check::{Definition, Mention, Referent};
 use crate::diagnostic::Span;
 
 /// What a name stands for. Two names are the same variable or word if these are equal, and, for a
@@ -50,18 +50,18 @@ impl Name {
         let mut word = 0;
         for mention in mentions {
             let symbol = match mention.target {
-                Target::Builtin => Symbol::Builtin,
-                Target::Command => Symbol::Command,
-                Target::Word(slot) => {
+                Referent::Builtin => Symbol::Builtin,
+                Referent::Command => Symbol::Command,
+                Referent::Word(slot) => {
                     if mention.binds {
                         word = names.len() as u32;
                     }
                     Symbol::Word(slot as u32)
                 }
-                Target::Global(slot) => Symbol::Global(slot as u32),
-                Target::Local(number) => Symbol::Local(word, number as u32),
-                Target::Field => Symbol::Field,
-                Target::Unknown => Symbol::Unknown,
+                Referent::Global(slot) => Symbol::Global(slot as u32),
+                Referent::Local(number) => Symbol::Local(word, number as u32),
+                Referent::Field => Symbol::Field,
+                Referent::Unknown => Symbol::Unknown,
             };
             names.push(Self {
                 span: mention.span.moved(offset),

@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::{AnalysedFile, Analyser, Analysis, Name, Problem, StatementInfo};
 use crate::budget::Budget;
-use crate::check::{Checked, Checker, Definition, LoadChain, OpKind, Script, Slot, Target};
+use crate::check::{Checked, Checker, Definition, LoadChain, OpKind, Referent, Script, Slot};
 use crate::commands::{Action, SessionCommand};
 use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::host::{Overlay, Unsaved, canonical_path};
-use crate::syntax::{Piece, Splitter, is_name};
+use crate::syntax::{LexedStatement, Splitter, is_name};
 use crate::value::Context;
 use crate::value::number::Settings;
 
@@ -19,7 +19,7 @@ use crate::value::number::Settings;
 const THOROUGH_SEARCHES: usize = 25;
 
 /// One analysis, while it is being made.
-pub(super) struct Pass<'a> {
+pub(super) struct AnalysisPass<'a> {
     pub analyser: &'a mut Analyser,
     pub unsaved: &'a Unsaved,
     pub analysis: Analysis,
@@ -35,7 +35,7 @@ pub(super) struct Pass<'a> {
 }
 
 /// One reading of a file.
-pub(super) struct Visit<'a> {
+pub(super) struct FileVisit<'a> {
     pub script: &'a Script,
     /// The file's position in the analysis.
     file: usize,
@@ -43,7 +43,7 @@ pub(super) struct Visit<'a> {
     is_repeat: bool,
 }
 
-impl<'a> Pass<'a> {
+impl<'a> AnalysisPass<'a> {
     pub fn new(analyser: &'a mut Analyser, unsaved: &'a Unsaved) -> Self {
         let checker = Checker {
             mentions: Some(Vec::new()),
@@ -64,8 +64,8 @@ impl<'a> Pass<'a> {
     }
 
     pub fn analyse(mut self, text: Arc<String>, script: &Script) -> Analysis {
-        self.each_statement(text, script, |pass, piece, source, faults| {
-            let problems = faults.into_iter().map(|fault| place(fault, source, piece));
+        self.each_statement(text, script, |pass, lexed, source, faults| {
+            let problems = faults.into_iter().map(|fault| place(fault, source, lexed));
             pass.analysis.problems.extend(problems);
         });
         self.analysis.scope = self.checker.scope;
@@ -84,24 +84,24 @@ impl<'a> Pass<'a> {
         &mut self,
         text: Arc<String>,
         script: &Script,
-        mut report: impl FnMut(&mut Self, &Piece, &Arc<Source>, Vec<Diagnostic>),
+        mut report: impl FnMut(&mut Self, &LexedStatement, &Arc<Source>, Vec<Diagnostic>),
     ) {
         let visit = self.visit(&text, script);
         let mut splitter = Splitter::default();
-        while let Some(piece) = splitter.next(&text) {
-            if piece.tokens.is_empty() {
+        while let Some(lexed) = splitter.next(&text) {
+            if lexed.tokens.is_empty() {
                 continue;
             }
-            let faults = self.statement(&piece, &visit);
+            let faults = self.statement(&lexed, &visit);
             if !faults.is_empty() {
-                let source = script.source(&piece);
+                let source = script.source(&lexed);
                 let faults = faults.into_iter().map(|fault| fault.within(&source));
-                report(self, &piece, &source, faults.collect());
+                report(self, &lexed, &source, faults.collect());
             }
         }
     }
 
-    fn visit<'s>(&mut self, text: &Arc<String>, script: &'s Script) -> Visit<'s> {
+    fn visit<'s>(&mut self, text: &Arc<String>, script: &'s Script) -> FileVisit<'s> {
         let (files, path) = (
             &mut self.analysis.files,
             script.path.as_deref().map(canonical_path),
@@ -116,23 +116,23 @@ impl<'a> Pass<'a> {
                 definitions: Vec::new(),
             });
         }
-        Visit {
+        FileVisit {
             script,
             file,
             is_repeat: known.is_some(),
         }
     }
 
-    fn statement(&mut self, piece: &Piece, visit: &Visit) -> Vec<Diagnostic> {
-        let mut faults = self.check(piece, visit);
+    fn statement(&mut self, lexed: &LexedStatement, visit: &FileVisit) -> Vec<Diagnostic> {
+        let mut faults = self.check(lexed, visit);
         let checker = &mut self.checker;
         let (checked, is_well_formed) = (
             std::mem::take(&mut checker.checked),
             checker.syntax_errors == 0,
         );
-        self.note_definitions(&checked, piece, visit, &mut faults);
+        self.note_definitions(&checked, lexed, visit, &mut faults);
         if is_well_formed {
-            faults.extend(self.check_solvers(&checked, piece, visit.script));
+            faults.extend(self.check_solvers(&checked, lexed, visit.script));
         }
         faults.retain(|fault| fault.stop.is_none());
         // A fault in another file keeps its place at the end.
@@ -144,7 +144,7 @@ impl<'a> Pass<'a> {
         }
         if visit.file == 0 && !visit.is_repeat {
             let has_error = faults.iter().any(|fault| !fault.is_warning);
-            self.note_statement(&checked, piece, has_error);
+            self.note_statement(&checked, lexed, has_error);
         }
         // The checker uses its buffer again.
         self.checker.checked = checked;
@@ -152,11 +152,11 @@ impl<'a> Pass<'a> {
     }
 
     /// Runs the checker, and keeps the names that it saw.
-    fn check(&mut self, piece: &Piece, visit: &Visit) -> Vec<Diagnostic> {
+    fn check(&mut self, lexed: &LexedStatement, visit: &FileVisit) -> Vec<Diagnostic> {
         let host = self.host();
         let checker = &mut self.checker;
         checker.check(
-            piece,
+            lexed,
             visit.script,
             Context::new(&host, &self.settings).math,
         );
@@ -166,7 +166,7 @@ impl<'a> Pass<'a> {
             Name::extend(
                 &mut self.analysis.files[visit.file].names,
                 mentions,
-                piece.offset,
+                lexed.offset,
             );
         }
         let mut faults = std::mem::take(&mut checker.errors);
@@ -174,8 +174,8 @@ impl<'a> Pass<'a> {
         if self.has_unresolved_load {
             let may_be_loaded = |span: Span| {
                 let found = mentions.binary_search_by_key(&span, |mention| mention.span);
-                found.is_ok_and(|at| matches!(mentions[at].target, Target::Unknown))
-                    && is_name(span.of(piece.text))
+                found.is_ok_and(|at| matches!(mentions[at].target, Referent::Unknown))
+                    && is_name(span.of(lexed.text))
             };
             faults.retain(|fault| !fault.span.is_some_and(may_be_loaded));
         }
@@ -185,8 +185,8 @@ impl<'a> Pass<'a> {
     fn note_definitions(
         &mut self,
         checked: &Checked,
-        piece: &Piece,
-        visit: &Visit,
+        lexed: &LexedStatement,
+        visit: &FileVisit,
         faults: &mut Vec<Diagnostic>,
     ) {
         for op in &checked.ops {
@@ -195,7 +195,7 @@ impl<'a> Pass<'a> {
             };
             if !visit.is_repeat {
                 let definitions = &mut self.analysis.files[visit.file].definitions;
-                definitions.push((piece.offset, word.clone()));
+                definitions.push((lexed.offset, word.clone()));
             }
             let earlier = self.owners.insert(word.slot, (visit.file, word.clone()));
             if let Some((_, old)) = earlier.filter(|(file, _)| *file != visit.file) {
@@ -208,16 +208,16 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn note_statement(&mut self, checked: &Checked, piece: &Piece, has_error: bool) {
+    fn note_statement(&mut self, checked: &Checked, lexed: &LexedStatement, has_error: bool) {
         let checker = &self.checker;
         let uses_stack = match &checked.command {
             Some(call) => matches!(call.command.action, Action::Session(SessionCommand::Load)),
             None => (checked.ops.iter()).any(|op| !matches!(op.kind, OpKind::Define(_))),
         };
-        let (first, last) = (piece.tokens[0], piece.tokens[piece.tokens.len() - 1]);
+        let (first, last) = (lexed.tokens[0], lexed.tokens[lexed.tokens.len() - 1]);
         let latest = checker.scope.iter().next_back();
         self.analysis.statements.push(StatementInfo {
-            span: first.span.to(last.span).moved(piece.offset),
+            span: first.span.to(last.span).moved(lexed.offset),
             depth: uses_stack.then_some(checker.depth),
             has_error,
             slots: latest.map_or(0, |(slot, ..)| slot + 1),
@@ -225,8 +225,8 @@ impl<'a> Pass<'a> {
     }
 }
 
-/// Finds where in the statement `piece`, which is `source`, a fault is or comes from.
-fn place(fault: Diagnostic, source: &Arc<Source>, piece: &Piece) -> Problem {
+/// Finds where in the statement `lexed`, which is `source`, a fault is or comes from.
+fn place(fault: Diagnostic, source: &Arc<Source>, lexed: &LexedStatement) -> Problem {
     let span_here = |step: &Diagnostic| {
         let is_here = step
             .source
@@ -237,7 +237,7 @@ fn place(fault: Diagnostic, source: &Arc<Source>, piece: &Piece) -> Problem {
     let culprit = span_here(&fault);
     let span = culprit.or_else(|| fault.trail.iter().find_map(span_here));
     Problem {
-        span: span.unwrap_or(piece.tokens[0].span).moved(piece.offset),
+        span: span.unwrap_or(lexed.tokens[0].span).moved(lexed.offset),
         is_here: culprit.is_some(),
         diagnostic: fault,
     }

@@ -34,7 +34,7 @@ pub struct Preferences {
 
 const NEITHER: [bool; 2] = [false; 2];
 
-pub struct Column {
+pub struct ColumnReader {
     pub name: String,
     pub position: usize,
     /// Whether `1.234` may well be a thousand and more.
@@ -47,7 +47,7 @@ pub struct Column {
     currency: Option<char>,
 }
 
-impl Column {
+impl ColumnReader {
     pub fn new(name: String, position: usize, preferences: Preferences) -> Self {
         Self {
             name,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::column::Column;
+use super::column::ColumnReader;
 use crate::input::{Conventions, Dialect, InputError, Rows, Scalar, is_space, is_unit, line_count};
 
 /// How many rows are looked at.
@@ -151,7 +151,7 @@ fn header_index(rows: &[TopRow]) -> Option<usize> {
 }
 
 /// Names a column with no name by its position, and numbers those that share one.
-pub fn make_distinct(columns: &mut [Column]) {
+pub fn make_distinct(columns: &mut [ColumnReader]) {
     let mut uses = HashMap::<String, usize>::new();
     for column in columns {
         if column.name.is_empty() {

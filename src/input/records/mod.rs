@@ -5,7 +5,7 @@ mod header;
 
 use std::io::Read;
 
-use self::column::Column;
+use self::column::ColumnReader;
 pub use self::column::{Field, Preferences};
 use super::{Dialect, InputError, Row, RowStream, Rows, is_space, quote};
 
@@ -14,7 +14,7 @@ const JUDGED_ROWS: usize = 1000;
 
 /// The names of a table's columns, and what each holds.
 pub struct Schema {
-    columns: Vec<Column>,
+    columns: Vec<ColumnReader>,
     /// The header as it is written, since files that were joined repeat it.
     header: String,
     /// The positions under the header that have no name and no values.
@@ -35,7 +35,7 @@ impl Schema {
         let mut schema = Self {
             width: columns.len(),
             columns: columns
-                .map(|(at, name)| Column::new(name, at, preferences))
+                .map(|(at, name)| ColumnReader::new(name, at, preferences))
                 .collect(),
             header: header.into(),
             unused: Vec::new(),
@@ -52,8 +52,8 @@ impl Schema {
                 }
             }
         }
-        let has_commas =
-            dialect.separator == b';' || schema.columns.iter().any(Column::has_decimal_commas);
+        let has_commas = dialect.separator == b';'
+            || schema.columns.iter().any(ColumnReader::has_decimal_commas);
         let unused = schema
             .columns
             .extract_if(.., |column| column.name.is_empty() && column.is_empty());
@@ -84,7 +84,7 @@ impl Schema {
                 .any(|it| it.eq_ignore_ascii_case(label))
         };
         let has_values =
-            |column: &Column| column.position == 0 && !column.is_text() && !column.is_empty();
+            |column: &ColumnReader| column.position == 0 && !column.is_text() && !column.is_empty();
         self.columns.first().is_some_and(has_values)
             && row.cell(0).starts_with(char::is_alphabetic)
             && is_label(row.cell(0))

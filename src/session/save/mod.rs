@@ -78,9 +78,9 @@ impl Session {
 fn check_loads(script: &str, context: &Context) -> Result<()> {
     let (mut checker, mut splitter) = (Checker::default(), Splitter::default());
     let name = Script::named("<session>");
-    while let Some(piece) = splitter.next(script) {
-        context.charge_items(piece.tokens.len())?;
-        checker.check(&piece, &name, context.math);
+    while let Some(lexed) = splitter.next(script) {
+        context.charge_items(lexed.tokens.len())?;
+        checker.check(&lexed, &name, context.math);
         let refused = checker.errors.first().cloned().or_else(|| {
             checker.checked.ops.iter().find_map(|op| match &op.kind {
                 OpKind::Solve(call) => call.validate(context).err(),
@@ -88,10 +88,10 @@ fn check_loads(script: &str, context: &Context) -> Result<()> {
             })
         });
         match refused {
-            Some(error) if error.stop.is_some() => return Err(error.within(&name.source(&piece))),
+            Some(error) if error.stop.is_some() => return Err(error.within(&name.source(&lexed))),
             Some(error) => {
                 let message = "nothing is saved, since `load` would refuse a part of it";
-                return Err(Diagnostic::new(message).noting(error.within(&name.source(&piece))));
+                return Err(Diagnostic::new(message).noting(error.within(&name.source(&lexed))));
             }
             None => {}
         }

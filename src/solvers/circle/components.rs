@@ -46,19 +46,19 @@ fn uncrossed<'a>(
 }
 
 /// Joins crossing chords, in opposite colours wherever the component has a two-colouring.
-fn link_crossings(chords: &[Chord]) -> Forest {
+fn link_crossings(chords: &[Chord]) -> UnionFind {
     /// Open chords that opened one after another, and must share a colour.
-    struct Run {
+    struct OpenRun {
         first: usize,
         open: usize,
     }
-    let mut forest = Forest((0..chords.len()).map(|index| (index, false)).collect());
-    let mut runs: Vec<Run> = Vec::new();
+    let mut forest = UnionFind((0..chords.len()).map(|index| (index, false)).collect());
+    let mut runs: Vec<OpenRun> = Vec::new();
     let mut opened = 0;
     for closing in closings(chords) {
-        runs.extend((opened..closing.opened).map(|first| Run { first, open: 1 }));
+        runs.extend((opened..closing.opened).map(|first| OpenRun { first, open: 1 }));
         opened = closing.opened;
-        let mut crossed: Option<Run> = None;
+        let mut crossed: Option<OpenRun> = None;
         while let Some(mut run) = runs.pop_if(|run| run.first > closing.chord) {
             forest.oppose(closing.chord, run.first);
             run.open += crossed.map_or(0, |later| later.open);
@@ -74,9 +74,9 @@ fn link_crossings(chords: &[Chord]) -> Forest {
 }
 
 /// Union-find: for each chord, its parent and whether their colours differ.
-struct Forest(Vec<(usize, bool)>);
+struct UnionFind(Vec<(usize, bool)>);
 
-impl Forest {
+impl UnionFind {
     fn find(&mut self, mut node: usize) -> (usize, bool) {
         let mut flipped = false;
         while self.0[node].0 != node {

@@ -8,7 +8,7 @@
 use wide::i16x32;
 
 /// A weight for each state of a batch. It saturates, and a saturated cost is never paid for.
-type Lanes = i16x32;
+type StateLanes = i16x32;
 const LANES: usize = 32;
 
 /// A chord that has opened and not yet closed.
@@ -28,11 +28,11 @@ pub struct Dominators {
     count: usize,
     heaviest: i64,
     /// For each batch, how far each state is behind the heaviest.
-    lags: Vec<Lanes>,
+    lags: Vec<StateLanes>,
     /// For each batch, open chord and side: the chord's weight where a state has blocked it.
-    blocked: Vec<[Lanes; 2]>,
+    blocked: Vec<[StateLanes; 2]>,
     /// For each open chord, the heaviest nest of blocked chords from it outward.
-    nests: Vec<Lanes>,
+    nests: Vec<StateLanes>,
 }
 
 impl Dominators {
@@ -40,15 +40,15 @@ impl Dominators {
         (self.count, self.heaviest) = (0, heaviest);
         self.lags.clear();
         self.blocked.clear();
-        self.nests.resize(open.len(), Lanes::ZERO);
+        self.nests.resize(open.len(), StateLanes::ZERO);
     }
 
     pub fn add(&mut self, free: [u64; 2], weight: i64, open: &[OpenChord]) {
         let (batch, lane) = (self.count / LANES, self.count % LANES);
         if lane == 0 {
-            self.lags.push(Lanes::MAX);
+            self.lags.push(StateLanes::MAX);
             self.blocked
-                .resize((batch + 1) * open.len(), [Lanes::ZERO; 2]);
+                .resize((batch + 1) * open.len(), [StateLanes::ZERO; 2]);
         }
         let images = 2 - usize::from(self.is_sided);
         self.count += images;
@@ -69,17 +69,17 @@ impl Dominators {
         let lag = saturated(self.heaviest - weight).min(i16::MAX - 1);
         (0..self.lags.len()).any(|batch| {
             let blocked = &self.blocked[batch * open.len()..][..open.len()];
-            let mut whole = Lanes::ZERO;
+            let mut whole = StateLanes::ZERO;
             for place in members(free[0] | free[1]) {
                 let cost =
-                    |side: usize| blocked[place][side] & Lanes::splat(mask(free[side], place));
+                    |side: usize| blocked[place][side] & StateLanes::splat(mask(free[side], place));
                 whole = whole.saturating_add(cost(0) | cost(1));
             }
-            let mut nested = Lanes::ZERO;
+            let mut nested = StateLanes::ZERO;
             for (side, free) in free.into_iter().enumerate() {
-                let mut heaviest = Lanes::ZERO;
+                let mut heaviest = StateLanes::ZERO;
                 for place in members(free) {
-                    let mut nest = Lanes::ZERO;
+                    let mut nest = StateLanes::ZERO;
                     let mut enclosing = open[place].enclosing & free;
                     while let Some(outer) = enclosing.checked_ilog2() {
                         nest = nest.max(self.nests[outer as usize]);

@@ -8,7 +8,7 @@
 
 use super::chord::{Chord, Kept};
 use super::search::best_layout;
-use super::sweep::{End, Placement, is_narrow, sweep};
+use super::sweep::{LongChordEnd, Placement, is_narrow, sweep};
 use super::tracker::{Halt, Tracker};
 
 /// A chord is long if it is this many times the length that nine in ten are within.
@@ -24,15 +24,15 @@ const SCALE: i64 = 64;
 
 /// The best layout found.
 #[derive(Default)]
-pub struct Attempt {
+pub struct LongChordLayout {
     pub found: Kept,
     /// Whether the proof now shows that none is better.
     pub is_best: bool,
 }
 
 /// Solves chords of this shape, if it can.
-pub fn solve_by_ends(chords: &[Chord], tracker: &mut Tracker) -> Result<Attempt, Halt> {
-    let mut attempt = Attempt::default();
+pub fn solve_by_ends(chords: &[Chord], tracker: &mut Tracker) -> Result<LongChordLayout, Halt> {
+    let mut attempt = LongChordLayout::default();
     let Some((long, short)) = separate(chords) else {
         return Ok(attempt);
     };
@@ -125,11 +125,14 @@ fn separate(chords: &[Chord]) -> Option<(Vec<Chord>, Vec<Chord>)> {
 }
 
 /// The ends, from left to right, that `placement` has a use for.
-fn ends_of(long: &[Chord], placement: impl Fn(usize, usize) -> Option<Placement>) -> Vec<End> {
+fn ends_of(
+    long: &[Chord],
+    placement: impl Fn(usize, usize) -> Option<Placement>,
+) -> Vec<LongChordEnd> {
     let mut ends = Vec::new();
     for (index, &chord) in long.iter().enumerate() {
         for (end, point) in [chord.start, chord.end].into_iter().enumerate() {
-            ends.extend(placement(index, end).map(|placement| End {
+            ends.extend(placement(index, end).map(|placement| LongChordEnd {
                 point,
                 chord,
                 placement,

@@ -83,7 +83,7 @@ pub fn parse(text: &str) -> Result<Vec<Wire>, InputError> {
 }
 
 /// A run of characters that are not separators.
-struct Field {
+struct Token {
     span: Range<usize>,
     /// Whether a dash joins it to the field before.
     dashed: bool,
@@ -91,7 +91,7 @@ struct Field {
     bracketed: bool,
 }
 
-impl Field {
+impl Token {
     fn is_word(&self, text: &str) -> bool {
         text[self.span.clone()].starts_with(char::is_alphabetic)
     }
@@ -105,7 +105,7 @@ fn is_separator(c: char) -> bool {
     is_space(c) || ",;|\"'()[]{}#".contains(c)
 }
 
-fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
+fn split_fields(line: &str, offset: usize, fields: &mut Vec<Token>) {
     fields.clear();
     let (mut dashed, mut bracketed) = (false, false);
     let mut chars = line.char_indices().peekable();
@@ -132,7 +132,7 @@ fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
                 };
                 while chars.next_if(within).is_some() {}
                 let end = chars.peek().map_or(line.len(), |&(end, _)| end);
-                fields.push(Field {
+                fields.push(Token {
                     span: offset + start..offset + end,
                     dashed,
                     bracketed,
@@ -144,7 +144,7 @@ fn split_fields(line: &str, offset: usize, fields: &mut Vec<Field>) {
 }
 
 /// A heading starts with a word, and could not be meant as a wire, as `O 3` and `wire 0 3` could.
-fn is_heading(fields: &[Field], text: &str) -> bool {
+fn is_heading(fields: &[Token], text: &str) -> bool {
     match fields {
         [first, ..] if !first.is_word(text) => false,
         [first, end] => first.span.len() > 2 || end.is_word(text),
@@ -153,8 +153,8 @@ fn is_heading(fields: &[Field], text: &str) -> bool {
     }
 }
 
-fn read_line(fields: &[Field], text: &str, wires: &mut Vec<Wire>) -> Result<(), InputError> {
-    let point = |field: &Field| {
+fn read_line(fields: &[Token], text: &str, wires: &mut Vec<Wire>) -> Result<(), InputError> {
+    let point = |field: &Token| {
         parse_point(&text[field.span.clone()]).map_err(|error| error.moved(field.span.start))
     };
     for pair in fields.chunks(2) {

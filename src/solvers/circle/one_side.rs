@@ -16,25 +16,25 @@ use super::tracker::{Halt, Tracker};
 pub const MAX_SUM: i64 = 3 << 29;
 
 /// A value for each of the points that are handled together.
-type Lanes = i32x16;
+type PointLanes = i32x16;
 const LANES: usize = 16;
 
 /// The greater in each lane. Integers from 0 to [`MAX_SUM`] are in the same order as the floats
 /// with their bits, and baseline x86-64 has a vector maximum only for floats.
 #[inline(always)]
-fn max(a: Lanes, b: Lanes) -> Lanes {
+fn max(a: PointLanes, b: PointLanes) -> PointLanes {
     cast(cast::<_, f32x16>(a).fast_max(cast(b)))
 }
 
 /// `values` with 0 in the lanes before `first`.
 #[inline(always)]
-fn from_lane(first: usize, values: Lanes) -> Lanes {
-    let lanes = Lanes::from_array(std::array::from_fn(|lane| lane as i32));
-    values & lanes.simd_gt(Lanes::splat(first as i32 - 1))
+fn from_lane(first: usize, values: PointLanes) -> PointLanes {
+    let lanes = PointLanes::from_array(std::array::from_fn(|lane| lane as i32));
+    values & lanes.simd_gt(PointLanes::splat(first as i32 - 1))
 }
 
 /// Neighbouring points at which chords end, a lane each.
-struct Batch {
+struct PointBatch {
     /// The chords that open under any of those that end here.
     under: Range<usize>,
     /// The part of [`OneSide::ending`] that ends here.
@@ -48,11 +48,11 @@ pub struct OneSide {
     rank: Vec<u32>,
     /// Each chord and its lane, by batch and then by index.
     ending: Vec<(usize, usize)>,
-    batches: Vec<Batch>,
+    batches: Vec<PointBatch>,
     /// For each chord, its value plus that of the best set under it; 0 until it has closed.
     filled: Vec<i32>,
     /// For each chord, the best set from it up to each point of the batch in hand.
-    suffixes: Vec<Lanes>,
+    suffixes: Vec<PointLanes>,
 }
 
 impl OneSide {
@@ -71,7 +71,7 @@ impl OneSide {
                 ending.extend(point.iter().map(|closing| (closing.chord, lane)));
             }
             ending[start..].sort_unstable();
-            batches.push(Batch {
+            batches.push(PointBatch {
                 under: ending[start].0..closings[ending.len() - 1].opened,
                 ending: start..ending.len(),
             });
@@ -82,7 +82,7 @@ impl OneSide {
             ending,
             batches,
             filled: vec![0; chords.len()],
-            suffixes: vec![Lanes::ZERO; chords.len() + 1],
+            suffixes: vec![PointLanes::ZERO; chords.len() + 1],
         }
     }
 
@@ -127,8 +127,8 @@ impl OneSide {
         self.fill(values, tracker)?;
         let count = values.len();
         let (mut outside, mut holding) = (vec![0; count], vec![0; count]);
-        let mut prefixes = vec![Lanes::ZERO; count + 1];
-        let whole_line = Batch {
+        let mut prefixes = vec![PointLanes::ZERO; count + 1];
+        let whole_line = PointBatch {
             under: 0..count,
             ending: count..count,
         };
@@ -143,7 +143,7 @@ impl OneSide {
                 &mut self.filled,
                 &mut self.suffixes,
             );
-            let (mut ending, mut best) = (ending.iter().peekable(), Lanes::ZERO);
+            let (mut ending, mut best) = (ending.iter().peekable(), PointLanes::ZERO);
             for chord in batch.under.clone() {
                 best = max(best, std::mem::take(&mut prefixes[chord]));
                 if self.rank[chord] as usize >= batch.ending.end {
@@ -151,7 +151,7 @@ impl OneSide {
                 }
                 let after = self.after[chord] as usize;
                 let mut around = best + self.suffixes[after];
-                let mut with = best + Lanes::splat(self.filled[chord]);
+                let mut with = best + PointLanes::splat(self.filled[chord]);
                 let ends_here = ending.next_if(|ending| ending.0 == chord);
                 if let Some(&(_, lane)) = ends_here {
                     (around, with) = (from_lane(lane, around), from_lane(lane, with));
@@ -164,7 +164,7 @@ impl OneSide {
                     *entry = (outside[chord] + values[chord]).max(*entry);
                 }
             }
-            prefixes[batch.under.end] = Lanes::ZERO;
+            prefixes[batch.under.end] = PointLanes::ZERO;
         }
         let best = holding.iter().copied().max().unwrap_or(0);
         Ok(holding.into_iter().map(|holding| best - holding).collect())
@@ -192,16 +192,16 @@ impl OneSide {
 
 /// Works out the suffixes of a batch, and fills the chords that end in it.
 fn scan(
-    batch: &Batch,
+    batch: &PointBatch,
     ending: &[(usize, usize)],
     values: &[i32],
     after: &[u32],
     filled: &mut [i32],
-    suffixes: &mut [Lanes],
+    suffixes: &mut [PointLanes],
 ) {
     let last = batch.under.end;
     let suffixes = &mut suffixes[..=last];
-    let (mut best, mut done) = (Lanes::ZERO, last);
+    let (mut best, mut done) = (PointLanes::ZERO, last);
     suffixes[last] = best;
     let mut ending = ending.iter().rev();
     loop {
@@ -211,13 +211,13 @@ fn scan(
         for (chord, (&filled, &after)) in others.zip(chords).rev() {
             best = max(
                 best,
-                Lanes::splat(filled) + suffixes[last.min(after as usize)],
+                PointLanes::splat(filled) + suffixes[last.min(after as usize)],
             );
             suffixes[chord] = best;
         }
         let Some(&(chord, lane)) = next else { return };
         filled[chord] = values[chord] + suffixes[chord + 1].as_array()[lane];
-        let with = Lanes::splat(filled[chord]) + suffixes[after[chord] as usize];
+        let with = PointLanes::splat(filled[chord]) + suffixes[after[chord] as usize];
         best = max(best, from_lane(lane, with));
         (suffixes[chord], done) = (best, chord);
     }

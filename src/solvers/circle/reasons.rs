@@ -9,7 +9,7 @@ use super::tracker::{Halt, Tracker};
 use super::{Bounds, Wire, components};
 use crate::solvers::{Poll, Stopped};
 
-/// What is known while a proof is sought: nothing new.
+/// The progress of a search for a proof, which has nothing to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Proving;
 

@@ -13,7 +13,7 @@ use super::relaxation::{BRANCH_STEP, FIRST_STEP, Relaxation};
 use super::sweep::{is_narrow, sweep};
 use super::tracker::{Halt, Tracker};
 
-/// The steps, for each chord, in sorting them.
+/// The cost of sorting, in steps for each chord.
 const SORTING: usize = 40;
 
 /// A round is some steps of the prices, and then some turns at finding a layout.
@@ -33,7 +33,7 @@ const STALLED_GAIN: f64 = 0.25;
 /// The best layout of some chords.
 pub fn best_layout(chords: Vec<Chord>, sweeps: bool, tracker: &mut Tracker) -> Result<Kept, Halt> {
     let weights = chords.iter().map(|chord| chord.weight.cast_unsigned());
-    let mut node = Node {
+    let mut node = SearchNode {
         need: 0,
         settled: Kept::default(),
         found: None,
@@ -49,7 +49,7 @@ pub fn best_layout(chords: Vec<Chord>, sweeps: bool, tracker: &mut Tracker) -> R
 }
 
 /// A search for the best layout of some chords, among those of at least a given weight.
-struct Node {
+struct SearchNode {
     /// The weight that a layout needs to be of interest. It rises past each one found.
     need: i64,
     /// The best layout of the chords that have been split off.
@@ -76,7 +76,7 @@ enum Tightened {
     Stalled(Stall),
 }
 
-impl Node {
+impl SearchNode {
     fn child(&self, need: i64, tracker: &Tracker) -> Self {
         Self {
             need,

@@ -22,7 +22,7 @@ const MAX_OPEN: usize = u64::BITS as usize;
 const MAX_CHOICES: usize = 1 << 26;
 
 /// An end of a chord that is too long to sweep. On its side, it blocks the open chords that cross it.
-pub struct End {
+pub struct LongChordEnd {
     pub point: u32,
     pub chord: Chord,
     pub placement: Placement,
@@ -37,7 +37,7 @@ pub enum Placement {
 
 /// One way to lay out the chords that have closed.
 #[derive(Clone, Copy)]
-struct State {
+struct SweepState {
     /// For each side, the open chords that could still go there, the oldest in the lowest bit.
     free: [u64; 2],
     weight: i64,
@@ -47,7 +47,7 @@ struct State {
     placed: Option<u8>,
 }
 
-impl State {
+impl SweepState {
     /// This state with something put on `side`.
     fn with(mut self, side: usize, blocked: u64, weight: i64) -> Self {
         self.free[side] &= !blocked;
@@ -58,7 +58,7 @@ impl State {
 }
 
 /// A chord that was kept. Ends are numbered after the chords.
-struct Choice {
+struct KeptChord {
     item_and_side: u32,
     previous: u32,
 }
@@ -77,7 +77,7 @@ pub fn is_narrow(chords: &[Chord]) -> bool {
 /// usual allowance. `settled` is the weight already kept beside the chords.
 pub fn sweep(
     chords: &[Chord],
-    ends: &[End],
+    ends: &[LongChordEnd],
     budget: u64,
     settled: i64,
     tracker: &mut Tracker,
@@ -124,17 +124,17 @@ pub fn sweep(
 /// The states at one place on the line.
 struct Frontier {
     /// The heaviest first.
-    states: Vec<State>,
+    states: Vec<SweepState>,
     open: Vec<OpenChord>,
     dominators: Dominators,
     opened: usize,
-    choices: Vec<Choice>,
+    choices: Vec<KeptChord>,
 }
 
 impl Frontier {
     fn new() -> Self {
         Self {
-            states: vec![State {
+            states: vec![SweepState {
                 free: [0; 2],
                 weight: 0,
                 last_choice: u32::MAX,
@@ -169,7 +169,7 @@ impl Frontier {
     }
 
     /// Every way to go on from every state: without this chord, or with it on a side that is free.
-    fn close(&mut self, chord: usize) -> Vec<State> {
+    fn close(&mut self, chord: usize) -> Vec<SweepState> {
         let place = self.open.partition_point(|open| open.index < chord);
         let weight = self.open.remove(place).weight;
         let older = (1 << place) - 1;
@@ -180,7 +180,7 @@ impl Frontier {
         let mut candidates = Vec::with_capacity(3 * self.states.len());
         for state in &self.states {
             let free = [forget(state.free[0]), forget(state.free[1])];
-            let without = State { free, ..*state };
+            let without = SweepState { free, ..*state };
             let mut worth_removing = true;
             for side in (0..2).filter(|&side| state.free[side] >> place & 1 == 1) {
                 let crossed = members(free[side] & !older).map(|place| self.open[place].weight);
@@ -196,7 +196,7 @@ impl Frontier {
     fn meet(
         &mut self,
         item: usize,
-        end: &End,
+        end: &LongChordEnd,
         chords: &[Chord],
         tracker: &mut Tracker,
     ) -> Result<(), Halt> {
@@ -224,7 +224,7 @@ impl Frontier {
     /// Keeps the candidates that no other dominates.
     fn prune(
         &mut self,
-        mut candidates: Vec<State>,
+        mut candidates: Vec<SweepState>,
         item: usize,
         tracker: &mut Tracker,
     ) -> Result<(), Halt> {
@@ -245,7 +245,7 @@ impl Frontier {
                 continue;
             }
             if let Some(side) = state.placed.take() {
-                self.choices.push(Choice {
+                self.choices.push(KeptChord {
                     item_and_side: 2 * item as u32 + u32::from(side),
                     previous: state.last_choice,
                 });
@@ -258,7 +258,7 @@ impl Frontier {
         Ok(())
     }
 
-    fn trace_back(&self, chords: &[Chord], ends: &[End]) -> Kept {
+    fn trace_back(&self, chords: &[Chord], ends: &[LongChordEnd]) -> Kept {
         let mut kept = Kept::default();
         let mut last = self.states[0].last_choice;
         while let Some(choice) = self.choices.get(last as usize) {

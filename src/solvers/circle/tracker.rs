@@ -1,4 +1,4 @@
-//! What a search carries everywhere: its poller, its counters and limits, and its proof so far.
+//! The shared state of a search: its poller, its counters and limits, and its proof so far.
 
 use std::ops::ControlFlow::{Break, Continue};
 

@@ -15,7 +15,7 @@ const FEW_WORDS: usize = 12;
 
 /// Where a condition is to be read back.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Notation {
+pub enum ConditionSyntax {
     /// After a column's name: `tier=gold|'rose gold'`.
     Constraint,
     /// In a table's cell: `gold|rose gold`.
@@ -30,9 +30,11 @@ pub fn is_wildcard(text: &str) -> bool {
 }
 
 /// A name or a choice as it must be written to be read back.
-pub fn quoted(text: &str, notation: Notation) -> Cow<'_, str> {
+pub fn quoted(text: &str, notation: ConditionSyntax) -> Cow<'_, str> {
     let plain = |c: char| {
-        c.is_alphanumeric() || "_-+./".contains(c) || (notation == Notation::Cell && c == ' ')
+        c.is_alphanumeric()
+            || "_-+./".contains(c)
+            || (notation == ConditionSyntax::Cell && c == ' ')
     };
     let is_keyword = |word: &str| {
         ["and", "or", "not", "otherwise", "else"]
@@ -51,14 +53,14 @@ fn in_quotes(text: &str) -> String {
 }
 
 impl Choice {
-    fn written(&self, notation: Notation) -> String {
+    fn written(&self, notation: ConditionSyntax) -> String {
         let text = self.text.as_str();
         let could_be_value = || {
             text.starts_with(|c: char| c.is_ascii_digit())
                 || ["null", "true", "false"].contains(&text)
         };
         match (notation, self.is_quoted) {
-            (Notation::Feel, true) => {
+            (ConditionSyntax::Feel, true) => {
                 format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
             }
             (_, true) if could_be_value() => in_quotes(text),
@@ -83,7 +85,8 @@ impl Axis {
             if self.has_null { " or null" } else { "" },
         );
         let stretches = self.stretches(self.ordered()).into_iter();
-        let ranges = stretches.map(|run| self.interval(self.stated_ends(run), Notation::Cell));
+        let ranges =
+            stretches.map(|run| self.interval(self.stated_ends(run), ConditionSyntax::Cell));
         match ranges.collect::<Vec<_>>().join("|").as_str() {
             "-" => format!("all {noun}s{null}"),
             ranges => format!("{noun}s {ranges}{null}"),
@@ -97,17 +100,17 @@ impl Axis {
             ValueKind::Reals if self.places == 0 => "int".into(),
             ValueKind::Words if (2..=FEW_WORDS).contains(&self.words.len()) => self.choices(
                 &[Run::new(0, self.words.len() as i32)],
-                Notation::Constraint,
+                ConditionSyntax::Constraint,
             ),
             _ => return None,
         };
         Some(format!(
             "{}={domain}",
-            quoted(self.name(), Notation::Constraint)
+            quoted(self.name(), ConditionSyntax::Constraint)
         ))
     }
 
-    fn text(&self, value: &IBig, places: usize, notation: Notation) -> String {
+    fn text(&self, value: &IBig, places: usize, notation: ConditionSyntax) -> String {
         let mut text = value_text(self.kind(), value, places);
         match self.suffix {
             Suffix::Percent => text.push('%'),
@@ -122,12 +125,14 @@ impl Axis {
             _ => {}
         }
         match temporal::feel_function(self.kind()) {
-            Some(function) if notation == Notation::Feel => format!("{function}(\"{text}\")"),
+            Some(function) if notation == ConditionSyntax::Feel => {
+                format!("{function}(\"{text}\")")
+            }
             _ => text,
         }
     }
 
-    fn comparison(&self, end: &End, sign: char, notation: Notation) -> String {
+    fn comparison(&self, end: &End, sign: char, notation: ConditionSyntax) -> String {
         let equal = if end.closed { "=" } else { "" };
         format!(
             "{sign}{equal}{}",
@@ -135,7 +140,7 @@ impl Axis {
         )
     }
 
-    fn interval(&self, ends: [Option<End>; 2], notation: Notation) -> String {
+    fn interval(&self, ends: [Option<End>; 2], notation: ConditionSyntax) -> String {
         let text = |end: &End| self.text(&end.value, self.places, notation);
         match ends {
             [None, None] => "-".into(),
@@ -145,7 +150,7 @@ impl Axis {
             [Some(low), Some(high)] => {
                 let range = format!("{}..{}", text(&low), text(&high));
                 match (low.closed, high.closed) {
-                    (true, true) if notation == Notation::Feel => format!("[{range}]"),
+                    (true, true) if notation == ConditionSyntax::Feel => format!("[{range}]"),
                     (true, true) => range,
                     (true, false) => format!("[{range})"),
                     (false, true) => format!("({range}]"),
@@ -164,7 +169,7 @@ impl Axis {
         ]
     }
 
-    fn choices(&self, set: &[Run], notation: Notation) -> String {
+    fn choices(&self, set: &[Run], notation: ConditionSyntax) -> String {
         let cells = set.iter().flat_map(|run| run.start..run.end);
         either(
             cells.map(|cell| self.example(Run::new(cell, cell + 1), notation)),
@@ -173,7 +178,10 @@ impl Axis {
     }
 
     fn first_choices(&self, count: usize) -> String {
-        let first = self.choices(&[Run::new(0, count.min(FEW_WORDS) as i32)], Notation::Cell);
+        let first = self.choices(
+            &[Run::new(0, count.min(FEW_WORDS) as i32)],
+            ConditionSyntax::Cell,
+        );
         match count.saturating_sub(FEW_WORDS) {
             0 => first,
             rest => format!("{first}, {rest} more"),
@@ -181,7 +189,7 @@ impl Axis {
     }
 
     /// A set of cells as a decision table's cell, such as `-`, `[1..5)` or `!=gold`.
-    pub(super) fn condition(&self, set: &[Run], notation: Notation) -> String {
+    pub(super) fn condition(&self, set: &[Run], notation: ConditionSyntax) -> String {
         let whole = self.whole();
         if set == [whole] {
             return "-".into();
@@ -196,7 +204,7 @@ impl Axis {
         };
         if is_unequal {
             return match (self.choices(&others, notation), notation) {
-                (choices, Notation::Feel) => format!("not({choices})"),
+                (choices, ConditionSyntax::Feel) => format!("not({choices})"),
                 (choices, _) => format!("!={choices}"),
             };
         } else if self.is_choice() {
@@ -216,7 +224,7 @@ impl Axis {
         if set == [self.whole()] {
             return None;
         }
-        let notation = Notation::Constraint;
+        let notation = ConditionSyntax::Constraint;
         let name = quoted(self.name(), notation);
         if let (&[run], false) = (set, self.is_choice())
             && self.ordered().holds(run)
@@ -239,7 +247,7 @@ impl Axis {
     }
 
     /// A value in `run`, near a bound that some constraint names.
-    pub(super) fn example(&self, run: Run, notation: Notation) -> String {
+    pub(super) fn example(&self, run: Run, notation: ConditionSyntax) -> String {
         if self.kind() == ValueKind::Words {
             let word = self.words.get(run.start as usize);
             return word.map_or_else(|| self.unseen_word(), |word| word.written(notation));
@@ -284,8 +292,8 @@ impl Axis {
     }
 }
 
-fn either(options: impl Iterator<Item = String>, notation: Notation) -> String {
-    let separator = if notation == Notation::Feel {
+fn either(options: impl Iterator<Item = String>, notation: ConditionSyntax) -> String {
+    let separator = if notation == ConditionSyntax::Feel {
         ", "
     } else {
         "|"

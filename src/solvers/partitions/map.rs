@@ -1,7 +1,7 @@
 //! A map of a table with one or two columns.
 
 use super::boxes::Run;
-use super::{Notation, Policy, Table};
+use super::{ConditionSyntax, Policy, Table};
 
 /// The most squares that a map has.
 const MAX_SQUARES: usize = 1 << 18;
@@ -69,7 +69,7 @@ impl Table {
             }
         }
         let label = |column: usize, band: &[i32]| match self.axes.get(column) {
-            Some(axis) => axis.condition(&[Run::new(band[0], band[1])], Notation::Cell),
+            Some(axis) => axis.condition(&[Run::new(band[0], band[1])], ConditionSyntax::Cell),
             None => String::new(),
         };
         let bands = [0, 1].map(|c| edges[c].windows(2).map(|band| label(c, band)).collect());

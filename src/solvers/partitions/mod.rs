@@ -30,7 +30,7 @@ use std::ops::Range;
 pub use self::axis::{Axis, Origin, ValueKind};
 pub use self::boxes::Region;
 use self::boxes::{Extents, Run, common};
-use self::describe::{Notation, quoted};
+use self::describe::{ConditionSyntax, quoted};
 pub use self::error::{Error, Part};
 pub use self::map::{Cover, RuleMap};
 pub use self::policy::{Check, Policy, Verdict};
@@ -96,7 +96,7 @@ pub struct Options<'a> {
 
 /// How a decision table was laid out, so that a row can be written for it.
 #[derive(Debug)]
-struct Layout {
+struct TableLayout {
     syntax: RowSyntax,
     decimal: DecimalMark,
     header: Range<usize>,
@@ -117,7 +117,7 @@ pub struct Table {
     axes: Vec<Axis>,
     extents: Vec<Extents>,
     starts: Vec<u32>,
-    layout: Option<Layout>,
+    layout: Option<TableLayout>,
     policy: Policy,
     /// For each rule, a number for its outputs: equal if they are, and less if they have priority.
     /// It is empty unless the policy looks at outputs.
@@ -248,8 +248,11 @@ impl Table {
     /// A row in a region, such as `a=4 b=3`.
     pub fn witness(&self, region: &Region) -> String {
         let values = self.axes.iter().zip(&region.0).map(|(axis, set)| {
-            let name = quoted(axis.name(), Notation::Constraint);
-            format!("{name}={}", axis.example(set[0], Notation::Constraint))
+            let name = quoted(axis.name(), ConditionSyntax::Constraint);
+            format!(
+                "{name}={}",
+                axis.example(set[0], ConditionSyntax::Constraint)
+            )
         });
         values.collect::<Vec<_>>().join(" ")
     }
@@ -259,7 +262,10 @@ impl Table {
         let columns = self.axes.iter().zip(&region.0).map(|(axis, set)| {
             let share = |cell: i32| f64::from(cell) / axis.cells() as f64;
             let stretches = set.iter().map(|run| share(run.start)..share(run.end));
-            (axis.condition(set, Notation::Cell), stretches.collect())
+            (
+                axis.condition(set, ConditionSyntax::Cell),
+                stretches.collect(),
+            )
         });
         columns.collect()
     }
@@ -268,9 +274,9 @@ impl Table {
     pub fn row(&self, region: &Region) -> Option<String> {
         let layout = self.layout.as_ref()?;
         let notation = if layout.syntax == RowSyntax::Dmn {
-            Notation::Feel
+            ConditionSyntax::Feel
         } else {
-            Notation::Cell
+            ConditionSyntax::Cell
         };
         let mut row = String::new();
         for &column in &layout.columns {

@@ -8,7 +8,7 @@ pub const MAX_RANDOM: usize = 2_000_000;
 const TOP: u8 = 100;
 
 /// The least and the greatest value in each column.
-type Bounds = Vec<[u8; 2]>;
+type ColumnBounds = Vec<[u8; 2]>;
 
 /// `count` partitions (at most [`MAX_RANDOM`]), one a line, that depend on the seed alone.
 ///
@@ -42,7 +42,7 @@ pub fn random_columns(count: usize) -> usize {
 }
 
 /// Divides a box, and its share of the partitions by volume, so that every part has room for its own.
-fn divide(bounds: Bounds, share: usize, random: &mut Seeded) -> Vec<(Bounds, usize)> {
+fn divide(bounds: ColumnBounds, share: usize, random: &mut Seeded) -> Vec<(ColumnBounds, usize)> {
     let width = |[low, high]: [u8; 2]| usize::from(high - low) + 1;
     let mut order: Vec<usize> = (0..bounds.len()).collect();
     random.shuffle(&mut order);
@@ -86,7 +86,7 @@ fn divide(bounds: Bounds, share: usize, random: &mut Seeded) -> Vec<(Bounds, usi
     parts.into_iter().map(place).collect()
 }
 
-fn line(bounds: &Bounds) -> String {
+fn line(bounds: &ColumnBounds) -> String {
     let mut constraints = Vec::new();
     for (name, &[low, high]) in ('a'..).zip(bounds) {
         if low == high {

@@ -69,9 +69,7 @@ fn read_bare(text: &str) -> Option<Ordered> {
     match text.as_bytes() {
         [b'P', ..] | [b'-', b'P', ..] => read_duration(text),
         [_, b':', ..] => read_bare(&format!("0{text}")),
-        [b'2', b'4', b':', rest @ ..] if matches!(rest, b"00" | b"00:00") => {
-            Some(seconds(ValueKind::Times, SignedDuration::from_secs(DAY)))
-        }
+        b"24:00" | b"24:00:00" => Some(seconds(ValueKind::Times, SignedDuration::from_secs(DAY))),
         [_, _, b':', ..] => {
             let (moment, suffix) = read_moment(&format!("0001-01-01T{text}"))?;
             let since = seconds(ValueKind::Times, moment.duration_since(EPOCH));

@@ -83,7 +83,7 @@ pub fn extract(bytes: Vec<u8>, pages: RangeInclusive<usize>) -> Result<String, P
         .collect();
     let allowance = (CONTENT_BYTES + CONTENT_BYTES_PER_BYTE * file_bytes) / batches.len();
     let read =
-        |batch, _: &mut Poller<()>| Ok::<_, Stopped<()>>(Batch::read(batch, &pages, allowance));
+        |batch, _: &mut Poller<()>| Ok::<_, Stopped<()>>(PageBatch::read(batch, &pages, allowance));
     let batches = Poller::new(&mut patient, ())
         .share(batches, usize::MAX, read)
         .unwrap_or_default();
@@ -110,14 +110,14 @@ fn is_cut_short(bytes: &[u8]) -> bool {
 
 /// The words of some pages.
 #[derive(Default)]
-struct Batch {
+struct PageBatch {
     rows: String,
     /// How many glyphs the wanted pages have, and how many of those stand for no known letter.
     letters: usize,
     unknown: usize,
 }
 
-impl Batch {
+impl PageBatch {
     /// Reads numbered pages, which may run `allowance` bytes of content between them.
     fn read(
         pages: &[(usize, &hayro_syntax::page::Page)],

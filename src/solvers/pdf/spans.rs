@@ -254,8 +254,8 @@ impl Glyph {
 /// The least gap between words in each font whose spaces are unusually narrow.
 fn word_gaps(letters: &[Letter]) -> FxHashMap<Typeface, f32> {
     /// How many of a font's gaps, past the reach of kerning, are narrow and how many are wide.
-    type Counts = [usize; 2];
-    let mut counts: FxHashMap<Typeface, Counts> = FxHashMap::default();
+    type GapCounts = [usize; 2];
+    let mut counts: FxHashMap<Typeface, GapCounts> = FxHashMap::default();
     for pair in letters.windows(2) {
         let gap = pair[0].glyph.gap_to(&pair[1].glyph);
         if (NARROW_WORD_GAP..SPAN_GAP).contains(&gap) && pair[0].glyph.goes_on_to(&pair[1].glyph) {

@@ -170,7 +170,7 @@ struct Fill {
 }
 
 impl Fill {
-    /// The way of measuring that leaves the lines the least play.
+    /// Chooses the metric by which the lengths of full lines vary least.
     fn learn(continuing: &[&LinePair]) -> Self {
         const ENOUGH_LINES: usize = 10;
         const SAMPLE: usize = 400;

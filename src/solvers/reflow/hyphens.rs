@@ -30,7 +30,7 @@ const SUFFIXES: &[&str] = &[
 
 /// What goes between two lines of a paragraph.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Join {
+enum LineJoin {
     Space,
     /// Nothing, and the hyphen goes.
     Mend,
@@ -63,12 +63,12 @@ pub struct Vocabulary {
 }
 
 /// The parts of a word before and after the hyphen at the end of a line.
-struct Broken {
+struct BrokenWord {
     head: String,
     tail: String,
 }
 
-impl Broken {
+impl BrokenWord {
     fn between(above: &str, below: &str) -> Option<Self> {
         let head = above.strip_suffix(is_hyphen)?.rsplit(is_mark).next()?;
         let tail = below.split(is_mark).next()?;
@@ -126,7 +126,7 @@ impl Vocabulary {
         vocabulary.hyphenates = vocabulary.shows_hyphenation(
             broken
                 .iter()
-                .filter_map(|(head, tail)| Broken::between(head, tail)),
+                .filter_map(|(head, tail)| BrokenWord::between(head, tail)),
         );
         Ok(vocabulary)
     }
@@ -151,7 +151,7 @@ impl Vocabulary {
     }
 
     /// Whether the document spells this word closed up, if it has it elsewhere.
-    fn is_closed(&self, Broken { head, tail }: &Broken) -> Option<bool> {
+    fn is_closed(&self, BrokenWord { head, tail }: &BrokenWord) -> Option<bool> {
         let (closed, open) = (
             self.count(&format!("{head}{tail}")),
             self.count(&format!("{head}-{tail}")),
@@ -160,7 +160,7 @@ impl Vocabulary {
     }
 
     /// Whether some word starts with the head and a little of the tail: `measured` for `measur-ing`.
-    fn has_relative(&self, Broken { head, tail }: &Broken) -> bool {
+    fn has_relative(&self, BrokenWord { head, tail }: &BrokenWord) -> bool {
         let stem: String = head.chars().chain(tail.chars().take(2)).collect();
         let next = self
             .sorted
@@ -169,7 +169,7 @@ impl Vocabulary {
     }
 
     /// With no word elsewhere to go by, a hyphen at the end of a line is taken for the typesetter's.
-    fn shows_hyphenation(&self, breaks: impl Iterator<Item = Broken>) -> bool {
+    fn shows_hyphenation(&self, breaks: impl Iterator<Item = BrokenWord>) -> bool {
         let (mut closed, mut open, mut unknown) = (0, 0, 0);
         for broken in breaks {
             match self.is_closed(&broken) {
@@ -182,7 +182,7 @@ impl Vocabulary {
         4 * closed > open || (is_short && unknown > 0) || unknown > 2 * open + 5
     }
 
-    fn looks_compound(&self, broken: &Broken) -> bool {
+    fn looks_compound(&self, broken: &BrokenWord) -> bool {
         let (head, tail) = (broken.head.as_str(), broken.tail.as_str());
         let is_word = |word: &str| word.len() >= 3 && self.count(word) > 0;
         let leads =
@@ -222,25 +222,25 @@ impl Vocabulary {
         let mut above = None;
         for below in lines {
             match above.replace(below).map(|above| self.join(above, below)) {
-                Some(Join::Space) => text.push(' '),
-                Some(Join::Mend) => {
+                Some(LineJoin::Space) => text.push(' '),
+                Some(LineJoin::Mend) => {
                     text.pop();
                     hyphens.undone += 1;
                 }
-                Some(Join::Compound) => hyphens.kept += 1,
-                Some(Join::Close) | None => {}
+                Some(LineJoin::Compound) => hyphens.kept += 1,
+                Some(LineJoin::Close) | None => {}
             }
             append_words(&mut text, below);
         }
         text
     }
 
-    fn join(&self, above: &str, below: &str) -> Join {
-        let Some(broken) = Broken::between(above, below) else {
+    fn join(&self, above: &str, below: &str) -> LineJoin {
+        let Some(broken) = BrokenWord::between(above, below) else {
             return if runs_on(above, below) {
-                Join::Close
+                LineJoin::Close
             } else {
-                Join::Space
+                LineJoin::Space
             };
         };
         let mut before_hyphen = above.chars().rev().skip(1);
@@ -259,20 +259,22 @@ impl Vocabulary {
             && (self.count(&broken.tail) > 0
                 || broken.tail.len() > 2 && !self.has_relative(&broken));
         match self.is_closed(&broken) {
-            _ if above.ends_with('\u{ad}') => Join::Mend,
-            _ if is_address(last_word(above)) || first_word(below).contains('@') => Join::Compound,
-            Some(true) if !broken.tail.is_empty() && !last.is_some_and(char::is_numeric) => {
-                Join::Mend
+            _ if above.ends_with('\u{ad}') => LineJoin::Mend,
+            _ if is_address(last_word(above)) || first_word(below).contains('@') => {
+                LineJoin::Compound
             }
-            None if matches!(first_word(below), "and" | "or") => Join::Space,
+            Some(true) if !broken.tail.is_empty() && !last.is_some_and(char::is_numeric) => {
+                LineJoin::Mend
+            }
+            None if matches!(first_word(below), "and" | "or") => LineJoin::Space,
             None if self.hyphenates
                 && is_breakable
                 && !is_link
                 && !self.looks_compound(&broken) =>
             {
-                Join::Mend
+                LineJoin::Mend
             }
-            _ => Join::Compound,
+            _ => LineJoin::Compound,
         }
     }
 }

@@ -8,7 +8,7 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 const MARKS_HELP: &str = "a cell is `O`, `X`, or `.` if it is empty";
 
-/// What written rows leave unsaid.
+/// The options of a game that its rows do not give.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Rules {
     /// Who moves first.
@@ -58,7 +58,7 @@ fn has_blank_cell(line: &str) -> bool {
 
 /// The cells read so far from `text`, and how they were broken into rows.
 #[derive(Default)]
-struct RowReader<'a> {
+struct BoardReader<'a> {
     text: &'a str,
     cells: Vec<Option<Player>>,
     columns: usize,
@@ -66,7 +66,7 @@ struct RowReader<'a> {
     first_row: &'a str,
 }
 
-impl<'a> RowReader<'a> {
+impl<'a> BoardReader<'a> {
     /// An error about `part`, which is a slice of the text.
     fn error(&self, part: &str, message: impl std::fmt::Display) -> InputError {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
@@ -165,14 +165,14 @@ impl Board {
     /// empty if the fault is in `rules.k`.
     pub fn parse(texts: &[&str], rules: Rules) -> Result<Self, InputError> {
         let text = texts.join("/");
-        let mut grid = RowReader {
+        let mut grid = BoardReader {
             text: &text,
             // Until a row is found, a fault is shown at the first line.
             first_row: text
                 .split(LINE_ENDS)
                 .find(|it| !it.is_empty())
                 .unwrap_or(&text),
-            ..RowReader::default()
+            ..BoardReader::default()
         };
         let lines = texts.first().unwrap_or(&"").split_inclusive(LINE_ENDS);
         let heading = lines.take_while(|line| {

@@ -44,7 +44,7 @@ pub(super) fn reduce(
 
     // The minors are known modulo `modulus`. A prime that divides the determinant only adds to `tried`.
     let (mut minors, mut modulus, mut rank) = (Vec::new(), UBig::ONE, 0);
-    let (mut prime, mut tried) = (Prime(1 << PRIME_BITS), 0.0);
+    let (mut prime, mut tried) = (PrimeField(1 << PRIME_BITS), 0.0);
     while (modulus.bit_len() as f64) < bound + 1.0 {
         if minors.is_empty() && (tried > bound || rank == height.min(width)) {
             return Ok(Some(Reduction {
@@ -112,9 +112,9 @@ fn log2_length(row: &[IBig]) -> f64 {
 
 /// Arithmetic modulo a prime.
 #[derive(Clone, Copy)]
-struct Prime(u64);
+struct PrimeField(u64);
 
-impl Prime {
+impl PrimeField {
     /// The next prime down. These bases make Miller and Rabin's test a proof below 2^64.
     fn previous(self) -> Self {
         let passes = |candidate: Self, base: u64| {

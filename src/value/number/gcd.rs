@@ -11,7 +11,7 @@ use dashu_int::IBig;
 pub(super) const HALVING_BITS: usize = 600_000;
 
 /// Each row gives one number of a pair as a combination of the pair that it came from.
-type Matrix = [[IBig; 2]; 2];
+type EuclidMatrix = [[IBig; 2]; 2];
 
 pub(super) fn gcd(a: &IBig, b: &IBig) -> IBig {
     if a.bit_len().min(b.bit_len()) <= HALVING_BITS {
@@ -28,7 +28,7 @@ pub(super) fn gcd(a: &IBig, b: &IBig) -> IBig {
 }
 
 /// Applies the steps that halve what is left of `pair` without its last `dropped` bits.
-fn reduce_by_leading(pair: &mut [IBig; 2], dropped: usize) -> Matrix {
+fn reduce_by_leading(pair: &mut [IBig; 2], dropped: usize) -> EuclidMatrix {
     let mut leading = pair.each_ref().map(|n| n >> dropped);
     let trailing = [0, 1].map(|index| &pair[index] - (&leading[index] << dropped));
     let mut matrix = halve(&mut leading);
@@ -48,7 +48,7 @@ fn reduce_by_leading(pair: &mut [IBig; 2], dropped: usize) -> Matrix {
 }
 
 /// Runs Euclid's algorithm on a falling pair until the second is half as long as the first was.
-fn halve(pair: &mut [IBig; 2]) -> Matrix {
+fn halve(pair: &mut [IBig; 2]) -> EuclidMatrix {
     if let (Ok(a), Ok(b)) = (u128::try_from(&pair[0]), u128::try_from(&pair[1])) {
         let (mut short, mut rows, root) = ([a, b], [[1i128, 0], [0, 1]], a.isqrt());
         while short[1] > root {
@@ -63,7 +63,7 @@ fn halve(pair: &mut [IBig; 2]) -> Matrix {
         return rows.map(|row| row.map(IBig::from));
     }
     let length = pair[0].bit_len();
-    let (target, mut matrix) = (length / 2 + 1, None::<Matrix>);
+    let (target, mut matrix) = (length / 2 + 1, None::<EuclidMatrix>);
     while pair[1].bit_len() > target {
         let before = pair[0].bit_len();
         let kept = (2 * (before - target))

@@ -16,22 +16,22 @@ const LEAF_DIGITS: usize = 4000;
 const PARALLEL_DIGITS: usize = 30_000;
 
 /// Where a number is halved: `digits` from its end.
-struct Cut {
+struct SplitPoint {
     digits: usize,
     /// Five to the power of `digits`.
     fives: UBig,
 }
 
 /// The cuts for a number of `length` digits, from the leaves up to its middle.
-fn cuts(length: usize) -> Vec<Cut> {
+fn cuts(length: usize) -> Vec<SplitPoint> {
     let levels = length.div_ceil(LEAF_DIGITS).next_power_of_two().ilog2();
-    let mut cuts: Vec<Cut> = Vec::new();
+    let mut cuts: Vec<SplitPoint> = Vec::new();
     for level in 0..levels {
         let digits = length.div_ceil(1 << levels) << level;
         let fives = cuts
             .last()
             .map_or_else(|| UBig::from(5u8).pow(digits), |cut| cut.fives.sqr());
-        cuts.push(Cut { digits, fives });
+        cuts.push(SplitPoint { digits, fives });
     }
     cuts
 }
@@ -97,7 +97,7 @@ pub(super) fn from_decimal(digits: &str) -> UBig {
     read(digits, &cuts(digits.len()), digits.len() >= PARALLEL_DIGITS)
 }
 
-fn read(digits: &str, cuts: &[Cut], parallel: bool) -> UBig {
+fn read(digits: &str, cuts: &[SplitPoint], parallel: bool) -> UBig {
     let Some((cut, cuts)) = cuts.split_last() else {
         return digits.parse().unwrap_or_default();
     };

@@ -162,7 +162,7 @@ fn power(base: &Quantity, exponent: &Value, context: &Context) -> Result<Value> 
         .and_then(|it| it.try_into().ok());
     let degree: i32 = degree.ok_or_else(no_power)?;
     let root = base.unit.root(degree, math)?.ok_or_else(no_power)?;
-    let size = super::Size::ONE.times(&root.size, degree, math)?;
+    let size = super::UnitSize::ONE.times(&root.size, degree, math)?;
     let amount = rescale(&base.amount, &base.unit.size, &size, math)?;
     let amount = Operator::Power.apply(&[amount, exponent.clone()], context)?;
     Quantity::value(amount, root.power(count, math)?, math)

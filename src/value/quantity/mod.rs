@@ -12,7 +12,7 @@ use std::hash::Hasher;
 use std::rc::Rc;
 
 pub use constants::{CONSTANTS, constant};
-use symbol::{Dimension, Size};
+use symbol::{Dimension, UnitSize};
 pub use table::{CURRENCIES, Prefixes, UNITS, UnitEntry};
 pub use unit::Unit;
 
@@ -37,7 +37,7 @@ impl Quantity {
     /// A plain or complex `amount` of `unit`. It is a number if the unit has no dimension.
     pub fn value(amount: Value, unit: Rc<Unit>, math: MathContext) -> Result<Value> {
         if *unit.dimension() == Dimension::default() {
-            return rescale(&amount, &unit.size, &Size::ONE, math);
+            return rescale(&amount, &unit.size, &UnitSize::ONE, math);
         }
         Ok(Value::object(Self { amount, unit }))
     }
@@ -219,7 +219,7 @@ impl Object for Quantity {
         rescale(
             &self.absolute(context)?,
             &self.unit.size,
-            &Size::ONE,
+            &UnitSize::ONE,
             context.math,
         )?
         .hash(hasher, context)
@@ -244,7 +244,7 @@ impl Object for Quantity {
 }
 
 /// A plain or complex `amount` of one size, as an amount of another.
-fn rescale(amount: &Value, from: &Size, to: &Size, math: MathContext) -> Result<Value> {
+fn rescale(amount: &Value, from: &UnitSize, to: &UnitSize, math: MathContext) -> Result<Value> {
     if std::ptr::eq(from, to) {
         return Ok(amount.clone());
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Unit;
-use super::symbol::{Dimension, Symbol};
+use super::symbol::{Dimension, UnitSymbol};
 use super::table::{BASES, NAMED};
 use super::unit::{MAX_POWER, Term, factors, too_high};
 use crate::diagnostic::Result;
@@ -39,7 +39,7 @@ impl Unit {
         }
         // `kW*h` is `kWh`.
         if let [(first, 1), (second, 1)] = &plain.terms[..]
-            && let Some(both) = Symbol::find(&format!("{first}{second}"), math)?
+            && let Some(both) = UnitSymbol::find(&format!("{first}{second}"), math)?
             && both.size.dimension == *plain.dimension()
         {
             return Self::new(vec![(both, 1)], math);
@@ -119,7 +119,8 @@ fn expand(terms: Vec<Term>, math: MathContext) -> Result<Vec<Term>> {
     for (symbol, power) in terms {
         let spelling = [symbol.prefix, symbol.entry.definition].concat();
         let parts = factors(&spelling).unwrap_or_default().into_iter();
-        let parts = parts.map(|(name, n)| Ok(Symbol::find(name, math)?.map(|it| (it, n * power))));
+        let parts =
+            parts.map(|(name, n)| Ok(UnitSymbol::find(name, math)?.map(|it| (it, n * power))));
         match parts.collect::<Result<Option<Vec<Term>>>>()? {
             Some(parts) if parts.len() > 1 && !symbol.is_metric() => expanded.extend(parts),
             _ => expanded.push((symbol, power)),

@@ -17,13 +17,13 @@ pub(super) type Dimension = [i32; BASES.len()];
 
 /// A size in base units. The power of pi is kept apart, so that it cancels exactly.
 #[derive(Clone, Debug)]
-pub(super) struct Size {
+pub(super) struct UnitSize {
     pub scale: Number,
     pub pi: i32,
     pub dimension: Dimension,
 }
 
-impl Size {
+impl UnitSize {
     pub const ONE: Self = Self::of(Number::Small(1));
 
     const fn of(scale: Number) -> Self {
@@ -56,18 +56,18 @@ impl Size {
 
 /// A unit of the table, as it was spelt.
 #[derive(Debug)]
-pub(super) struct Symbol {
+pub(super) struct UnitSymbol {
     pub prefix: &'static str,
     pub name: &'static str,
     pub entry: &'static UnitEntry,
-    pub size: Size,
+    pub size: UnitSize,
 }
 
-impl Symbol {
+impl UnitSymbol {
     /// The symbol with this spelling. Each is worked out from the table when it is first used.
     pub fn find(spelling: &str, math: MathContext) -> Result<Option<Rc<Self>>> {
         thread_local! {
-            static KNOWN: RefCell<FxHashMap<String, Rc<Symbol>>> = RefCell::default();
+            static KNOWN: RefCell<FxHashMap<String, Rc<UnitSymbol>>> = RefCell::default();
         }
         if let Some(known) = KNOWN.with_borrow(|known| known.get(spelling).cloned()) {
             return Ok(Some(known));
@@ -75,19 +75,22 @@ impl Symbol {
         let Some((prefix, name, entry)) = look_up(spelling) else {
             return Ok(None);
         };
-        let mut size = Size::ONE;
+        let mut size = UnitSize::ONE;
         if let Some(base) = BASES.iter().position(|base| *base == entry.name()) {
             size.dimension[base] = 1;
         }
         for (name, power) in factors(entry.definition).unwrap_or_default() {
             let factor = match Self::find(name, math)? {
                 Some(symbol) => symbol.size.clone(),
-                None if name == "pi" => Size { pi: 1, ..Size::ONE },
-                None => Size::of(Number::parse(name, math)?),
+                None if name == "pi" => UnitSize {
+                    pi: 1,
+                    ..UnitSize::ONE
+                },
+                None => UnitSize::of(Number::parse(name, math)?),
             };
             size = size.times(&factor, power, math)?;
         }
-        let size = size.times(&Size::of(prefix.base.into()), prefix.power, math)?;
+        let size = size.times(&UnitSize::of(prefix.base.into()), prefix.power, math)?;
         let symbol = Rc::new(Self {
             prefix: prefix.spelling,
             name,
@@ -105,7 +108,7 @@ impl Symbol {
     }
 }
 
-impl fmt::Display for Symbol {
+impl fmt::Display for UnitSymbol {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.prefix, self.name)
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::symbol::{Dimension, Size, Symbol};
+use super::symbol::{Dimension, UnitSize, UnitSymbol};
 use super::table::{BASES, CURRENCIES, UNITS, UnitEntry};
 use crate::diagnostic::{Diagnostic, Result, near_misses, quote};
 use crate::value::Number;
@@ -16,13 +16,13 @@ pub(super) const MAX_POWER: i32 = 1000;
 const MAX_BYTES: usize = 200;
 
 /// A symbol, and its power.
-pub(super) type Term = (Rc<Symbol>, i32);
+pub(super) type Term = (Rc<UnitSymbol>, i32);
 
 /// A unit, as it is written.
 #[derive(Debug)]
 pub struct Unit {
     pub(super) terms: Vec<Term>,
-    pub(super) size: Size,
+    pub(super) size: UnitSize,
 }
 
 impl Unit {
@@ -30,7 +30,7 @@ impl Unit {
     pub(super) fn new(mut terms: Vec<Term>, math: MathContext) -> Result<Rc<Self>> {
         terms.retain(|(_, power)| *power != 0);
         terms.sort_by_key(|(symbol, power)| (*power < 0, !is_currency(symbol)));
-        let (mut size, is_single) = (Size::ONE, matches!(terms[..], [(_, 1)]));
+        let (mut size, is_single) = (UnitSize::ONE, matches!(terms[..], [(_, 1)]));
         for (symbol, power) in &mut terms {
             if power.abs() > MAX_POWER {
                 return Err(too_high());
@@ -54,8 +54,8 @@ impl Unit {
         Self::new(terms.collect::<Result<_>>()?, math)
     }
 
-    pub(super) fn symbol(name: &str, math: MathContext) -> Result<Rc<Symbol>> {
-        Symbol::find(name, math)?.ok_or_else(|| unknown(name))
+    pub(super) fn symbol(name: &str, math: MathContext) -> Result<Rc<UnitSymbol>> {
+        UnitSymbol::find(name, math)?.ok_or_else(|| unknown(name))
     }
 
     /// Whether `text` is laid out as a unit is, though its names may be unknown.
@@ -129,7 +129,7 @@ pub(super) fn too_high() -> Diagnostic {
     Diagnostic::limit("this is past the limit of 1,000 on the power of a unit")
 }
 
-fn is_currency(symbol: &Symbol) -> bool {
+fn is_currency(symbol: &UnitSymbol) -> bool {
     symbol.name.starts_with(CURRENCIES)
 }
 
@@ -137,7 +137,7 @@ fn is_in_name(character: char) -> bool {
     character.is_alphabetic() || character == '°' || CURRENCIES.contains(&character)
 }
 
-fn temperature_scale(symbol: &Symbol) -> Option<(&'static str, Number)> {
+fn temperature_scale(symbol: &UnitSymbol) -> Option<(&'static str, Number)> {
     let (degree, zero) = match symbol.entry.name() {
         "degC" => ("deltaC", "273.15"),
         "degF" => ("deltaF", "459.67"),

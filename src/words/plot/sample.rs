@@ -18,7 +18,7 @@ const HALVINGS: usize = 16;
 /// Beside a pole, this share of the samples may leave the picture at each end.
 const OUTLIERS: f64 = 0.06;
 
-struct Sampler<'a, 'b> {
+struct BlockSampler<'a, 'b> {
     block: BlockFunction<'b>,
     start: Value,
     length: Value,
@@ -39,7 +39,7 @@ pub(super) fn graph(call: &Call, block: BlockFunction) -> Result<Plot> {
     if left == right {
         return Err(Diagnostic::new("the two ends of this plot are the same"));
     }
-    let mut sampler = Sampler {
+    let mut sampler = BlockSampler {
         block,
         start: call.args[0].clone(),
         length: call.args[1].sub(&call.args[0], context)?,
@@ -79,7 +79,7 @@ pub(super) fn graph(call: &Call, block: BlockFunction) -> Result<Plot> {
     })
 }
 
-impl Sampler<'_, '_> {
+impl BlockSampler<'_, '_> {
     /// The block's value at a place, unless it fails there or is not real.
     fn height(&mut self, place: i64) -> Result<Option<f64>> {
         let context = self.context;

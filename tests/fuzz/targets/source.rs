@@ -5,7 +5,7 @@ use reckon::check::Script;
 use reckon::commands::takes;
 use reckon::host::{Style, Unsaved};
 use reckon::ide::{self, Analyser};
-use reckon::syntax::{Piece, Splitter, format};
+use reckon::syntax::{LexedStatement, Splitter, format};
 use reckon_fuzz::{BUDGET, Bench, inspect, may_leave_folder};
 
 libfuzzer_sys::fuzz_target!(|code: &str| {
@@ -52,7 +52,7 @@ fn formats_once_and_for_all(code: &str) {
 }
 
 fn splits_alike_when_streamed(code: &str) {
-    let facts = |piece: Piece| (piece.first_line, piece.text.to_owned(), piece.tokens.len());
+    let facts = |piece: LexedStatement| (piece.first_line, piece.text.to_owned(), piece.tokens.len());
     let (mut whole, mut splitter) = (Vec::new(), Splitter::default());
     while let Some(piece) = splitter.next(code) {
         whole.push(facts(piece));

@@ -8,7 +8,7 @@ use super::coverage::PartialCoverage;
 
 /// A suit that has been read up to some rank.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Prefix {
+pub struct SuitPrefix {
     coverage: PartialCoverage,
     ranks_left: usize,
     cards_left: usize,
@@ -16,7 +16,7 @@ pub struct Prefix {
     supply: usize,
 }
 
-impl Prefix {
+impl SuitPrefix {
     pub fn start(ranks: usize, has_runs: bool, supply: usize) -> Self {
         Self {
             coverage: PartialCoverage::START,
@@ -45,12 +45,12 @@ pub struct Automaton {
     /// For each state, the next state by the count read. The last rank leads to a class instead.
     pub rows: Vec<Vec<usize>>,
     states_by_row: HashMap<(usize, Vec<usize>), usize>,
-    states_by_prefix: HashMap<Prefix, usize>,
+    states_by_prefix: HashMap<SuitPrefix, usize>,
     pub classes: Classes,
 }
 
 impl Automaton {
-    pub fn state(&mut self, prefix: Prefix) -> usize {
+    pub fn state(&mut self, prefix: SuitPrefix) -> usize {
         if prefix.ranks_left == 0 {
             return self.classes.class(prefix.coverage.finish()).into();
         }

@@ -14,7 +14,7 @@ mod steps;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-use automaton::{Automaton, Prefix};
+use automaton::{Automaton, SuitPrefix};
 use steps::StepTable;
 
 const FULL_HAND: usize = 14;
@@ -25,7 +25,7 @@ pub fn write() -> io::Result<()> {
     let mut starts = Vec::new();
     for supply in [FULL_HAND, 4] {
         for (ranks, has_runs) in [(9, true), (7, false)] {
-            let start = automaton.state(Prefix::start(ranks, has_runs, supply));
+            let start = automaton.state(SuitPrefix::start(ranks, has_runs, supply));
             starts.push(table.state(&automaton, start, ranks));
         }
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::comparisons::{Comparisons, Operand};
 use super::domain::{Domain, Limit};
 use super::notation::{Link, Op};
-use super::operands::{Operands, SPELLINGS, Seen};
+use super::operands::{Operands, SPELLINGS, SeenOperand};
 use super::{phrases, sets};
 use crate::budget::Poller;
 use crate::input::{Ambiguity, Conventions, InputError, quote};
@@ -16,7 +16,7 @@ use crate::solvers::partitions::progress::Progress;
 use crate::solvers::partitions::{Axis, Error, Options, Origin, Part, Policy, ValueKind, temporal};
 
 /// How the values of a table are read.
-pub struct Reading {
+pub struct ValueSyntax {
     pub conventions: Conventions,
     pub policy: Policy,
     pub is_mark_given: bool,
@@ -26,7 +26,7 @@ pub struct Reading {
     pub is_model: bool,
 }
 
-impl Reading {
+impl ValueSyntax {
     pub fn new(conventions: Conventions, options: &Options) -> Self {
         Self {
             conventions,
@@ -86,7 +86,7 @@ impl Column {
     pub fn build(
         self,
         starts: &[u32],
-        reading: &Reading,
+        reading: &ValueSyntax,
         poller: &mut Poller<Progress>,
     ) -> Result<(Axis, Extents), Error> {
         let operands = Operands::of(&self.batches, poller)?;
@@ -136,7 +136,7 @@ impl Column {
         batches: &[Comparisons],
         operands: &Operands,
         starts: &[u32],
-        reading: &Reading,
+        reading: &ValueSyntax,
         poller: &mut Poller<Progress>,
     ) -> Result<(Axis, Extents), Error> {
         let values = match &self.domain {
@@ -144,7 +144,7 @@ impl Column {
             _ => operands.values(reading, poller)?,
         };
         check_for_variables(batches, operands, &values, reading)?;
-        let is_boolean = |seen: &Seen| matches!(seen.operand(), Operand::Bare(text) if ["true", "false", "null"].contains(&&*fold(text)));
+        let is_boolean = |seen: &SeenOperand| matches!(seen.operand(), Operand::Bare(text) if ["true", "false", "null"].contains(&&*fold(text)));
         let domain = match &self.domain {
             Some(domain) => domain,
             None if !reading.is_contest
@@ -205,14 +205,14 @@ impl Column {
         domain: &Domain,
         operands: &Operands,
         values: &[Constant],
-        reading: &Reading,
+        reading: &ValueSyntax,
     ) -> Result<Vec<Run>, Error> {
         if let Some(seen) = operands.ordering {
             let problem = format!("has no order: column {} holds words", quote(&self.name));
             return Err(seen.fault(problem).help(SPELLINGS));
         }
         // Beside `"1.10"`, a bare `1.1` is a text too.
-        let is_quoted_number = |seen: &Seen| matches!(seen.operand(), Operand::Quoted(text) if text.contains(char::is_numeric));
+        let is_quoted_number = |seen: &SeenOperand| matches!(seen.operand(), Operand::Quoted(text) if text.contains(char::is_numeric));
         let by_spelling = !reading.is_contest && operands.seen.iter().any(is_quoted_number);
         // A quoted text differs from the `null` of its spelling, and in a model from any bare value.
         let key = |text: &str, is_quoted: bool| match reading.is_model
@@ -351,7 +351,7 @@ fn check_for_variables(
     batches: &[Comparisons],
     operands: &Operands,
     values: &[Constant],
-    reading: &Reading,
+    reading: &ValueSyntax,
 ) -> Result<(), Error> {
     if operands.ordering.is_none() || values.iter().all(|value| value.ordered().is_some()) {
         return Ok(());
@@ -366,13 +366,13 @@ fn check_for_variables(
         match (&values[id as usize], operand) {
             (Constant::Null, _) => return Err(fault("has no order").into()),
             (Constant::Word, Operand::Bare(name))
-                if !reading.is_contest && name.starts_with(char::is_alphabetic) =>
+                if !reading.is_contest
+                    && name.starts_with(char::is_alphabetic)
+                    && (has_values || name.contains(['.', '_'])) =>
             {
-                if has_values || name.contains(['.', '_']) {
-                    return Err(Error::Unchecked(fault(
-                        "is not a value, so its rule depends on a variable",
-                    )));
-                }
+                return Err(Error::Unchecked(fault(
+                    "is not a value, so its rule depends on a variable",
+                )));
             }
             _ => {}
         }

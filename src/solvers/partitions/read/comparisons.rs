@@ -151,7 +151,7 @@ impl Comparisons {
 
 /// What one stretch of the text holds.
 #[derive(Default)]
-pub struct Batch {
+pub struct ComparisonBatch {
     /// Where each rule starts.
     pub starts: Vec<u32>,
     pub columns: Vec<(String, Comparisons)>,

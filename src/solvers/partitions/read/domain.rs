@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::notation::{Link, Op, Scanner, Term};
+use super::notation::{ConditionScanner, Link, Op, Term};
 use super::operands::{ALL_PERCENTAGES, advice, telling_suffix};
 use crate::input::{Conventions, DecimalMark, quote};
 use crate::solvers::partitions::constant::{Constant, Ordered, Suffix, fold, fold_name, ten_to};
@@ -131,7 +131,7 @@ pub fn parse(text: &str) -> Result<Vec<Declaration>, Error> {
 }
 
 fn declarations(text: &str) -> Result<Vec<Declaration>, Error> {
-    let mut scanner = Scanner::line(text, 0);
+    let mut scanner = ConditionScanner::line(text, 0);
     let mut declared: Vec<Declaration> = Vec::new();
     while scanner.more() {
         let name = scanner.word("a column's name")?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::notation::{Op, Scanner};
+use super::notation::{ConditionScanner, Op};
 use super::rows::trimmed;
 use crate::input::{Dialect, InputError, Rows, line_count, markdown_tables, quote};
 use crate::solvers::partitions::constant::{fold, fold_name};
@@ -31,7 +31,7 @@ impl SampledRow {
 
     /// Whether a cell is plainly a condition, and so the row is a rule.
     fn is_rule(&self) -> bool {
-        let compares = |cell: &str| Scanner::cell(cell, 0).operator().is_some();
+        let compares = |cell: &str| ConditionScanner::cell(cell, 0).operator().is_some();
         self.filled()
             .any(|cell| is_wildcard(cell) || compares(cell) || is_bound(cell))
     }
@@ -316,7 +316,9 @@ fn header_index(text: &str, rows: &[SampledRow], keys: &[String]) -> Option<usiz
 
 /// Whether a cell is plainly a range or an ordering.
 fn is_bound(cell: &str) -> bool {
-    let orders = Scanner::cell(cell, 0).operator().is_some_and(Op::orders);
+    let orders = ConditionScanner::cell(cell, 0)
+        .operator()
+        .is_some_and(Op::orders);
     orders || (cell.contains("..") && !cell.contains(char::is_alphabetic))
 }
 
@@ -332,7 +334,7 @@ fn split_names(text: &str) -> Result<Vec<(String, Range<usize>)>, Error> {
             at += piece.len() + 1;
         }
     } else {
-        let mut scanner = Scanner::line(text, 0);
+        let mut scanner = ConditionScanner::line(text, 0);
         while scanner.more() {
             let name = scanner.word("a column's name")?;
             names.push((name.text.into(), name.span));

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Draft;
-use super::comparisons::{Batch, Comparisons, Operand, batch_bytes, stretches};
+use super::ComparisonsByColumn;
+use super::comparisons::{ComparisonBatch, Comparisons, Operand, batch_bytes, stretches};
 use super::domain::{self, CONTEST_TOP, Declaration, Domain};
-use super::notation::{Link, Scanner, Term};
+use super::notation::{ConditionScanner, Link, Term};
 use super::operands::fault;
 use crate::budget::Poller;
 use crate::input::{
@@ -62,7 +62,7 @@ pub fn read(
         .take(count.unwrap_or(0).min(LETTERS))
         .map(String::from);
     let names = declared.iter().map(|it| it.name.clone()).chain(letters);
-    let mut draft = Draft::gather(names.collect(), batches, options)?;
+    let mut draft = ComparisonsByColumn::gather(names.collect(), batches, options)?;
     for column in draft
         .columns
         .iter_mut()
@@ -111,7 +111,7 @@ struct LineReader<'a> {
 }
 
 /// A column's place in its batch, and whether it holds the contest's integers.
-type Slot = (usize, bool);
+type BatchColumn = (usize, bool);
 
 impl LineReader<'_> {
     fn is_contest_column(&self, key: &str) -> bool {
@@ -124,12 +124,12 @@ impl LineReader<'_> {
         &self,
         stretches: &[(usize, &str)],
         poller: &mut Poller<Progress>,
-    ) -> Result<Batch, Error> {
-        let mut batch = Batch {
+    ) -> Result<ComparisonBatch, Error> {
+        let mut batch = ComparisonBatch {
             conventions: self.conventions,
-            ..Batch::default()
+            ..ComparisonBatch::default()
         };
-        let mut by_spelling = FxHashMap::<String, Slot>::default();
+        let mut by_spelling = FxHashMap::<String, BatchColumn>::default();
         let mut by_key = FxHashMap::default();
         let lines = stretches
             .iter()
@@ -139,7 +139,7 @@ impl LineReader<'_> {
                 return Err(line_too_long(offset).into());
             }
             batch.starts.push(offset as u32);
-            let mut scanner = Scanner::line(line, offset);
+            let mut scanner = ConditionScanner::line(line, offset);
             while !is_wildcard(line) && scanner.more() {
                 poller.tick(40)?;
                 let mut ahead = scanner;
@@ -187,9 +187,9 @@ impl LineReader<'_> {
     fn slot(
         &self,
         name: &Term,
-        by_key: &mut FxHashMap<String, Slot>,
-        batch: &mut Batch,
-    ) -> Result<Slot, Error> {
+        by_key: &mut FxHashMap<String, BatchColumn>,
+        batch: &mut ComparisonBatch,
+    ) -> Result<BatchColumn, Error> {
         let key = fold_name(&name.text);
         if let Some(&slot) = by_key.get(&key) {
             return Ok(slot);

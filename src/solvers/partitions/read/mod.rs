@@ -17,8 +17,8 @@ mod units;
 
 use rustc_hash::FxHashMap;
 
-use self::column::{Column, Reading};
-use self::comparisons::{Batch, Comparisons};
+use self::column::{Column, ValueSyntax};
+use self::comparisons::{ComparisonBatch, Comparisons};
 pub use self::dmn::{Decision, is_model, read_model};
 use self::domain::Declaration;
 pub use self::header::holds_table;
@@ -59,7 +59,7 @@ pub fn from_rules(
     options: &Options,
     poller: &mut Poller<Progress>,
 ) -> Result<Table, Error> {
-    let (mut batch, mut positions) = (Batch::default(), FxHashMap::default());
+    let (mut batch, mut positions) = (ComparisonBatch::default(), FxHashMap::default());
     for (index, rule) in rules.iter().enumerate() {
         batch.starts.push(index as u32);
         for Constraint {
@@ -89,7 +89,7 @@ pub fn from_rules(
     }
     lines::check_policy(options)?;
     let declared = domain::parse(options.domain)?;
-    let mut draft = Draft::gather(Vec::new(), vec![batch], options)?;
+    let mut draft = ComparisonsByColumn::gather(Vec::new(), vec![batch], options)?;
     draft.declare(&declared);
     draft.build(poller)
 }
@@ -113,15 +113,19 @@ fn check_size(bytes: usize) -> Result<(), Error> {
 }
 
 /// Every rule's comparisons, by column.
-struct Draft {
+struct ComparisonsByColumn {
     starts: Vec<u32>,
     columns: Vec<Column>,
-    reading: Reading,
+    reading: ValueSyntax,
 }
 
-impl Draft {
+impl ComparisonsByColumn {
     /// Joins the batches by column: first those of `names`, then the rest as they appear.
-    fn gather(names: Vec<String>, batches: Vec<Batch>, options: &Options) -> Result<Self, Error> {
+    fn gather(
+        names: Vec<String>,
+        batches: Vec<ComparisonBatch>,
+        options: &Options,
+    ) -> Result<Self, Error> {
         let (mut columns, mut positions) = (Vec::new(), FxHashMap::default());
         let mut position = |name: String, columns: &mut Vec<Column>| {
             *positions.entry(fold_name(&name)).or_insert_with(|| {
@@ -150,7 +154,7 @@ impl Draft {
         Ok(Self {
             starts,
             columns,
-            reading: Reading::new(conventions, options),
+            reading: ValueSyntax::new(conventions, options),
         })
     }
 

@@ -41,8 +41,8 @@ pub struct Term<'t> {
 }
 
 /// Takes each comparison of a condition in turn.
-pub trait Sink<'t>: FnMut(Link, Op, Term<'t>) {}
-impl<'t, F: FnMut(Link, Op, Term<'t>)> Sink<'t> for F {}
+pub trait ComparisonSink<'t>: FnMut(Link, Op, Term<'t>) {}
+impl<'t, F: FnMut(Link, Op, Term<'t>)> ComparisonSink<'t> for F {}
 
 /// Bytes that never end a bare word, so that most of one is skipped without decoding it.
 const PLAIN: [bool; 256] = {
@@ -56,7 +56,7 @@ const PLAIN: [bool; 256] = {
 };
 
 #[derive(Clone, Copy)]
-pub struct Scanner<'t> {
+pub struct ConditionScanner<'t> {
     rest: &'t str,
     /// The offset at which the text ends.
     end: usize,
@@ -64,7 +64,7 @@ pub struct Scanner<'t> {
     in_cell: bool,
 }
 
-impl<'t> Scanner<'t> {
+impl<'t> ConditionScanner<'t> {
     pub fn line(text: &'t str, offset: usize) -> Self {
         Self {
             rest: text,
@@ -268,7 +268,11 @@ impl<'t> Scanner<'t> {
 
     /// What follows the operator `op`: values, ranges or comparisons with `|` between them.
     #[inline]
-    pub fn condition(&mut self, mut op: Op, sink: &mut impl Sink<'t>) -> Result<(), Error> {
+    pub fn condition(
+        &mut self,
+        mut op: Op,
+        sink: &mut impl ComparisonSink<'t>,
+    ) -> Result<(), Error> {
         let negated = op == Op::Unequal;
         let mut link = Link::And;
         loop {
@@ -307,7 +311,7 @@ impl<'t> Scanner<'t> {
         &mut self,
         link: Link,
         negated: bool,
-        sink: &mut impl Sink<'t>,
+        sink: &mut impl ComparisonSink<'t>,
     ) -> Result<(), Error> {
         let start = self.offset();
         let opener = self.opener();

@@ -4,25 +4,25 @@ use std::collections::HashMap;
 
 use rustc_hash::FxHashMap;
 
-use super::column::Reading;
+use super::column::ValueSyntax;
 use super::comparisons::{Comparison, Comparisons, Operand};
 use crate::budget::Poller;
 use crate::input::{Ambiguity, InputError, quote};
 use crate::solvers::partitions::constant::{Constant, Suffix};
 use crate::solvers::partitions::progress::{Polled, Progress};
-use crate::solvers::partitions::{Error, Notation, ValueKind, quoted};
+use crate::solvers::partitions::{ConditionSyntax, Error, ValueKind, quoted};
 
 pub const SPELLINGS: &str =
     "write numbers with no unit, a range as 1..5 or >=1, a day as 2024-12-31, and - for any value";
 
 /// An operand, with the first comparison that has it.
 #[derive(Clone, Copy)]
-pub struct Seen<'a> {
+pub struct SeenOperand<'a> {
     batch: &'a Comparisons,
     first: &'a Comparison,
 }
 
-impl<'a> Seen<'a> {
+impl<'a> SeenOperand<'a> {
     pub fn operand(&self) -> Operand<'a> {
         self.batch.operand(*self.first)
     }
@@ -54,11 +54,11 @@ pub fn advice(ambiguity: Ambiguity) -> &'static str {
 
 pub struct Operands<'a> {
     /// Each operand once, in order of appearance.
-    pub seen: Vec<Seen<'a>>,
+    pub seen: Vec<SeenOperand<'a>>,
     /// For each comparison in turn, the position of its operand in `seen`.
     pub ids: Vec<u32>,
     /// The first comparison that needs the values to have an order.
-    pub ordering: Option<Seen<'a>>,
+    pub ordering: Option<SeenOperand<'a>>,
 }
 
 impl<'a> Operands<'a> {
@@ -75,10 +75,10 @@ impl<'a> Operands<'a> {
                     operand => *spelled.entry(operand).or_insert(fresh),
                 };
                 if id == fresh {
-                    seen.push(Seen { batch, first });
+                    seen.push(SeenOperand { batch, first });
                 }
                 if ordering.is_none() && first.op().orders() {
-                    ordering = Some(Seen { batch, first });
+                    ordering = Some(SeenOperand { batch, first });
                 }
                 ids.push(id);
             }
@@ -92,7 +92,7 @@ impl<'a> Operands<'a> {
 
     pub fn values(
         &self,
-        reading: &Reading,
+        reading: &ValueSyntax,
         poller: &mut Poller<Progress>,
     ) -> Result<Vec<Constant>, Error> {
         let mut values = Vec::with_capacity(self.seen.len());
@@ -135,7 +135,7 @@ impl<'a> Operands<'a> {
         &self,
         name: &str,
         values: &[Constant],
-        reading: &Reading,
+        reading: &ValueSyntax,
     ) -> Result<ValueKind, Error> {
         let mut kinds = values.iter().filter_map(Constant::kind);
         let ordered = kinds.clone().find(|&kind| kind != ValueKind::Words);
@@ -175,7 +175,12 @@ pub fn telling_suffix(value: &Constant) -> Option<Suffix> {
 }
 
 /// Refuses to take as a choice what was more likely meant as something else.
-fn check_word(name: &str, text: &str, seen: &Seen, reading: &Reading) -> Result<(), Error> {
+fn check_word(
+    name: &str,
+    text: &str,
+    seen: &SeenOperand,
+    reading: &ValueSyntax,
+) -> Result<(), Error> {
     let is_spreadsheet_error =
         text.starts_with('#') && text.ends_with(['!', '?']) || text.eq_ignore_ascii_case("#n/a");
     let is_call = !reading.is_contest && text.contains("(\"") || text.starts_with("@\"");
@@ -200,7 +205,7 @@ fn check_word(name: &str, text: &str, seen: &Seen, reading: &Reading) -> Result<
 }
 
 pub fn or_as_it_is(advice: &str, column: &str) -> String {
-    let name = quoted(column, Notation::Constraint);
+    let name = quoted(column, ConditionSyntax::Constraint);
     format!(
         "{advice}; or, to take it as it is, put it in single quotes or give --domain \"{name}=text\""
     )

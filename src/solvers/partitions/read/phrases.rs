@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::column::Reading;
+use super::column::ValueSyntax;
 use super::comparisons::{Comparison, Comparisons, Operand};
 use super::domain::Domain;
 use super::notation::{Link, Op};
@@ -12,7 +12,7 @@ use crate::input::{Ambiguity, DecimalMark, Scalar, plain_decimal};
 use crate::solvers::partitions::constant::{Constant, fold};
 use crate::solvers::partitions::{Error, Policy};
 
-/// What a bare value may say, other than that it is itself the choice.
+/// A reading of an unquoted value other than as one literal choice.
 enum Phrase<'a> {
     Either(Vec<&'a str>),
     /// Numbers with commas between them, which may be one number.
@@ -66,7 +66,7 @@ pub fn may_be_phrase(operand: Operand) -> bool {
 
 /// What the cells of a column show, apart from those in doubt.
 struct Evidence<'a> {
-    reading: &'a Reading,
+    reading: &'a ValueSyntax,
     declared: HashSet<String>,
     /// How often each choice is named by itself.
     choices: HashMap<String, usize>,
@@ -80,7 +80,7 @@ pub fn settle(
     name: &str,
     batches: &[Comparisons],
     domain: Option<&Domain>,
-    reading: &Reading,
+    reading: &ValueSyntax,
 ) -> Result<(Comparisons, Vec<u32>), Error> {
     let all = batches.iter().flat_map(Comparisons::iter);
     let mut evidence = Evidence {
@@ -155,9 +155,8 @@ impl Evidence<'_> {
         let is_value = || self.reading.conventions.read(text) != Ok(Scalar::Text);
         parse(text).filter(|phrase| {
             let is_choice = self.declared.contains(&fold(text));
-            !comparison.op().orders()
-                && !is_choice
-                && !(matches!(phrase, Phrase::Either(_)) && is_value())
+            let is_one_value = || matches!(phrase, Phrase::Either(_)) && is_value();
+            !(comparison.op().orders() || is_choice || is_one_value())
         })
     }
 

@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use super::column::Reading;
-use super::comparisons::{Batch, Comparisons, Operand, stretches};
+use super::column::ValueSyntax;
+use super::comparisons::{ComparisonBatch, Comparisons, Operand, stretches};
 use super::domain::{self, Declaration};
 use super::header::{self, Header};
-use super::notation::{Op, Scanner};
+use super::notation::{ConditionScanner, Op};
 use super::units::is_row_of_units;
-use super::{Draft, feel};
+use super::{ComparisonsByColumn, feel};
 use crate::budget::Poller;
 use crate::input::{Conventions, DecimalMark, InputError, Row, is_space, quote};
 use crate::solvers::partitions::constant::{fold, fold_name};
 use crate::solvers::partitions::describe::is_wildcard;
 use crate::solvers::partitions::policy::ranks;
 use crate::solvers::partitions::{
-    Error, Layout, Options, Part, Policy, Progress, RowSyntax, Table,
+    Error, Options, Part, Policy, Progress, RowSyntax, Table, TableLayout,
 };
 
 pub fn read(
@@ -59,11 +59,11 @@ pub fn read(
     })?;
     let (batches, outputs): (Vec<_>, Vec<_>) = read.into_iter().unzip();
     let names = header.inputs.iter().map(|&at| header.names[at].1.clone());
-    let mut draft = Draft::gather(names.collect(), batches, options)?;
+    let mut draft = ComparisonsByColumn::gather(names.collect(), batches, options)?;
     draft.declare(&declared);
     (draft.columns.iter_mut().skip(1)).for_each(|column| column.may_be_output = inputs.is_none());
     let outputs = reader.rank_outputs(&outputs.concat(), &declared, &draft.reading)?;
-    let layout = Layout {
+    let layout = TableLayout {
         syntax: header.syntax,
         decimal: draft
             .reading
@@ -100,14 +100,14 @@ impl RowReader<'_> {
         &self,
         stretch: Range<usize>,
         poller: &mut Poller<Progress>,
-    ) -> Result<(Batch, Vec<Output>), Error> {
+    ) -> Result<(ComparisonBatch, Vec<Output>), Error> {
         let Header {
             names,
             inputs,
             numeric,
             ..
         } = self.header;
-        let mut batch = Batch {
+        let mut batch = ComparisonBatch {
             starts: Vec::new(),
             columns: inputs
                 .iter()
@@ -211,7 +211,7 @@ impl RowReader<'_> {
         &self,
         cells: &[Output],
         declared: &[Declaration],
-        reading: &Reading,
+        reading: &ValueSyntax,
     ) -> Result<Vec<u32>, Error> {
         let key = |text: &str| {
             let value = reading.value(Operand::Bare(text)).ok();
@@ -303,7 +303,7 @@ fn read_conditions(
     comparisons: &mut Comparisons,
     conventions: &mut Conventions,
 ) -> Result<(), Error> {
-    let mut scanner = Scanner::cell(cell, at);
+    let mut scanner = ConditionScanner::cell(cell, at);
     let mut op = scanner.operator().unwrap_or(Op::Equal);
     loop {
         scanner.condition(op, &mut |link, op, term| {

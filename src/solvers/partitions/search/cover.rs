@@ -53,13 +53,13 @@ pub fn uncovered(
 }
 
 /// Where the rules fall short of a region. Those that fall short in fewer columns count for more.
-struct Votes {
+struct Shortfalls {
     by_column: Vec<f32>,
     /// The number of columns in which the nearest rule to covering falls short, and that rule.
     nearest: (usize, u32),
 }
 
-impl Votes {
+impl Shortfalls {
     /// The nearest rule's cells, in the column where most rules fall short along with it.
     fn split(&self, extents: &[Extents], sets: &[Vec<Run>]) -> (usize, Vec<Run>) {
         let rule = self.nearest.1;
@@ -77,12 +77,12 @@ fn propagate(
     sets: &mut [Vec<Run>],
     rules: &mut Vec<u32>,
     poller: &mut Poller<Progress>,
-) -> Polled<Option<Votes>> {
+) -> Polled<Option<Shortfalls>> {
     let mut short = Vec::with_capacity(sets.len());
     loop {
         poller.tick(100 + 4 * rules.len() * sets.len())?;
         let mut taken = vec![Vec::new(); sets.len()];
-        let mut votes = Votes {
+        let mut votes = Shortfalls {
             by_column: vec![0.0; sets.len()],
             nearest: (usize::MAX, 0),
         };

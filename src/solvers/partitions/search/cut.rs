@@ -34,12 +34,12 @@ pub fn sample<T: Copy>(items: &[T], random: &mut Seeded) -> Vec<T> {
 
 /// One column of a sample, laid out for SIMD.
 #[derive(Default)]
-struct Ends {
+struct SampledColumn {
     starts: Vec<i32>,
     ends: Vec<i32>,
 }
 
-impl Ends {
+impl SampledColumn {
     /// Returns what all the hulls share; a plane can separate some only if that is empty.
     fn load(&mut self, hulls: impl Iterator<Item = Run>) -> Run {
         self.starts.clear();
@@ -61,8 +61,8 @@ impl Ends {
 
 #[derive(Default)]
 pub struct CutChooser {
-    ours: Ends,
-    theirs: Ends,
+    ours: SampledColumn,
+    theirs: SampledColumn,
 }
 
 impl CutChooser {

@@ -2,7 +2,7 @@
 //!
 //! The search halves a window until a partition covers it or none touches it. Every cell has a
 //! random weight modulo a prime; a window that weighs as much as the partitions' parts inside it is
-//! taken to be tiled by them, and is skipped. That only spares the search: a gap is reported when no
+//! taken to be tiled by them, and is skipped. That only prunes the search: a gap is reported when no
 //! partition touches it, and the verdict comes from exact volumes.
 
 use super::cut::{CutChooser, WELL_SEPARATED, sample};

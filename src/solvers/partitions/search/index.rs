@@ -19,7 +19,7 @@ const NOTHING: Run = Run {
 };
 
 /// A rule, or one of its runs in the column that is split up.
-struct Entry {
+struct IndexEntry {
     rule: u32,
     run: Run,
     leaf: usize,
@@ -39,7 +39,7 @@ pub struct RuleIndex<'a> {
     /// The column in which each run of a set has an entry of its own, as hulls say little there.
     split_column: Option<usize>,
     /// In the order of their rules.
-    entries: Vec<Entry>,
+    entries: Vec<IndexEntry>,
     nodes: Vec<TreeNode>,
     /// For each node, a run for each column.
     bounds: Vec<Run>,
@@ -58,7 +58,7 @@ impl<'a> RuleIndex<'a> {
         let entries = rules.iter().flat_map(|&rule| {
             runs(rule)
                 .iter()
-                .map(move |&run| Entry { rule, run, leaf: 0 })
+                .map(move |&run| IndexEntry { rule, run, leaf: 0 })
         });
         let mut index = Self {
             extents,

@@ -15,7 +15,7 @@ use crate::solvers::reflow::cues::{Ending, Opening};
 use crate::solvers::sheet::{Poller, Progress, Word};
 
 /// Some rows of a region, and their columns.
-type Band<'a> = (Range<usize>, Vec<Region<'a>>);
+type ColumnBand<'a> = (Range<usize>, Vec<Region<'a>>);
 
 /// What has been learnt of the pages with closed gutters in a batch.
 pub struct ClosedGutters {
@@ -40,7 +40,7 @@ impl ClosedGutters {
         region: &Region<'a>,
         votes: &Margins,
         poller: &mut Poller,
-    ) -> Result<Option<Band<'a>>, Stopped<Progress>> {
+    ) -> Result<Option<ColumnBand<'a>>, Stopped<Progress>> {
         for (margins, support) in votes.evenly_spaced(self.last.map(|(pitch, _)| pitch)) {
             let rows = tallest_band(region, &margins);
             let band = region.part(rows.clone());

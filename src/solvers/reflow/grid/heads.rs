@@ -30,7 +30,7 @@ impl PageRows {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
+enum Edge {
     Top,
     Bottom,
 }
@@ -43,9 +43,9 @@ struct EdgeRows {
 }
 
 impl EdgeRows {
-    fn new(sheet: &Sheet, body: Range<usize>, edge: Side) -> Self {
+    fn new(sheet: &Sheet, body: Range<usize>, edge: Edge) -> Self {
         let inward = |step: usize| {
-            if edge == Side::Top {
+            if edge == Edge::Top {
                 body.start + step
             } else {
                 body.end - 1 - step
@@ -84,10 +84,10 @@ pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<PageRows>, Stopped
     }
     // A page number may stand apart from a running head, so each edge is searched twice.
     for (edge, is_outermost) in [
-        (Side::Top, true),
-        (Side::Bottom, true),
-        (Side::Top, false),
-        (Side::Bottom, false),
+        (Edge::Top, true),
+        (Edge::Bottom, true),
+        (Edge::Top, false),
+        (Edge::Bottom, false),
     ] {
         let mut margins = Vec::with_capacity(pages.len());
         for page in &pages {
@@ -104,7 +104,7 @@ pub fn find(sheet: &Sheet, poller: &mut Poller) -> Result<Vec<PageRows>, Stopped
                 is_outermost,
             };
             if let Some(innermost) = page_edge.heads().last() {
-                let rest = if edge == Side::Top {
+                let rest = if edge == Edge::Top {
                     innermost.row + 1..page.body.end
                 } else {
                     page.body.start..innermost.row
@@ -122,7 +122,7 @@ struct PageEdge<'a> {
     margins: &'a [EdgeRows],
     page: usize,
     body: Range<usize>,
-    edge: Side,
+    edge: Edge,
     is_outermost: bool,
 }
 
@@ -185,7 +185,7 @@ impl PageEdge<'_> {
         let is_page_number = row.is_bare || row.says_page || row.number_stands_off;
         // The title on the first page is often the running head of the others, in another place.
         let may_be_title =
-            self.page == 0 && self.edge == Side::Top && !row.is_spread && row.number.is_none();
+            self.page == 0 && self.edge == Edge::Top && !row.is_spread && row.number.is_none();
         let is_echo =
             |other: &HeadRow| !may_be_title || other.cells.start.abs_diff(row.cells.start) <= 3;
         let is_sentence = !row.is_spread
@@ -220,7 +220,7 @@ impl PageEdge<'_> {
             || (self.page > 0
                 && row.is_spread
                 && clearance >= 2
-                && self.edge == Side::Top
+                && self.edge == Edge::Top
                 && !self.keeps_to_columns(row))
     }
 

@@ -38,7 +38,7 @@ pub struct ColumnLayout {
 }
 
 /// Rows that a gutter runs through, and what lies on each side of it.
-struct Band<'a> {
+struct GutterBand<'a> {
     rows: Range<usize>,
     left: Region<'a>,
     right: Region<'a>,
@@ -240,7 +240,7 @@ impl ColumnLayout {
 }
 
 /// The runs of rows in which a path is a true gutter.
-fn bands_along<'a>(region: &Region<'a>, path: &[Option<GutterCut>]) -> Vec<Band<'a>> {
+fn bands_along<'a>(region: &Region<'a>, path: &[Option<GutterCut>]) -> Vec<GutterBand<'a>> {
     let mut bands = Vec::new();
     let mut next = 0;
     while let Some(start) =
@@ -256,7 +256,7 @@ fn bands_along<'a>(region: &Region<'a>, path: &[Option<GutterCut>]) -> Vec<Band<
         let has_text = |row: usize| region.rows.get(row).is_some_and(|row| !row.is_empty());
         let abrupt =
             i32::from(rows.start > 1 && has_text(rows.start - 1)) + i32::from(has_text(rows.end));
-        let band = Band { rows, left, right };
+        let band = GutterBand { rows, left, right };
         if band.is_two_columns(gutter_path::evidence(&whole.rows, &cuts) - ABRUPT_COST * abrupt) {
             bands.push(band);
         }
@@ -317,7 +317,7 @@ fn without_banners(
     rows
 }
 
-impl Band<'_> {
+impl GutterBand<'_> {
     /// Tables, and lists with hanging labels, have gutters too, but they are read across.
     fn is_two_columns(&self, evidence: i32) -> bool {
         let (left, right) = (self.left.phrase_length(), self.right.phrase_length());

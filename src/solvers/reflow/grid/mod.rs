@@ -94,7 +94,7 @@ pub fn read(
     Ok(found)
 }
 
-/// What the `block` of lines is. Text has one size of type, so only the wording and the gaps can tell.
+/// The kind of the `block` of lines. Text has one size of type, so only the wording and the gaps can tell.
 fn describe(sheet: &Sheet, lines: &[Line], block: std::ops::Range<usize>, page: usize) -> Block {
     let (first, text) = (&lines[block.start], lines[block.start].text(sheet));
     let lines_up = |at: usize| {

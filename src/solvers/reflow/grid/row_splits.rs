@@ -17,12 +17,12 @@ use crate::solvers::reflow::cues::{Ending, Opening};
 use crate::solvers::sheet::{Poller, Progress, Word};
 
 /// The position of the word after each column's line.
-type Ends = [usize; MOST_COLUMNS];
+type LineEnds = [usize; MOST_COLUMNS];
 
 /// One way to split a row.
 #[derive(Clone, Copy)]
 struct RowSplit {
-    ends: Ends,
+    ends: LineEnds,
     score: f32,
 }
 
@@ -296,7 +296,7 @@ impl<'a> RowSplitter<'a> {
     fn follow(
         &self,
         split: &RowSplit,
-        paths: &mut [(Hypothesis, Ends)],
+        paths: &mut [(Hypothesis, LineEnds)],
         tails: &mut Vec<ColumnEnd>,
         fresh: usize,
     ) {

@@ -16,7 +16,7 @@ mod tuning;
 use std::ops::RangeInclusive;
 
 use lines::PlacedLine;
-use paragraphs::Draft;
+use paragraphs::BlockDraft;
 use styles::{Styles, size_class};
 use tuning::*;
 
@@ -212,7 +212,7 @@ fn heading_style(line: &PlacedLine) -> (u32, bool) {
 
 /// The styles of the headings, from the most prominent down. A style counts as a level of its own only
 /// if it is the title's or is used again.
-fn heading_styles(drafts: &[Draft], lines: &[PlacedLine]) -> Vec<(u32, bool)> {
+fn heading_styles(drafts: &[BlockDraft], lines: &[PlacedLine]) -> Vec<(u32, bool)> {
     let headings = drafts
         .iter()
         .filter(|draft| draft.kind == BlockKind::Heading);

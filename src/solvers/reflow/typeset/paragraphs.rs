@@ -13,12 +13,12 @@ use crate::solvers::reflow::cues::{self, Ending, Opening};
 use crate::solvers::sheet::{Poller, Progress};
 
 /// A block, as the runs of lines that make it up.
-pub struct Draft {
+pub struct BlockDraft {
     pub kind: BlockKind,
     pub runs: Vec<Range<usize>>,
 }
 
-impl Draft {
+impl BlockDraft {
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         self.runs.iter().flat_map(Range::clone)
     }
@@ -28,8 +28,8 @@ impl Draft {
     }
 }
 
-/// A document's lines in reading order, and what has been learnt of them.
-pub struct Flow<'a> {
+/// A document's lines in reading order, with the models of paragraph breaks learnt from them.
+pub struct OrderedLines<'a> {
     pub lines: &'a [PlacedLine],
     pub styles: &'a Styles,
     /// The body, the references and the captions each have a model of their own.
@@ -41,8 +41,8 @@ pub fn drafts(
     lines: &[PlacedLine],
     styles: &Styles,
     poller: &mut Poller,
-) -> Result<Vec<Draft>, Stopped<Progress>> {
-    let mut flow = Flow {
+) -> Result<Vec<BlockDraft>, Stopped<Progress>> {
+    let mut flow = OrderedLines {
         lines,
         styles,
         models: BTreeMap::new(),
@@ -60,7 +60,7 @@ pub fn drafts(
         .map(|(&size, pairs)| (size, BreakModel::learn(pairs, false)))
         .collect();
 
-    let mut drafts: Vec<Draft> = Vec::new();
+    let mut drafts: Vec<BlockDraft> = Vec::new();
     let mut start = 0;
     for end in 1..=lines.len() {
         poller.pass(4)?;
@@ -72,7 +72,7 @@ pub fn drafts(
     Ok(drafts)
 }
 
-impl Flow<'_> {
+impl OrderedLines<'_> {
     /// How far the line at `at` stands below the one before it, in ems, if they are in one column.
     pub fn drop(&self, at: usize) -> Option<f32> {
         let (above, below) = (self.lines.get(at.checked_sub(1)?)?, self.lines.get(at)?);

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::lines::bit;
-use super::paragraphs::{Draft, Flow};
+use super::paragraphs::{BlockDraft, OrderedLines};
 use super::tuning::*;
 use crate::solvers::reflow::BlockKind;
 use crate::solvers::reflow::breaks::Gap;
 use crate::solvers::reflow::cues::{self, Ending, Opening};
 
-impl Flow<'_> {
+impl OrderedLines<'_> {
     /// Adds a run of lines: to the block that it goes on from, if there is one.
-    pub fn add(&self, drafts: &mut Vec<Draft>, kind: BlockKind, run: Range<usize>) {
+    pub fn add(&self, drafts: &mut Vec<BlockDraft>, kind: BlockKind, run: Range<usize>) {
         let is_prose = matches!(kind, BlockKind::Paragraph | BlockKind::Item);
         if is_prose && let Some(at) = self.before_formula(drafts, &run) {
             let formula: Vec<_> = drafts
@@ -22,7 +22,7 @@ impl Flow<'_> {
         } else if is_prose && let Some(at) = self.interrupted(drafts, &run) {
             drafts[at].runs.push(run);
         } else {
-            drafts.push(Draft {
+            drafts.push(BlockDraft {
                 kind,
                 runs: vec![run],
             });
@@ -30,7 +30,7 @@ impl Flow<'_> {
     }
 
     /// The paragraph whose sentence runs through a displayed formula, and goes on in `run`.
-    fn before_formula(&self, drafts: &[Draft], run: &Range<usize>) -> Option<usize> {
+    fn before_formula(&self, drafts: &[BlockDraft], run: &Range<usize>) -> Option<usize> {
         let first = &self.lines[run.start];
         if first.opening() != Opening::Lower
             || !self.styles.is_body(first)
@@ -39,7 +39,7 @@ impl Flow<'_> {
         {
             return None;
         }
-        let is_displayed = |draft: &&Draft| {
+        let is_displayed = |draft: &&BlockDraft| {
             !matches!(
                 draft.kind,
                 BlockKind::Caption | BlockKind::Code | BlockKind::Footnote
@@ -59,7 +59,7 @@ impl Flow<'_> {
         let above = &self.lines[drafts[at].last()];
         let has_formula = drafts[at + 1..]
             .iter()
-            .flat_map(Draft::lines)
+            .flat_map(BlockDraft::lines)
             .any(|at| cues::is_formula(&self.lines[at].text));
         (has_formula
             && drafts[at].kind == BlockKind::Paragraph
@@ -69,7 +69,7 @@ impl Flow<'_> {
     }
 
     /// The block that was cut off by the end of its column or by other blocks, and goes on in `run`.
-    fn interrupted(&self, drafts: &[Draft], run: &Range<usize>) -> Option<usize> {
+    fn interrupted(&self, drafts: &[BlockDraft], run: &Range<usize>) -> Option<usize> {
         let first = &self.lines[run.start];
         let is_lower = first.opening() == Opening::Lower;
         let is_fragment =

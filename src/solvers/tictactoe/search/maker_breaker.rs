@@ -16,7 +16,7 @@ use crate::solvers::tictactoe::verdict::OpenVerdicts;
 
 const ATTACKING: Weights = [256, 250, 64, 32, 16, 8, 4];
 
-/// Flatter than the attacker's: a pairing needs fewer lines, whatever their length.
+/// The defender's weights for lines. They are flatter than the attacker's: a pairing needs fewer lines, whatever their length.
 const BLOCKING: Weights = [100, 90, 56, 35, 22, 14, 9];
 
 /// How many of the defender's likeliest moves are ranked again, by how near to a pairing they come:
@@ -49,7 +49,7 @@ enum Unfinished {
     Stopped(Stopped<OpenVerdicts>),
 }
 
-type Attempt<T> = Result<T, Unfinished>;
+type MakerBreakerSearch<T> = Result<T, Unfinished>;
 
 /// What can be told of a position, with the attacker to move, without a search.
 enum Simplified {
@@ -91,7 +91,7 @@ impl GameSearch<'_, '_> {
         blocks: Cells,
         avoid: Cells,
         live: &mut Vec<Cells>,
-    ) -> Attempt<Simplified> {
+    ) -> MakerBreakerSearch<Simplified> {
         let allowance = &mut self.cache.allowance;
         allowance.credit -= 1;
         if allowance.credit < 0 || self.cache.counters.positions > allowance.last_position {
@@ -130,7 +130,7 @@ impl GameSearch<'_, '_> {
     }
 
     /// The attacker moves, now that the defender has added the marks `blocks` to `lines`.
-    fn attack(&mut self, lines: &[Cells], free: Cells, blocks: Cells) -> Attempt<Proof> {
+    fn attack(&mut self, lines: &[Cells], free: Cells, blocks: Cells) -> MakerBreakerSearch<Proof> {
         self.with_list(
             |search, live| match search.simplify(lines, free, blocks, 0, live)? {
                 Simplified::Solved(proof) => Ok(proof),
@@ -149,7 +149,7 @@ impl GameSearch<'_, '_> {
         )
     }
 
-    fn try_attacks(&mut self, lines: &[Cells], free: Cells) -> Attempt<Proof> {
+    fn try_attacks(&mut self, lines: &[Cells], free: Cells) -> MakerBreakerSearch<Proof> {
         if has_low_potential(lines, free) {
             self.cache.counters.potentials += 1;
             return Ok(Proof::held(0, free));
@@ -179,7 +179,7 @@ impl GameSearch<'_, '_> {
     }
 
     /// The defender moves. The fewer of `avoid` its proof depends on, the better.
-    fn block(&mut self, lines: &[Cells], free: Cells, avoid: Cells) -> Attempt<Proof> {
+    fn block(&mut self, lines: &[Cells], free: Cells, avoid: Cells) -> MakerBreakerSearch<Proof> {
         let threats = cells::union(needs(lines, free).filter(|&needed| !several(needed)));
         if several(threats) {
             return Ok(Proof::won(0, threats));

@@ -12,7 +12,7 @@ use crate::solvers::tictactoe::shape::MAX_CELLS;
 
 /// Consecutive lines that one pair serves.
 #[derive(Clone, Copy)]
-struct Bundle {
+struct LineGroup {
     start: u32,
     end: u32,
     /// The free cells that are in all of the lines.
@@ -21,7 +21,7 @@ struct Bundle {
     pair: Cells,
 }
 
-impl Bundle {
+impl LineGroup {
     fn new(lines: &[Cells], free: Cells, range: Range<usize>) -> Self {
         Self {
             start: range.start as u32,
@@ -95,9 +95,9 @@ impl Pairer {
                 replaced[old.len() - 1].lines().end,
             );
             let demand =
-                |parts: &[Bundle]| parts.iter().map(|it| it.demand_on(*scarce)).sum::<u32>();
+                |parts: &[LineGroup]| parts.iter().map(|it| it.demand_on(*scarce)).sum::<u32>();
             for cut in bundle.lines().skip(1) {
-                let new = [start..cut, cut..end].map(|range| Bundle::new(lines, free, range));
+                let new = [start..cut, cut..end].map(|range| LineGroup::new(lines, free, range));
                 if new.iter().all(|part| several(part.shared)) && demand(&new) < demand(replaced) {
                     self.trial.replace(&self.matching, old.clone(), new);
                     if self.trial.deficit < self.matching.deficit {
@@ -111,7 +111,7 @@ impl Pairer {
 
 /// A maximum matching of bundles to two cells each.
 struct Matching {
-    bundles: Vec<Bundle>,
+    bundles: Vec<LineGroup>,
     /// The bundle that each matched cell belongs to.
     owner: [u8; MAX_CELLS],
     unmatched: Cells,
@@ -146,7 +146,7 @@ impl Matching {
                     last.shared &= line;
                     last.end += 1;
                 }
-                _ => (self.bundles).push(Bundle::new(lines, free, index..index + 1)),
+                _ => (self.bundles).push(LineGroup::new(lines, free, index..index + 1)),
             }
         }
         self.avoid = avoid;
@@ -155,7 +155,7 @@ impl Matching {
     }
 
     /// Becomes `other`, with `new` in place of its bundles `old`.
-    fn replace(&mut self, other: &Self, old: Range<usize>, new: [Bundle; 2]) {
+    fn replace(&mut self, other: &Self, old: Range<usize>, new: [LineGroup; 2]) {
         let (before, after) = (&other.bundles[..old.start], &other.bundles[old.end..]);
         self.bundles.clear();
         for part in [before, &new, after] {
@@ -188,7 +188,7 @@ impl Matching {
 
     /// Finds one more cell for a bundle, moving other bundles to other cells if need be.
     fn augment(&mut self, index: usize, seen: &mut Cells) -> bool {
-        let Bundle { shared, pair, .. } = self.bundles[index];
+        let LineGroup { shared, pair, .. } = self.bundles[index];
         let spare = shared & self.unmatched;
         let cell = if spare != 0 {
             let preferred = spare & !self.avoid;
@@ -232,7 +232,7 @@ impl Matching {
             }
         }
         let mut kept = 0;
-        for index in (self.bundles.iter().filter(|it| it.pair == 0)).flat_map(Bundle::lines) {
+        for index in (self.bundles.iter().filter(|it| it.pair == 0)).flat_map(LineGroup::lines) {
             lines[kept] = lines[index];
             kept += 1;
         }

@@ -121,7 +121,7 @@ impl Chords<'_, '_> {
                 central[index + 1].add(&gain, bits)
             });
             let radius = mid.sub(&rough, bits).to_wide().abs() * 4.0 + noise;
-            // Chords too long for the function can agree by chance, so the shorter have the last word.
+            // Chords too long for the function can agree by chance, so the shorter ones decide.
             let ball = Ball { mid, radius };
             best = best
                 .filter(|best| {

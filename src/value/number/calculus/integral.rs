@@ -39,7 +39,7 @@ struct Approach {
     scale: Float,
 }
 
-enum Part {
+enum PanelKind {
     /// An interval of the plain variable. The function may be singular at either end.
     Plain([Float; 2], [bool; 2]),
     /// An interval of an approach's variable.
@@ -49,7 +49,7 @@ enum Part {
 }
 
 struct Panel {
-    part: Part,
+    part: PanelKind,
     estimate: Estimate,
 }
 
@@ -155,22 +155,22 @@ impl Integrator<'_, '_> {
 
     fn split(&mut self, panel: Panel, panels: &mut Vec<Panel>) -> Result<()> {
         match panel.part {
-            Part::Plain([from, to], [at_from, at_to]) if at_from != at_to => {
+            PanelKind::Plain([from, to], [at_from, at_to]) if at_from != at_to => {
                 let (origin, other) = if at_from { (from, to) } else { (to, from) };
                 let scale = other.sub(&origin, self.math.working_bits());
                 panels.push(self.tail(Rc::new(Approach { origin, scale }), 0)?);
             }
-            Part::Plain(ends, _) => {
+            PanelKind::Plain(ends, _) => {
                 for half in self.halves(ends)? {
                     panels.push(self.plain(half)?);
                 }
             }
-            Part::Near(approach, ends) => {
+            PanelKind::Near(approach, ends) => {
                 for half in self.halves(ends)? {
                     panels.push(self.near(approach.clone(), half)?);
                 }
             }
-            Part::Tail(approach, from) => {
+            PanelKind::Tail(approach, from) => {
                 let to = (2 * from).max(4);
                 let next = self.tail(approach.clone(), to)?;
                 let is_decaying = (panel.estimate.error * 1.9).exceeds(next.estimate.error);
@@ -220,11 +220,11 @@ impl Integrator<'_, '_> {
             false => Estimate::unknown(Wide::INFINITE),
         };
         // An end of the range that halving has not mended is likely singular too, as for `sqrt`.
-        if width.top() <= -self.first_depth - 1 {
+        if width.top() < -self.first_depth {
             is_singular[0] |= ends[0].is_zero();
             is_singular[1] |= ends[1].top() > 0;
         }
-        let part = Part::Plain(ends, is_singular);
+        let part = PanelKind::Plain(ends, is_singular);
         Ok(Panel { part, estimate })
     }
 
@@ -233,7 +233,7 @@ impl Integrator<'_, '_> {
         let samples = nodes.iter().map(|node| self.sample_near(&approach, node));
         let samples = samples.collect::<Result<Vec<_>>>()?;
         let (part, estimate) = (
-            Part::Near(approach, ends),
+            PanelKind::Near(approach, ends),
             self.rule.apply(&samples, &width),
         );
         Ok(Panel { part, estimate })
@@ -247,7 +247,7 @@ impl Integrator<'_, '_> {
             let sample = self.sample_near(&approach, &from.into())?;
             (sample.mid.to_wide().abs() + sample.radius) * (4.0 * from as f64)
         };
-        let (part, estimate) = (Part::Tail(approach, from), Estimate::unknown(error));
+        let (part, estimate) = (PanelKind::Tail(approach, from), Estimate::unknown(error));
         Ok(Panel { part, estimate })
     }
 

@@ -30,20 +30,20 @@ const FALSE_ROOT: NumberError = NumberError::Unsolved(&[
 
 /// A point at which the function's sign is certain, and not 0.
 #[derive(Clone)]
-struct Point {
+struct SignedPoint {
     x: Float,
     y: Float,
 }
 
 enum Probe {
-    Signed(Point),
+    Signed(SignedPoint),
     Zero,
     /// The value is within its own error of 0.
     Unsure,
     Undefined,
 }
 
-struct Solver<'a, 'f> {
+struct RootFinder<'a, 'f> {
     function: Sampler<'f>,
     math: MathContext<'a>,
     /// The ends of the interval, and the bits that points in it are held to.
@@ -80,7 +80,7 @@ impl Number {
                 *end = bound.ball(bits).mid;
             }
         }
-        let mut solver = Solver {
+        let mut solver = RootFinder {
             function,
             math,
             ends,
@@ -125,12 +125,12 @@ impl Number {
     }
 }
 
-impl Solver<'_, '_> {
+impl RootFinder<'_, '_> {
     fn search(&mut self, bounds: &[Number; 2]) -> Result<Number> {
         let (bits, [low, high]) = (self.bits, self.ends.clone());
         let (width, mut false_roots, mut is_defined) = (high.sub(&low, bits), 0, false);
         for steps in GRIDS {
-            let mut previous: Option<Point> = None;
+            let mut previous: Option<SignedPoint> = None;
             for step in 0..=steps {
                 let offset = width
                     .mul(&step.into(), bits)
@@ -181,7 +181,11 @@ impl Solver<'_, '_> {
     }
 
     /// The root between two points of opposite signs, unless what lies there is no root.
-    fn narrow(&mut self, mut best: Point, mut opposite: Point) -> Result<Option<Number>> {
+    fn narrow(
+        &mut self,
+        mut best: SignedPoint,
+        mut opposite: SignedPoint,
+    ) -> Result<Option<Number>> {
         let bits = self.bits;
         let (mut previous, span) = (opposite.clone(), opposite.x.sub(&best.x, bits));
         let mut steps = [span.clone(), span];
@@ -248,7 +252,7 @@ impl Solver<'_, '_> {
     }
 
     /// The root in a narrow bracket, if the function falls towards it from both sides.
-    fn confirm(&mut self, bracket: [Point; 2]) -> Result<Option<Number>> {
+    fn confirm(&mut self, bracket: [SignedPoint; 2]) -> Result<Option<Number>> {
         let bits = self.bits;
         let ball = self.enclosing(&bracket[0].x, &bracket[1].x);
         if let Some(fraction) = short_fraction(&ball).filter(|_| !self.has_doubles)
@@ -277,7 +281,7 @@ impl Solver<'_, '_> {
 
     /// The root near `x`, where the function is lost in its own error: it lies between the nearest
     /// points at which the signs are certain.
-    fn surround(&mut self, x: &Float, bracket: [Point; 2]) -> Result<Option<Number>> {
+    fn surround(&mut self, x: &Float, bracket: [SignedPoint; 2]) -> Result<Option<Number>> {
         let mut ends = bracket.clone().map(|point| point.x);
         for (end, point) in ends.iter_mut().zip(bracket) {
             let span = point.x.sub(x, self.bits);
@@ -323,7 +327,7 @@ impl Solver<'_, '_> {
         self.has_doubles |= value.is_double();
         Ok(match value.signum(self.math) {
             Ok(Ordering::Equal) => Probe::Zero,
-            Ok(_) => Probe::Signed(Point {
+            Ok(_) => Probe::Signed(SignedPoint {
                 x: x.clone(),
                 y: value.ball(self.bits).mid,
             }),
@@ -334,7 +338,7 @@ impl Solver<'_, '_> {
 }
 
 /// The step from `best` to where the line through both points meets the axis.
-fn secant_step(best: &Point, other: &Point, bits: usize) -> Option<Float> {
+fn secant_step(best: &SignedPoint, other: &SignedPoint, bits: usize) -> Option<Float> {
     let rise = other.y.sub(&best.y, bits);
     let run = best.x.sub(&other.x, bits);
     (!rise.is_zero()).then(|| best.y.mul(&run, bits).div(&rise, bits))

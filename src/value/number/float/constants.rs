@@ -6,7 +6,7 @@ use std::thread::LocalKey;
 use dashu_int::IBig;
 
 use super::Float;
-use super::series::Run;
+use super::series::TermRun;
 
 type Cache = RefCell<(usize, Float)>;
 
@@ -31,7 +31,7 @@ fn cached(cache: &'static LocalKey<Cache>, bits: usize, compute: fn(usize) -> Fl
 impl Float {
     pub fn pi(bits: usize) -> Self {
         cached(&PI, bits, |bits| {
-            let Run { denom, sum, .. } = Run::of(0..bits as u64 / 47 + 2, &chudnovsky);
+            let TermRun { denom, sum, .. } = TermRun::of(0..bits as u64 / 47 + 2, &chudnovsky);
             let factor = Self::from(10_005).sqrt(bits).mul(&426_880.into(), bits);
             factor
                 .mul(&Self::from_integer(&denom, bits), bits)
@@ -45,7 +45,7 @@ impl Float {
 }
 
 /// A term of the Chudnovsky series, each of which is worth 47 bits.
-fn chudnovsky(k: u64) -> Run {
+fn chudnovsky(k: u64) -> TermRun {
     let k = i128::from(k);
     let (numer, denom) = match k {
         0 => (IBig::ONE, IBig::ONE),
@@ -55,5 +55,5 @@ fn chudnovsky(k: u64) -> Run {
         ),
     };
     let sum = &numer * (13_591_409 + 545_140_134 * k);
-    Run { numer, denom, sum }
+    TermRun { numer, denom, sum }
 }

@@ -8,7 +8,7 @@ use std::f64::consts::{LN_2, LOG2_E};
 use dashu_base::RemEuclid;
 use dashu_int::IBig;
 
-use super::series::{Run, nested_sum};
+use super::series::{TermRun, nested_sum};
 use super::short::SHORT_BITS;
 use super::{Float, Wide};
 
@@ -103,7 +103,7 @@ impl Float {
             last_term += size - squarings as f64 - (terms as f64).log2();
             terms += 1;
         }
-        let run = Run::of(1..terms, &|k| Run {
+        let run = TermRun::of(1..terms, &|k| TermRun {
             numer: numer.into(),
             denom: &denom * k,
             sum: numer.into(),

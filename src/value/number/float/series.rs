@@ -88,13 +88,13 @@ fn sum<T: Fixed>(x: &Float, d: impl Fn(u64) -> u64, point: usize) -> Float {
 }
 
 /// A run of terms of a series: the ratio across the run, and its sum over the same denominator.
-pub(super) struct Run {
+pub(super) struct TermRun {
     pub numer: IBig,
     pub denom: IBig,
     pub sum: IBig,
 }
 
-impl Run {
+impl TermRun {
     /// Joins the runs of single terms, by halves.
     pub fn of(terms: Range<u64>, term: &impl Fn(u64) -> Self) -> Self {
         if terms.end - terms.start == 1 {

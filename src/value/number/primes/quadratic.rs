@@ -23,7 +23,7 @@ const LARGE_PRIME_FACTOR: u64 = 60;
 
 /// A prime of the factor base, with a square root of the number modulo it.
 #[derive(Clone, Copy)]
-struct Prime {
+struct BasePrime {
     value: u32,
     root: u32,
 }
@@ -71,7 +71,7 @@ struct Sieve {
     /// The number times its multiplier.
     target: IBig,
     /// The odd primes modulo which it is a square.
-    base: Vec<Prime>,
+    base: Vec<BasePrime>,
     /// Each polynomial is sieved from the negative of this, up to it.
     reach: i128,
     relations: Vec<Relation>,
@@ -97,7 +97,7 @@ pub fn divisor(n: &UBig, poller: &mut Poller<Factoring>) -> Outcome<UBig> {
                 square -= if square >= value { value } else { 0 };
                 root += 1;
             }
-            base.push(Prime { value, root });
+            base.push(BasePrime { value, root });
         }
     }
     let mut sieve = Sieve {
@@ -167,7 +167,7 @@ impl Sieve {
         let residue = |n: i128, prime: u32| n.rem_euclid(prime.into()) as u64;
         // Any choice of signs for these gives a `b` whose square is `n` modulo `a`.
         let parts = Vec::from_iter(factors.iter().map(|&index| {
-            let Prime { value, root } = self.base[index];
+            let BasePrime { value, root } = self.base[index];
             let others = a / i128::from(value);
             others
                 * i128::from(
@@ -176,7 +176,7 @@ impl Sieve {
         }));
         let mut b: i128 = parts.iter().sum();
         let (mut roots, mut shifts) = (Vec::new(), vec![Vec::new(); parts.len()]);
-        for &Prime { value, root } in &self.base {
+        for &BasePrime { value, root } in &self.base {
             let over_a = inverse(residue(a, value), value);
             let solve = |n: i128| (residue(n, value) * over_a % u64::from(value)) as u32;
             roots.push([1, -1].map(|sign| solve(sign * i128::from(root) - b + a * self.reach)));

@@ -41,7 +41,7 @@ pub fn divisor(ring: &impl Ring, n: &UBig, poller: &mut Poller<Factoring>) -> Ou
         if quadratic::BITS.contains(&n.bit_len()) && bound >> ((n.bit_len() - 50) / 12) > 0 {
             return quadratic::divisor(n, poller);
         }
-        let plan = Plan::new(bound, poller)?;
+        let plan = StagePlan::new(bound, poller)?;
         // About half the curves that find a factor of the size that this bound suits.
         for _ in 0..bound.isqrt() / 4 {
             poller.progress.curves += 1;
@@ -83,7 +83,7 @@ fn rho<R: Ring>(
 }
 
 /// The multiples of a point that both stages take.
-struct Plan {
+struct StagePlan {
     /// Products of the prime powers up to the bound.
     multipliers: Vec<u64>,
     /// The second stage's primes are each `stride * giant ± baby`.
@@ -93,7 +93,7 @@ struct Plan {
     pairs: Vec<Vec<u16>>,
 }
 
-impl Plan {
+impl StagePlan {
     fn new(bound: usize, poller: &mut Poller<Factoring>) -> Outcome<Self> {
         let (far, stride) = (bound * SECOND_STAGE, if bound < 5_000 { 210 } else { 2310 });
         poller.tick(4 * far)?;
@@ -137,14 +137,14 @@ struct Curve<'a, R: Ring> {
 }
 
 /// The coordinates x and z.
-type Point<R> = [<R as Ring>::Element; 2];
+type CurvePoint<R> = [<R as Ring>::Element; 2];
 
 impl<'a, R: Ring> Curve<'a, R> {
     /// Runs both stages on Suyama's curve for `sigma`, and gives the divisor that they find.
     fn try_one(
         ring: &'a R,
         sigma: u64,
-        plan: &Plan,
+        plan: &StagePlan,
         poller: &mut Poller<Factoring>,
     ) -> Outcome<UBig> {
         let cube = |a: &R::Element| ring.mul(&ring.mul(a, a), a);
@@ -169,8 +169,8 @@ impl<'a, R: Ring> Curve<'a, R> {
     /// Two multiples have the same x modulo a factor just when their sum or difference is 0 there.
     fn second_stage(
         &self,
-        point: &Point<R>,
-        plan: &Plan,
+        point: &CurvePoint<R>,
+        plan: &StagePlan,
         poller: &mut Poller<Factoring>,
     ) -> Outcome<UBig> {
         let (ring, twice) = (self.ring, self.double(point));
@@ -199,7 +199,7 @@ impl<'a, R: Ring> Curve<'a, R> {
     }
 
     #[inline]
-    fn double(&self, [x, z]: &Point<R>) -> Point<R> {
+    fn double(&self, [x, z]: &CurvePoint<R>) -> CurvePoint<R> {
         let ring = self.ring;
         let [plus, minus] = [ring.add(x, z), ring.sub(x, z)].map(|a| ring.mul(&a, &a));
         let (cross, scaled) = (ring.sub(&plus, &minus), ring.mul(&minus, &self.denom));
@@ -209,7 +209,12 @@ impl<'a, R: Ring> Curve<'a, R> {
 
     /// The sum of two points, given their difference.
     #[inline]
-    fn add(&self, [x, z]: &Point<R>, [u, w]: &Point<R>, difference: &Point<R>) -> Point<R> {
+    fn add(
+        &self,
+        [x, z]: &CurvePoint<R>,
+        [u, w]: &CurvePoint<R>,
+        difference: &CurvePoint<R>,
+    ) -> CurvePoint<R> {
         let ring = self.ring;
         let a = ring.mul(&ring.sub(x, z), &ring.add(u, w));
         let b = ring.mul(&ring.add(x, z), &ring.sub(u, w));
@@ -221,7 +226,7 @@ impl<'a, R: Ring> Curve<'a, R> {
     }
 
     /// Montgomery's ladder.
-    fn multiple(&self, point: &Point<R>, count: u64) -> Point<R> {
+    fn multiple(&self, point: &CurvePoint<R>, count: u64) -> CurvePoint<R> {
         let mut rungs = [point.clone(), self.double(point)];
         for bit in (0..count.ilog2()).rev() {
             let doubled = (count >> bit & 1) as usize;

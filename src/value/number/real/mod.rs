@@ -1,7 +1,7 @@
 //! Real numbers that stand for their true values.
 //!
-//! A real is a ball that holds its value, and the recipe that made it. Whatever the ball does not
-//! settle, the recipe is run again for, with more bits. A recipe that would be too deep or too
+//! A real is a ball that holds its value, and the recipe that made it. When the ball is too wide to
+//! settle a question, the recipe is run again with more bits. A recipe that would be too deep or too
 //! large is dropped, and the number carries an estimate of its error instead.
 
 mod ball;
@@ -24,7 +24,7 @@ pub(super) use ball::Ball;
 use noise::Noise;
 pub(super) use operation::Operation;
 use quick::QuickStep;
-use recipe::{Class, Recipe};
+use recipe::{Recipe, RecipeClass};
 
 use super::float::{Float, Wide};
 use super::math::MAX_BITS;
@@ -76,7 +76,7 @@ impl Real {
     /// Whether this is an exact fraction that has not been worked out in full.
     pub(super) fn is_fraction(&self) -> bool {
         self.recipe()
-            .is_some_and(|recipe| matches!(recipe.class, Class::Fraction { .. }))
+            .is_some_and(|recipe| matches!(recipe.class, RecipeClass::Fraction { .. }))
     }
 
     /// Whether this is such a fraction, and working it out would surely stay within the limit.
@@ -146,7 +146,7 @@ impl Operation {
         }
         match Recipe::new(self, operands, math) {
             Some(recipe) if recipe.has_room() => match recipe.class {
-                Class::Fraction { .. } => recipe.run(math)?.simplified(math),
+                RecipeClass::Fraction { .. } => recipe.run(math)?.simplified(math),
                 _ => recipe.run(math),
             },
             _ => self.without_recipe(operands, math),
@@ -187,7 +187,7 @@ impl Number {
             && let Self::Real(real) = &mut self
             && let Some(Origin::Recipe(recipe)) = Rc::get_mut(real).map(|real| &mut real.origin)
         {
-            recipe.class = Class::Irrational;
+            recipe.class = RecipeClass::Irrational;
         }
         self
     }

@@ -13,13 +13,13 @@ const MAX_EXPONENT: i64 = 100;
 const ACCURATE_BITS: i64 = 48;
 
 #[derive(Clone, Copy)]
-struct Operand {
+struct QuickOperand {
     value: Short,
     radius: f64,
     noise: Option<[f64; 3]>,
 }
 
-impl Operand {
+impl QuickOperand {
     /// `None` too for a number with a recipe that is not right to `bits`.
     #[inline(always)]
     fn new(number: &Number, bits: impl FnOnce(u16) -> i64) -> Option<Self> {
@@ -58,7 +58,7 @@ impl Operand {
 pub struct QuickStep {
     value: Short,
     rounding: f64,
-    terms: [(f64, Operand); 2],
+    terms: [(f64, QuickOperand); 2],
 }
 
 impl QuickStep {
@@ -73,11 +73,11 @@ impl QuickStep {
         if !matches!(operation, Add | Sub | Mul | Div | Sqrt) || math.working_bits() != SHORT_BITS {
             return None;
         }
-        let x = Operand::new(x, &bits)?;
+        let x = QuickOperand::new(x, &bits)?;
         let y = if operation == Sqrt {
             x
         } else {
-            Operand::new(y, &bits)?
+            QuickOperand::new(y, &bits)?
         };
         let (a, b) = (x.value, y.value);
         let value = match operation {

@@ -33,7 +33,7 @@ thread_local! {
 
 /// What kind of number a recipe is known to give.
 #[derive(Clone, Copy, Debug)]
-pub enum Class {
+pub enum RecipeClass {
     /// An exact fraction. `height` bounds the bits in each of its terms.
     Fraction {
         residue: Residue,
@@ -48,7 +48,7 @@ pub struct Recipe {
     pub operation: Operation,
     /// Those that the operation does not take are 0.
     pub operands: [Number; 2],
-    pub class: Class,
+    pub class: RecipeClass,
     /// The precision at which the number's ball was worked out.
     pub bits: Cell<u32>,
     /// The bits in the largest, smallest or longest number that went into it.
@@ -95,7 +95,7 @@ impl Recipe {
             depth = depth.max(recipe.depth);
             steps = steps.saturating_add(recipe.steps);
         }
-        let class = Class::of(operation, operands);
+        let class = RecipeClass::of(operation, operands);
         // A recipe on exact operands takes no more memory than any other number.
         let blocks = match steps {
             1 => 0,
@@ -121,7 +121,7 @@ impl Recipe {
     #[inline]
     pub fn has_room(&self) -> bool {
         let is_favoured =
-            self.steps <= MAX_SHORT_STEPS || matches!(self.class, Class::Fraction { .. });
+            self.steps <= MAX_SHORT_STEPS || matches!(self.class, RecipeClass::Fraction { .. });
         let most = if is_favoured {
             MAX_BYTES
         } else {
@@ -167,7 +167,7 @@ impl Recipe {
             .operands
             .each_ref()
             .map(|operand| recipe_of(operand).map(|recipe| recipe.is_remnant));
-        // A sum is as large as its largest part, so one part that is no remnant is enough.
+        // A sum is as large as its largest part, so one part whose size does not come of cancellation is enough.
         let inherits = a.or(b).is_some()
             && match is_sum {
                 true => {
@@ -218,7 +218,7 @@ impl Recipe {
     }
 }
 
-impl Class {
+impl RecipeClass {
     #[inline]
     fn of(operation: Operation, operands: [&Number; 2]) -> Self {
         use Operation::{Abs, Add, Div, Mul, Neg, Power, Sub, Value};

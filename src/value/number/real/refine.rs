@@ -20,7 +20,7 @@ pub fn tolerated_loss(depth: u16) -> usize {
 }
 
 /// One node of a recipe.
-pub struct Step<'a> {
+pub struct RecipeStep<'a> {
     pub real: &'a Rc<Real>,
     pub recipe: &'a Recipe,
     /// How many operands of the other steps it is.
@@ -28,12 +28,12 @@ pub struct Step<'a> {
 }
 
 /// The steps of a recipe, each after its operands.
-pub struct Steps<'a> {
-    pub order: Vec<Step<'a>>,
+pub struct RecipeSteps<'a> {
+    pub order: Vec<RecipeStep<'a>>,
     positions: FxHashMap<*const Real, usize>,
 }
 
-impl<'a> Steps<'a> {
+impl<'a> RecipeSteps<'a> {
     /// `root`, and whatever leads to it through recipes that are `wanted`.
     pub fn new(
         root: &'a Rc<Real>,
@@ -48,7 +48,7 @@ impl<'a> Steps<'a> {
             if is_ready {
                 steps.positions.insert(Rc::as_ptr(real), steps.order.len());
                 let uses = 1;
-                steps.order.push(Step { real, recipe, uses });
+                steps.order.push(RecipeStep { real, recipe, uses });
             } else if let Some(&position) = steps.positions.get(&Rc::as_ptr(real)) {
                 steps.order[position].uses += 1;
             } else {
@@ -80,9 +80,9 @@ impl Real {
         wanted: impl Fn(&Recipe) -> bool,
         leaf: impl Fn(&Number) -> T,
         math: MathContext,
-        combine: impl Fn(&Step, [T; 2]) -> Result<T>,
+        combine: impl Fn(&RecipeStep, [T; 2]) -> Result<T>,
     ) -> Result<T> {
-        let steps = Steps::new(self, wanted, math)?;
+        let steps = RecipeSteps::new(self, wanted, math)?;
         let mut values: Vec<(Option<T>, usize)> = Vec::with_capacity(steps.order.len());
         for step in &steps.order {
             let operands = step.recipe.operands.each_ref().map(|operand| {

@@ -3,7 +3,7 @@
 //! Such a fraction is a real whose recipe is all arithmetic. It also carries its value modulo a
 //! prime, which shows cheaply that two fractions differ, or that a result has become short again.
 
-use super::recipe::Class;
+use super::recipe::RecipeClass;
 use super::{Operation, Real};
 use crate::value::number::{MathContext, Number, Result, Rounding};
 
@@ -27,7 +27,7 @@ fn euclid(n: u64, bound: u64) -> (u64, i64) {
 }
 
 impl Residue {
-    /// That of a fraction whose denominator the prime divides.
+    /// The residue of a fraction whose denominator the prime divides.
     const UNKNOWN: Self = Self(PRIME);
 
     fn reduced(n: i128) -> Self {
@@ -94,7 +94,7 @@ impl Residue {
 impl Real {
     fn residue(&self) -> Option<Residue> {
         match self.recipe()?.class {
-            Class::Fraction { residue, .. } => Some(residue),
+            RecipeClass::Fraction { residue, .. } => Some(residue),
             _ => None,
         }
     }

@@ -8,7 +8,7 @@ use std::f64::consts::{LOG2_10, LOG10_2};
 use std::fmt::Write;
 use std::rc::Rc;
 
-use super::refine::Steps;
+use super::refine::RecipeSteps;
 use super::{Ball, Operation, Real};
 use crate::value::number::float::{Float, SHORT_BITS, Wide};
 use crate::value::number::{MathContext, Number, NumberError, Result, Rounding, Settings, cost};
@@ -47,7 +47,7 @@ const NAMES: &[(Operation, &str, Function)] = &[
 const MALFORMED: NumberError = NumberError::Domain("this is not a recipe that `save` writes");
 
 /// What is left to write.
-enum Task<'a> {
+enum PendingWrite<'a> {
     Operand(&'a Number),
     /// The step at this position, whose operands have been written.
     Finish(usize),
@@ -59,13 +59,13 @@ impl Real {
         if !self.is_refinable() {
             return estimate_text(&self.ball(), math);
         }
-        let steps = Steps::new(self, |_| true, math)?;
+        let steps = RecipeSteps::new(self, |_| true, math)?;
         let (mut labels, mut remembered) = (vec![None; steps.order.len()], 0);
         let (root, mut text) = (Number::Real(self.clone()), String::new());
-        let mut tasks = vec![Task::Operand(&root)];
+        let mut tasks = vec![PendingWrite::Operand(&root)];
         while let Some(task) = tasks.pop() {
             match task {
-                Task::Operand(operand) => match steps.position(operand) {
+                PendingWrite::Operand(operand) => match steps.position(operand) {
                     None => text.push_str(&operand.source(math)?),
                     Some(position) if let Some(label) = labels[position] => {
                         let _infallible = write!(text, "@{label}");
@@ -73,12 +73,12 @@ impl Real {
                     Some(position) => {
                         let recipe = steps.order[position].recipe;
                         let operands = &recipe.operands[..recipe.operation.arity()];
-                        tasks.push(Task::Finish(position));
-                        tasks.extend(operands.iter().rev().map(Task::Operand));
+                        tasks.push(PendingWrite::Finish(position));
+                        tasks.extend(operands.iter().rev().map(PendingWrite::Operand));
                         continue;
                     }
                 },
-                Task::Finish(position) => {
+                PendingWrite::Finish(position) => {
                     let step = &steps.order[position];
                     let entry = NAMES.iter().find(|entry| entry.0 == step.recipe.operation);
                     text.push_str(entry.ok_or(MALFORMED)?.1);

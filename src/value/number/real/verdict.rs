@@ -25,7 +25,7 @@ const TIE_BITS: f64 = 32.0;
 /// The bits, beyond what their sizes call for, at which numbers known to differ are given up on.
 const SEARCH_BITS: usize = 1 << 22;
 
-/// Whether two numbers were plainly made in the same way.
+/// Whether two numbers have the same recipe, by a quick test that may miss it.
 fn are_twins(a: &Number, b: &Number) -> bool {
     match (a, b) {
         (Number::Real(a), Number::Real(b)) => {

@@ -9,13 +9,13 @@ use crate::input::xml::{attribute, children};
 use crate::input::{Conventions, DecimalMark, InputError, quote};
 use crate::solvers::partitions::constant::fold_name;
 use crate::solvers::partitions::policy::ranks;
-use crate::solvers::partitions::read::column::{Column, Reading};
+use crate::solvers::partitions::read::column::{Column, ValueSyntax};
 use crate::solvers::partitions::read::comparisons::{Comparisons, Operand};
 use crate::solvers::partitions::read::domain::{Declaration, Domain};
 use crate::solvers::partitions::read::notation::{Op, Term};
-use crate::solvers::partitions::read::{Draft, check_columns, feel};
+use crate::solvers::partitions::read::{ComparisonsByColumn, check_columns, feel};
 use crate::solvers::partitions::{
-    Error, Layout, Options, Origin, Part, Policy, Progress, RowSyntax, Table, ValueKind,
+    Error, Options, Origin, Part, Policy, Progress, RowSyntax, Table, TableLayout, ValueKind,
 };
 
 pub struct TableReader<'a, 'x> {
@@ -48,7 +48,7 @@ impl<'a, 'x> TableReader<'a, 'x> {
         })?;
         let mut conventions = Conventions::default();
         conventions.mark = Some(DecimalMark::Point);
-        let mut reading = Reading::new(
+        let mut reading = ValueSyntax::new(
             conventions,
             &Options {
                 policy,
@@ -94,7 +94,7 @@ impl<'a, 'x> TableReader<'a, 'x> {
             error => error,
         };
         let outputs = self.outputs(table, &rules, &reading)?;
-        let draft = Draft {
+        let draft = ComparisonsByColumn {
             starts: starts.clone(),
             columns,
             reading,
@@ -104,7 +104,7 @@ impl<'a, 'x> TableReader<'a, 'x> {
         Ok(Table {
             outputs,
             has_default: defaults.any(|entry| !matches!(text_of(entry).1.as_str(), "" | "null")),
-            layout: Some(Layout {
+            layout: Some(TableLayout {
                 syntax: RowSyntax::Dmn,
                 decimal: DecimalMark::Point,
                 header: self.base + start..self.base + start,
@@ -206,7 +206,7 @@ impl<'a, 'x> TableReader<'a, 'x> {
         &self,
         table: Node<'a, 'x>,
         rules: &[Node],
-        reading: &Reading,
+        reading: &ValueSyntax,
     ) -> Result<Vec<u32>, Error> {
         let literal = |term: &Term| match reading.value(Operand::Bare(&term.text)) {
             _ if term.is_quoted => format!("\"{}\"", term.text),

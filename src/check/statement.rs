@@ -1,24 +1,25 @@
-//! The walk over a statement: its depth and its literals.
+//! Checks one statement, item by item, tracking the depth of the stack.
 
 use std::sync::Arc;
 
 use super::control::Enclosure;
-use super::flow::Flow;
+use super::flow::PathState;
 use super::locals::Locals;
-use super::{Checker, Depth, Effect, Mention, Op, OpKind, Script, Target, hints};
+use super::{Checker, Depth, Effect, Mention, Op, OpKind, Referent, Script, hints};
 use crate::diagnostic::{Diagnostic, Source, Span};
-use crate::syntax::{Item, ItemKind, Piece};
+use crate::syntax::{Item, ItemKind, LexedStatement};
 use crate::value::Value;
 use crate::value::number::MathContext;
 
-pub(super) struct Walker<'a> {
+/// The state of checking one statement. The sibling modules add a method for each form.
+pub(super) struct StatementChecker<'a> {
     pub checker: &'a mut Checker,
-    pub piece: &'a Piece<'a>,
+    pub lexed: &'a LexedStatement<'a>,
     pub script: &'a Script,
     math: MathContext<'a>,
     /// The copy of the statement that its definitions share.
     pub source: Option<Arc<Source>>,
-    pub flow: Flow,
+    pub flow: PathState,
     /// The least depth that has been reached.
     pub lowest: isize,
     /// The depth below which there is nothing, if that is known.
@@ -28,14 +29,14 @@ pub(super) struct Walker<'a> {
     pub locals: Option<Locals<'a>>,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> StatementChecker<'a> {
     pub fn new(
         checker: &'a mut Checker,
-        piece: &'a Piece<'a>,
+        lexed: &'a LexedStatement<'a>,
         script: &'a Script,
         math: MathContext<'a>,
     ) -> Self {
-        let mut flow = Flow::default();
+        let mut flow = PathState::default();
         flow.is_guess = matches!(checker.depth, Depth::AtMost(_));
         let floor = match checker.depth {
             Depth::Exact(depth) | Depth::AtMost(depth) => {
@@ -47,7 +48,7 @@ impl<'a> Walker<'a> {
         let (source, enclosures, locals) = Default::default();
         Self {
             checker,
-            piece,
+            lexed,
             script,
             math,
             source,
@@ -61,22 +62,22 @@ impl<'a> Walker<'a> {
 
     pub fn depth_after(&self) -> Depth {
         match (self.floor, &self.flow) {
-            (None, _) | (_, Flow { is_dead: true, .. }) => Depth::Unknown,
+            (None, _) | (_, PathState { is_dead: true, .. }) => Depth::Unknown,
             (
                 _,
-                Flow {
+                PathState {
                     is_guess: true,
                     depth,
                     ..
                 },
             ) => Depth::AtMost(*depth as usize),
-            (_, Flow { depth, .. }) => Depth::Exact(*depth as usize),
+            (_, PathState { depth, .. }) => Depth::Exact(*depth as usize),
         }
     }
 
     #[inline]
     pub fn text(&self, span: Span) -> &'a str {
-        span.of(self.piece.text)
+        span.of(self.lexed.text)
     }
 
     pub fn report(&mut self, span: Span, error: Diagnostic) {
@@ -88,7 +89,7 @@ impl<'a> Walker<'a> {
     }
 
     #[inline]
-    pub fn mention(&mut self, span: Span, target: Target, binds: bool) {
+    pub fn mention(&mut self, span: Span, target: Referent, binds: bool) {
         if let Some(mentions) = &mut self.checker.mentions {
             mentions.push(Mention {
                 span,
@@ -121,7 +122,7 @@ impl<'a> Walker<'a> {
         let floor = self.floor.unwrap_or(0);
         if !self.flow.is_dead {
             let found = (self.flow.depth + needed as isize - floor) as usize;
-            let error = hints::underflow(self.piece.text, span, needed, found, &self.checker.scope);
+            let error = hints::underflow(self.lexed.text, span, needed, found, &self.checker.scope);
             let own_stack = self
                 .enclosures
                 .iter()
