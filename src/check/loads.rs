@@ -36,7 +36,7 @@ impl LoadChain {
             return Err(Diagnostic::new(message));
         }
         if self.0.len() >= MAX_DEPTH {
-            return Err(Diagnostic::new(
+            return Err(Diagnostic::limit(
                 "this `load` is past the nesting limit of 128",
             ));
         }

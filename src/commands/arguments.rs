@@ -170,6 +170,7 @@ impl Literal {
             self.error(format!(
                 "{what} must be a whole number from {low} to {high}, not {found}"
             ))
+            .limit_if(value.is_some_and(|value| value > *high))
         })
     }
 

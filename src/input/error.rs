@@ -58,9 +58,13 @@ impl InputError {
     /// The input is past a stated limit.
     #[cold]
     pub fn limit(message: impl fmt::Display) -> Self {
-        let mut error = Self::new(message);
-        error.0.is_limit = true;
-        error
+        Self::new(message).limit_if(true)
+    }
+
+    /// Marks this as being about a stated limit, if `is_limit`.
+    pub fn limit_if(mut self, is_limit: bool) -> Self {
+        self.0.is_limit |= is_limit;
+        self
     }
 
     /// The system would not read `name`.

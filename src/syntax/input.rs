@@ -128,7 +128,7 @@ impl<'a> Parser<'a> {
         if self.open.borrow().len() >= MAX_DEPTH {
             self.report(
                 opener.span,
-                Diagnostic::new("this is past the nesting limit of 128"),
+                Diagnostic::limit("this is past the nesting limit of 128"),
             );
             let rest = skip_group(input);
             return Ok((rest, (opener.span.to(self.previous(rest)), T::default())));

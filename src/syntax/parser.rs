@@ -42,7 +42,7 @@ pub(super) fn parse_marking(
 ) -> Statement {
     let (text, mut tokens) = (lexed.text, lexed.tokens);
     if let Some(excess) = tokens.get(MAX_TOKENS) {
-        let error = Diagnostic::new("this statement is past the limit of 20,000,000 tokens");
+        let error = Diagnostic::limit("this statement is past the limit of 20,000,000 tokens");
         errors.push(
             error
                 .at(excess.span)

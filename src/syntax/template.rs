@@ -152,7 +152,7 @@ impl<'a> TemplateScanner<'a> {
     fn hole(&mut self, depth: usize) -> bool {
         let brace = Span::new(self.at - 1, self.at);
         if depth >= MAX_DEPTH {
-            let error = Diagnostic::new("this is past the nesting limit of 128");
+            let error = Diagnostic::limit("this is past the nesting limit of 128");
             self.fail(error, brace);
             return false;
         }

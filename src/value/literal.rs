@@ -191,7 +191,8 @@ fn numeral(text: &str, currency: Option<char>, math: MathContext) -> Result<Opti
                     .help(help),
             )
         }
-        (Err(reason), _) => Err(Diagnostic::new(format!("{} {reason}", quote(text)))),
+        (Err(reason), _) => Err(Diagnostic::new(format!("{} {reason}", quote(text)))
+            .limit_if(reason == Ambiguity::TooLong)),
         _ => Ok(None),
     }
 }

@@ -29,7 +29,7 @@ struct Bar {
 pub(super) fn draw(call: &mut Call) -> Result<()> {
     let (list, context) = (call.list(0)?, call.context);
     if list.len() > MAX_BARS {
-        return Err(Diagnostic::new(
+        return Err(Diagnostic::limit(
             "this chart would be past the limit of 100,000 bars",
         ));
     }

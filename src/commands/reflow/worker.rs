@@ -75,7 +75,9 @@ pub fn extract(
         let table = budget.run_over_bytes(file.bytes.len(), move || {
             pdf::extract(file.bytes.clone(), pages)
         })?;
-        return table.map_err(Diagnostic::new);
+        return table.map_err(|error| {
+            Diagnostic::new(error).limit_if(matches!(error, PdfError::PageTooLarge(_)))
+        });
     }
     budget.charge_bytes(file.bytes.len())?;
     let (mut worker, output) = start(file, pages).map_err(|error| {

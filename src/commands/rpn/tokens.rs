@@ -69,7 +69,8 @@ fn tokens(literals: &[Literal], context: &Context) -> Result<Vec<RpnToken>> {
                 });
             }
             if tokens.len() > MAX_TOKENS {
-                return Err(literal.error("this is past the limit of 10,000,000 tokens"));
+                let error = Diagnostic::limit("this is past the limit of 10,000,000 tokens");
+                return Err(error.at(literal.span));
             }
         }
     }

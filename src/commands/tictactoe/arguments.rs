@@ -64,7 +64,8 @@ fn listed_size(rows: &[Argument], given: Option<Shape>) -> Result<Option<Shape>>
         let message = format!("this row is {found} wide, but the first is {columns} wide");
         return Err(row.error(message));
     }
-    let size = Shape::new(columns, rows.len()).map_err(|error| rows[0].error(error))?;
+    let size =
+        Shape::new(columns, rows.len()).map_err(|error| shape_error(error).at(rows[0].span()))?;
     match given {
         Some(given) if given != size => Err(rows[0].error(format_args!(
             "this board is {columns}x{}, which is not the size given",
@@ -88,7 +89,11 @@ fn size(literal: &Literal) -> Result<Shape> {
             quote(text)
         ))
     })?;
-    Shape::new(columns, rows).map_err(|error| literal.error(error))
+    Shape::new(columns, rows).map_err(|error| shape_error(error).at(literal.span))
+}
+
+fn shape_error(error: ShapeError) -> Diagnostic {
+    Diagnostic::new(error).limit_if(error == ShapeError::TooManyCells)
 }
 
 /// Points an error of [`Board::parse`] into its literal, and mends the usual slips.

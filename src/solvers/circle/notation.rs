@@ -28,10 +28,10 @@ pub(crate) fn parse_point(text: &str) -> Result<u64, InputError> {
     }
     match digits.parse() {
         Ok(point @ ..=MAX_POINT) => Ok(point),
-        _ => fault(
-            0..text.len(),
-            "this point is past the limit of 10^18",
-            "only their order matters, so renumber the points",
+        _ => Err(
+            InputError::at(0..text.len(), "this point is past the limit of 10^18")
+                .limit_if(true)
+                .help("only their order matters, so renumber the points"),
         ),
     }
 }

@@ -108,7 +108,7 @@ impl<'a> BoardReader<'a> {
                 }
             };
             if self.cells.len() == MAX_CELLS {
-                return Err(self.error(mark, ShapeError::TooManyCells));
+                return Err(self.error(mark, ShapeError::TooManyCells).limit_if(true));
             }
             self.cells.push(player);
         }

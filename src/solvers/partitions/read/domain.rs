@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::notation::{ConditionScanner, Link, Op, Term};
-use super::operands::{ALL_PERCENTAGES, advice, telling_suffix};
-use crate::input::{Conventions, DecimalMark, quote};
+use super::operands::{ALL_PERCENTAGES, explain_ambiguity, telling_suffix};
+use crate::input::{Conventions, DecimalMark, InputError, quote};
 use crate::solvers::partitions::constant::{Constant, Ordered, Suffix, fold, fold_name, ten_to};
 use crate::solvers::partitions::{Error, Part, ValueKind};
 
@@ -176,11 +176,9 @@ fn limits(terms: &[(Link, Op, Term)]) -> Result<Vec<Limit>, Error> {
             Ok(value) => value,
             Err(_) if *op == Op::Equal => Constant::Word,
             Err(doubt) => {
-                return Err(Error::at(
-                    term.span.clone(),
-                    format_args!("{} {doubt}", quote(&term.text)),
-                )
-                .help(advice(doubt)));
+                let message = format!("{} {doubt}", quote(&term.text));
+                let error = InputError::at(term.span.clone(), message);
+                return Err(explain_ambiguity(error, doubt));
             }
         };
         Ok(Limit {

@@ -41,15 +41,20 @@ pub fn fault(offset: u32, operand: Operand, problem: impl std::fmt::Display) -> 
     )
 }
 
-pub fn advice(ambiguity: Ambiguity) -> &'static str {
-    match ambiguity {
+/// Adds the advice for `ambiguity` to an error about it.
+pub fn explain_ambiguity(error: InputError, ambiguity: Ambiguity) -> Error {
+    let advice = match ambiguity {
         Ambiguity::DecimalMark => "give --decimal point or --decimal comma",
         Ambiguity::OtherMark => {
             "write 1.5 for a number and 1|5 for either value, or give --decimal comma"
         }
         Ambiguity::DateOrder => "write 2024-12-31",
         Ambiguity::TooLong => "the limit is for each side of the point",
-    }
+    };
+    error
+        .help(advice)
+        .limit_if(ambiguity == Ambiguity::TooLong)
+        .into()
 }
 
 pub struct Operands<'a> {
@@ -99,7 +104,9 @@ impl<'a> Operands<'a> {
         for seen in &self.seen {
             poller.tick(100)?;
             let value = reading.value(seen.operand());
-            values.push(value.map_err(|doubt| seen.fault(doubt).help(advice(doubt)))?);
+            values.push(value.map_err(|doubt| {
+                explain_ambiguity(fault(seen.first.offset, seen.operand(), doubt), doubt)
+            })?);
         }
         Ok(values)
     }
