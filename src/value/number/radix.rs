@@ -37,11 +37,11 @@ fn cuts(length: usize) -> Vec<SplitPoint> {
 }
 
 /// Runs two jobs, side by side if that is asked for and the system grants a thread.
-fn both<T: Send>(
+fn both<A: Send, B>(
     parallel: bool,
-    first: impl Fn() -> T + Sync,
-    second: impl FnOnce() -> T,
-) -> (T, T) {
+    first: impl Fn() -> A + Sync,
+    second: impl FnOnce() -> B,
+) -> (A, B) {
     if !parallel {
         return (first(), second());
     }
@@ -55,41 +55,45 @@ fn both<T: Send>(
 
 pub(super) fn to_decimal(n: UBig) -> String {
     let length = n.bit_len() * 30_103 / 100_000 + 1;
-    let cuts = cuts(length);
-    let divisors = cuts.iter().enumerate().map(|(level, cut)| {
-        // A reciprocal pays from the second division on.
-        let prepare = if level + 1 < cuts.len() {
-            ConstDivisor::new_with_reciprocal
-        } else {
-            ConstDivisor::new
-        };
-        (cut.digits, prepare(cut.fives.clone()))
-    });
-    let mut digits = write(
-        n,
-        length,
-        &Vec::from_iter(divisors),
-        length >= PARALLEL_DIGITS,
+    let (cuts, parallel) = (cuts(length), length >= PARALLEL_DIGITS);
+    let Some((middle, cuts)) = cuts.split_last() else {
+        return n.to_string();
+    };
+    // The lower cuts are each made many times, which pays for their reciprocals.
+    let prepare = |cut: &Cut| {
+        (
+            cut.digits,
+            ConstDivisor::new_with_reciprocal(cut.fives.clone()),
+        )
+    };
+    let (divisors, [high, low]) = both(
+        parallel,
+        || Vec::from_iter(cuts.iter().map(prepare)),
+        || halves(n, middle.digits, &ConstDivisor::new(middle.fives.clone())),
     );
-    let significant = digits.trim_start_matches('0').len().max(1);
-    digits.drain(..digits.len() - significant);
-    digits
+    let (high, low) = both(
+        parallel,
+        || write(high.clone(), length - middle.digits, &divisors),
+        || write(low, middle.digits, &divisors),
+    );
+    [high.trim_start_matches('0'), &low].concat()
+}
+
+/// The number without its last `digits`, and those digits. `fives` is five to that power.
+fn halves(n: UBig, digits: usize, fives: &ConstDivisor) -> [UBig; 2] {
+    let (low_bits, rest) = n.split_bits(digits);
+    let (high, low) = rest.div_rem(fives);
+    [high, (low << digits) | low_bits]
 }
 
 /// The digits, padded with zeros to `width`.
-fn write(n: UBig, width: usize, cuts: &[(usize, ConstDivisor)], parallel: bool) -> String {
-    let Some((&(length, ref fives), cuts)) = cuts.split_last() else {
+fn write(n: UBig, width: usize, divisors: &[(usize, ConstDivisor)]) -> String {
+    let Some((&(digits, ref fives), divisors)) = divisors.split_last() else {
         let digits = n.to_string();
         return "0".repeat(width.saturating_sub(digits.len())) + &digits;
     };
-    let (low_bits, rest) = n.split_bits(length);
-    let (high, low) = rest.div_rem(fives);
-    let (high, low) = both(
-        parallel,
-        || write(high.clone(), width.saturating_sub(length), cuts, false),
-        || write((low << length) | low_bits, length, cuts, false),
-    );
-    high + &low
+    let [high, low] = halves(n, digits, fives);
+    write(high, width.saturating_sub(digits), divisors) + &write(low, digits, divisors)
 }
 
 /// The value of a text that holds only decimal digits.
