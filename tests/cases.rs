@@ -12,7 +12,7 @@ fn fault(case: &str) -> Option<String> {
     let fails_at =
         |place: &str| ran.status == 1 && ran.place().is_some_and(|at| at.ends_with(place));
     let holds = match expected.split_once(' ').unwrap_or((expected, "")) {
-        ("error", "") => ran.status == 1,
+        ("error", "") => fails_at(""),
         ("error", place) => fails_at(&format!(":{place}")),
         _ => ran.status == 0 && ran.stdout == expected.replace(BREAK, "\n") + "\n",
     };

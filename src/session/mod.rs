@@ -17,12 +17,12 @@ use history::UndoHistory;
 
 use crate::check::{Checked, Checker, Depth, LoadChain, Scope, Script};
 use crate::commands::{Play, SessionCommand};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Source, Span};
 use crate::host::{Host, Sandbox, Style};
 use crate::ide::Name;
 use crate::syntax::{LexedStatement, Splitter};
 use crate::value::number::Settings;
-use crate::value::{Context, Value};
+use crate::value::{Context, Form, Value};
 use crate::vm::Machine;
 use crate::words::note_streamed_line;
 
@@ -184,10 +184,21 @@ impl Session {
     /// Prints what is on the stack, bottom first, as a script does when it ends.
     pub fn print_stack(&self, host: &dyn Host) -> Result<()> {
         let context = self.context(host);
-        self.stack().iter().try_for_each(|value| {
+        for (index, value) in self.stack().iter().enumerate() {
             context.charge_items(1)?;
-            crate::words::print(value, &context)
-        })
+            let Err(error) = crate::words::print(value, &context) else {
+                continue;
+            };
+            if error.stop.is_some() || error.is_limit || value.to_form(Form::Bare, &context).is_ok()
+            {
+                return Err(error);
+            }
+            // No token is to blame for a value whose digits are lost, so the value itself is shown.
+            let shown = value.brief(host.style().width, &context)?.to_string();
+            let source = Source::new("<stack>", &*shown, index + 1);
+            return Err(error.at(Span::new(0, shown.len())).within(&source));
+        }
+        Ok(())
     }
 
     /// Checks and runs a statement. A script calls this with no journal, since an error ends it.

@@ -43,11 +43,11 @@ fn a_block_with_errors_of_its_own_gives_fewer_digits() {
 #[test]
 fn blocks_may_use_units_and_complex_numbers() {
     check(
-        "0s 2s integrate { 9.81m/s^2 * } => 19.62m/s
+        "0s 2s integrate { 9.81m/s^2 * } => 19.62m
         0 50cm integrate { 200N/m * } \"J\" to => 25J
         0s 1min solve { dup * 4.905m/s^2 * 19.62m - } => 2s
         3s derivative { dup * 5m/s^2 * } => 30m/s
-        0degC 100degC solve { 300K - } => 26.85degC
+        0degC 100degC solve { 26.85degC - } => 26.85degC
         0 pi integrate { 1i * exp } => 2i
         0 derivative { 1+2i * exp } => 1+2i
         -5 5 solve { sqrt 2 - } => 4

@@ -6,7 +6,7 @@ use reckon::Session;
 use reckon::host::Sandbox;
 
 use crate::check;
-use crate::common::quiet;
+use crate::common::{quiet, reckon};
 use crate::rules::refused;
 
 const LOST: &str = "digits lost";
@@ -95,6 +95,16 @@ fn lost_digits_decide_nothing() {
         \"123456±100\" from-recipe => 1.2e5
         1e-60 exp 1 - 1e60 * 20000 times { 1 + } => 20001",
     );
+}
+
+#[test]
+fn explain_says_where_digits_went() {
+    let ran = reckon(&[
+        "-e",
+        "explain 0 approx 20000 times { 0.1 + } 1e-15 + 2000 -",
+    ])
+    .run();
+    assert!(ran.output().contains("`-` leaves 1"), "{ran}");
 }
 
 #[test]

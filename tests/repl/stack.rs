@@ -4,6 +4,16 @@ use crate::fresh;
 use crate::screen::{CTRL_C, CTRL_D, Screen, command};
 
 #[test]
+fn lost_digits_and_doubles_are_marked() {
+    let (_home, mut repl) = fresh();
+    repl.enter("0.1 float").shows("≈0.1 (float)");
+    repl.enter("2 sqrt inv 3500 times { dup 1 swap - * 3.9 * }")
+        .shows("digits left)");
+    repl.enter("500 times { dup 1 swap - * 3.9 * }")
+        .shows("≈? (all digits lost)");
+}
+
+#[test]
 fn the_stack_is_numbered_with_its_top_last() {
     let (_home, mut repl) = fresh();
     repl.enter("2 3 + 6 ~ 7 * -")
