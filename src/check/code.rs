@@ -165,6 +165,11 @@ pub trait Primitive: fmt::Debug {
     fn has_effects(&self) -> bool {
         false
     }
+
+    /// Whether it leaves nothing, and does nothing when it runs again on the same inputs and settings.
+    fn is_idempotent(&self) -> bool {
+        false
+    }
 }
 
 impl Primitive for Invocation {

@@ -169,14 +169,19 @@ impl Map {
     ) -> Result<Self> {
         let pairs = pairs.into_iter();
         let slots = Vec::with_capacity(pairs.size_hint().0);
-        let mut map = Self(Versioned::new(
-            Entries { slots, index: None },
-            Size::default(),
-        ));
-        for (key, value) in pairs {
-            map.insert(key, value, context)?;
+        let (mut entries, mut size) = (Entries { slots, index: None }, Size::default());
+        for (mut key, mut value) in pairs {
+            context.charge_items(2)?;
+            List::check_length(size.len + 1)?;
+            key.check_depth()?;
+            value.check_depth()?;
+            let hash = key.hash_key(context)?;
+            match entries.find(hash, &key, context)?.map(|(slot, _)| slot) {
+                Some(slot) => entries.apply(Change::Set(slot, value), &mut size),
+                None => entries.apply(Change::Insert(size.len, Entry { hash, key, value }), &mut size),
+            };
         }
-        Ok(map)
+        Ok(Self(Versioned::new(entries, size)))
     }
 
     /// How many entries it has.

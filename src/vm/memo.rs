@@ -30,7 +30,11 @@ pub(super) struct Table {
     index: HashTable<(u64, usize)>,
 }
 
-/// Takes the inputs and the globals. Leaves the outputs, which are null if the call is new, and
+/// Takes the globals, and forgets every call if they or the settings have changed.
+#[derive(Debug)]
+pub(super) struct Validate(pub Rc<Memo>);
+
+/// Takes the inputs. Leaves the outputs, which are null if the call is new, and
 /// whether it is known.
 #[derive(Debug)]
 pub(super) struct Recall(pub Rc<Memo>);
@@ -63,26 +67,39 @@ fn are_identical(old: &[Value], new: &[Value], context: &Context) -> bool {
         })
 }
 
+impl Primitive for Validate {
+    fn arity(&self) -> (usize, usize) {
+        (self.0.globals, 0)
+    }
+
+    fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
+        let (base, mut table) = (stack.len() - self.0.globals, self.0.table.borrow_mut());
+        let settings = Some(*context.math.settings);
+        if table.settings != settings || !are_identical(&table.globals, &stack[base..], context) {
+            *table = Table { settings, ..Table::default() };
+        }
+        // Holding the very same values makes the next comparison quick.
+        table.globals.clear();
+        table.globals.extend(stack.drain(base..));
+        Ok(())
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+}
+
 impl Primitive for Recall {
     fn arity(&self) -> (usize, usize) {
-        (self.0.inputs + self.0.globals, self.0.outputs + 1)
+        (self.0.inputs, self.0.outputs + 1)
     }
 
     fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
         let Memo {
             inputs, outputs, ..
         } = *self.0;
-        let (base, mut table) = (stack.len() - self.arity().0, self.0.table.borrow_mut());
-        let ((arguments, globals), settings) =
-            (stack[base..].split_at(inputs), Some(*context.math.settings));
-        if table.settings != settings || !are_identical(&table.globals, globals, context) {
-            *table = Table {
-                settings,
-                ..Table::default()
-            };
-        }
-        // Holding the very same values makes the next comparison quick.
-        globals.clone_into(&mut table.globals);
+        let (base, table) = (stack.len() - inputs, self.0.table.borrow());
+        let arguments = &stack[base..];
         let found = hash(arguments, context)?.and_then(|hash| {
             table.index.find(hash, |&(other, start)| {
                 other == hash && are_identical(&table.calls[start..], arguments, context)

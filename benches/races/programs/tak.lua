@@ -2,4 +2,4 @@ local function tak(x, y, z)
   if y < x then return tak(tak(x - 1, y, z), tak(y - 1, z, x), tak(z - 1, x, y)) end
   return z
 end
-print(tak(32, 22, 10))
+print(tak(28, 20, 10))

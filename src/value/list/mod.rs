@@ -4,6 +4,7 @@ mod items;
 mod layout;
 
 use std::cell::Ref;
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
@@ -12,7 +13,7 @@ use items::{Cells, Change, Items, any_cells};
 pub(crate) use layout::ListLayout;
 
 use super::versioned::{MAX_LOOKBACK, Size, Storage, Versioned};
-use super::{MAX_ITEMS, Value};
+use super::{Context, MAX_ITEMS, Value};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -169,6 +170,36 @@ impl List {
         self.0
             .change(Change::Set(index, value), depth, budget)
             .map(drop)
+    }
+
+    /// Exchanges two items, which must exist.
+    #[inline]
+    pub fn swap(&mut self, a: usize, b: usize, budget: &Budget) -> Result<()> {
+        if self.0.should_succeed(0) {
+            let [first, second] = [a, b].map(|index| self.get(index).unwrap_or_default());
+            return self.set(a, second, budget).and_then(|()| self.set(b, first, budget));
+        }
+        let (Items { cells, start }, _) = self.0.write(budget)?;
+        any_cells!(cells, cells => cells.swap(*start + a, *start + b));
+        Ok(())
+    }
+
+    /// The order of two items, which must exist.
+    #[inline]
+    pub fn compare_items(&self, a: usize, b: usize, context: &Context) -> Result<Ordering> {
+        let items = self.0.read();
+        let (a, b) = (items.start + a, items.start + b);
+        match &items.cells {
+            Cells::Integers(cells) => return Ok(cells[a].cmp(&cells[b])),
+            Cells::Mixed(cells) => return cells[a].compare(&cells[b], context),
+            Cells::Lists(cells) if let (Some(a), Some(b)) = (cells[a].integers(), cells[b].integers()) => {
+                context.charge_bytes(a.len())?;
+                return Ok(a.cmp(&b));
+            }
+            _ => {}
+        }
+        let [a, b] = [a, b].map(|cell| items.get(cell - items.start).unwrap_or_default());
+        a.compare(&b, context)
     }
 
     /// Removes the last item.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::control::Then;
 use super::lower::{Local, Lowering};
 use crate::check::{Definition, Op, OpKind, Slot, Variable, any_op};
-use crate::vm::memo::{Memo, Recall, Remember};
+use crate::vm::memo::{Memo, Recall, Remember, Validate};
 use crate::vm::names::Binding;
 use crate::vm::step::Operand::Keep;
 use crate::vm::step::{Action, Callee, Location, Operand, Origin};
@@ -189,6 +189,7 @@ impl<'a> Lowering<'a> {
         for &slot in globals {
             self.produce(Action::Global(slot), Vec::new(), Some(1));
         }
+        self.primitive(Rc::new(Validate(memo.clone())));
         self.primitive(Rc::new(Recall(memo.clone())));
         let (is_known, unknown) = (self.pop(), self.label());
         self.branch(is_known, false, unknown, "memo");
