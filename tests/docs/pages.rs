@@ -1,4 +1,4 @@
-//! The transcripts and links in `README.md` and `docs/`.
+//! The transcripts and links in `README.md`, `CHANGELOG.md` and `docs/`.
 //!
 //! In a block tagged `reckon`, a line that starts with `> ` is typed and one that starts with `. `
 //! continues it. The rest is what those lines print as one script, and `...` stands for any lines.
@@ -12,7 +12,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TextMergeStream
 use crate::common::{ROOT, assert_none, files, read, script};
 
 fn pages() -> impl Iterator<Item = String> {
-    files("docs", &["md"]).chain(["README.md".into()])
+    files("docs", &["md"]).chain(["README.md".into(), "CHANGELOG.md".into()])
 }
 
 fn events(page: &str) -> impl Iterator<Item = Event<'_>> {
@@ -84,9 +84,8 @@ fn every_transcript_is_true() {
 
 #[cfg(unix)]
 #[test]
-fn every_filter_in_the_manual_prints_what_it_shows() {
-    let pages = ["docs/filters.md", "docs/from-awk-and-jq.md"].map(read);
-    for block in pages.iter().flat_map(|page| blocks(page, "console")) {
+fn every_shell_command_in_the_manual_prints_what_it_shows() {
+    for block in pages().flat_map(|path| blocks(&read(path), "console")) {
         for step in format!("\n{}", block.trim_end()).split("\n$ ").skip(1) {
             let (command, expected) = step.split_once('\n').unwrap();
             let mut shell = std::process::Command::new("sh");
