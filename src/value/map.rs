@@ -178,7 +178,10 @@ impl Map {
             let hash = key.hash_key(context)?;
             match entries.find(hash, &key, context)?.map(|(slot, _)| slot) {
                 Some(slot) => entries.apply(Change::Set(slot, value), &mut size),
-                None => entries.apply(Change::Insert(size.len, Entry { hash, key, value }), &mut size),
+                None => entries.apply(
+                    Change::Insert(size.len, Entry { hash, key, value }),
+                    &mut size,
+                ),
             };
         }
         Ok(Self(Versioned::new(entries, size)))

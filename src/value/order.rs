@@ -62,7 +62,9 @@ impl Value {
             (Self::List(a), Self::List(b)) if a.0.is_same(&b.0) => Ok(true),
             (Self::Map(a), Self::Map(b)) if a.0.is_same(&b.0) => Ok(true),
             (Self::Object(a), Self::Object(b)) if Rc::ptr_eq(a, b) => Ok(true),
-            (Self::Number(Number::Real(a)), Self::Number(Number::Real(b))) if Rc::ptr_eq(a, b) => Ok(true),
+            (Self::Number(Number::Real(a)), Self::Number(Number::Real(b))) if Rc::ptr_eq(a, b) => {
+                Ok(true)
+            }
             (Self::List(a), Self::List(b)) if a.len() == b.len() => {
                 self.charge_walk(context.budget())?;
                 all(a.iter().zip(b.iter()).map(identical))
@@ -177,7 +179,8 @@ impl Value {
                 hasher.write_usize(list.len());
                 if let Some(integers) = list.integers() {
                     let mut numbers = integers.iter().map(|&integer| Number::Small(integer));
-                    return Ok(numbers.try_for_each(|number| number.hash_key(&mut hasher, context.math))?);
+                    return Ok(numbers
+                        .try_for_each(|number| number.hash_key(&mut hasher, context.math))?);
                 }
                 list.visit(|_, item| item.hash(hasher, context))?;
             }

@@ -76,7 +76,10 @@ impl Primitive for Validate {
         let (base, mut table) = (stack.len() - self.0.globals, self.0.table.borrow_mut());
         let settings = Some(*context.math.settings);
         if table.settings != settings || !are_identical(&table.globals, &stack[base..], context) {
-            *table = Table { settings, ..Table::default() };
+            *table = Table {
+                settings,
+                ..Table::default()
+            };
         }
         // Holding the very same values makes the next comparison quick.
         table.globals.clear();

@@ -177,7 +177,9 @@ impl List {
     pub fn swap(&mut self, a: usize, b: usize, budget: &Budget) -> Result<()> {
         if self.0.should_succeed(0) {
             let [first, second] = [a, b].map(|index| self.get(index).unwrap_or_default());
-            return self.set(a, second, budget).and_then(|()| self.set(b, first, budget));
+            return self
+                .set(a, second, budget)
+                .and_then(|()| self.set(b, first, budget));
         }
         let (Items { cells, start }, _) = self.0.write(budget)?;
         any_cells!(cells, cells => cells.swap(*start + a, *start + b));
@@ -192,7 +194,9 @@ impl List {
         match &items.cells {
             Cells::Integers(cells) => return Ok(cells[a].cmp(&cells[b])),
             Cells::Mixed(cells) => return cells[a].compare(&cells[b], context),
-            Cells::Lists(cells) if let (Some(a), Some(b)) = (cells[a].integers(), cells[b].integers()) => {
+            Cells::Lists(cells)
+                if let (Some(a), Some(b)) = (cells[a].integers(), cells[b].integers()) =>
+            {
                 context.charge_bytes(a.len())?;
                 return Ok(a.cmp(&b));
             }

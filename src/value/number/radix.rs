@@ -60,7 +60,7 @@ pub(super) fn to_decimal(n: UBig) -> String {
         return n.to_string();
     };
     // The lower cuts are each made many times, which pays for their reciprocals.
-    let prepare = |cut: &Cut| {
+    let prepare = |cut: &SplitPoint| {
         (
             cut.digits,
             ConstDivisor::new_with_reciprocal(cut.fives.clone()),

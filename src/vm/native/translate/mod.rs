@@ -287,9 +287,21 @@ impl<'c, 'e> Translator<'_, 'c, 'e> {
             (Action::Move, _) => return self.move_value(),
             (Action::Release, _) => return self.finish(&[]),
             (Action::Expect(expectation, _), _) => return self.expect(*expectation),
-            (Action::Primitive(primitive), _) if primitive.is_idempotent() && self.seen().has_run => {
-                let is_global = |index| matches!(self.input(index), Held::Constant { is_global: true, .. });
-                return (0..step.inputs.len()).all(is_global).then(|| self.finish(&[]))?;
+            (Action::Primitive(primitive), _)
+                if primitive.is_idempotent() && self.seen().has_run =>
+            {
+                let is_global = |index| {
+                    matches!(
+                        self.input(index),
+                        Held::Constant {
+                            is_global: true,
+                            ..
+                        }
+                    )
+                };
+                return (0..step.inputs.len())
+                    .all(is_global)
+                    .then(|| self.finish(&[]))?;
             }
             (Action::Gather, _) => return self.gather(),
             (Action::TakeOut(_), _) => return self.take_out(),
