@@ -53,6 +53,16 @@ const NANOS_UNINTERRUPTED: u64 = 100_000_000;
 /// An allocation below this is not worth a look at how much memory is left.
 const SMALL_ALLOCATION: usize = 16 << 20;
 
+thread_local! {
+    /// The nanoseconds of work that was done with no budget at hand, since the last check.
+    static OWED: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Charges for a copy of `count` bytes where no error can be given. The next charge pays for it.
+pub(crate) fn owe_bytes(count: usize) {
+    OWED.set(OWED.get().saturating_add(count as u64 * NANOS_PER_BYTE));
+}
+
 /// Decides whether work may go on. The default never stops it.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
@@ -154,7 +164,7 @@ impl Budget {
     pub fn charge(&self, nanos: u64) -> Result<(), Stop> {
         let unchecked = self.unchecked.get().saturating_add(nanos);
         self.unchecked.set(unchecked);
-        if unchecked < NANOS_BETWEEN_CHECKS {
+        if unchecked.max(OWED.get()) < NANOS_BETWEEN_CHECKS {
             Ok(())
         } else {
             self.check(nanos)
@@ -201,11 +211,12 @@ impl Budget {
     #[cold]
     fn check(&self, upcoming_nanos: u64) -> Result<(), Stop> {
         self.unchecked.set(0);
+        let is_short = upcoming_nanos.max(OWED.take()) < NANOS_BETWEEN_CHECKS;
         if (self.interrupt.as_ref()).is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Interrupted);
         }
         if let Some(guard) = &self.memory {
-            guard.check_if_due(upcoming_nanos < NANOS_BETWEEN_CHECKS)?;
+            guard.check_if_due(is_short)?;
         }
         let Some((end, reason)) = self.deadline else {
             return Ok(());

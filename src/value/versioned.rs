@@ -8,7 +8,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use super::Value;
-use crate::budget::Budget;
+use crate::budget::{self, Budget};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// The most items in a list, in a map or on the stack.
@@ -248,9 +248,12 @@ impl<S: Storage> Versioned<S> {
             is_abandoned = is_abandoned && Rc::strong_count(&latest.0) == 1;
             changes.push(change);
         }
-        let mut storage = match is_abandoned {
-            true => latest.0.storage.take(),
-            false => latest.0.storage.borrow().clone(),
+        let mut storage = if is_abandoned {
+            latest.0.storage.take()
+        } else {
+            let shared = latest.0.storage.borrow();
+            budget::owe_bytes(shared.bytes() / 4);
+            shared.clone()
         };
         let mut size = latest.0.size;
         for change in changes.into_iter().rev() {

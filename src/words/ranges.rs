@@ -25,13 +25,13 @@ fn range(call: &mut Call) -> Result<Value> {
     let length = range_length(call)?;
     let (first, last, math) = (call.number(0)?, call.number(1)?, call.math());
     call.context.charge_bytes(length)?;
+    Text::check_size(length.saturating_mul(first.heap_bytes())).map_err(|_| {
+        Diagnostic::limit("these numbers together would be past the limit of 1 GiB")
+    })?;
     math.budget.reserve(length * size_of::<i64>())?;
     if let (Some(first), Some(last)) = (first.to_i64(), last.to_i64()) {
         return Ok(List::from(Vec::from_iter(first..=last)).into());
     }
-    Text::check_size(length.saturating_mul(first.heap_bytes())).map_err(|_| {
-        Diagnostic::limit("these numbers together would be past the limit of 1 GiB")
-    })?;
     let items = (0..length).map(|step| Ok(first.add(&Number::from(step), math)?.into()));
     Ok(List::try_gather(items, math.budget)?.into())
 }

@@ -8,6 +8,7 @@ const NO_MEMORY: &str = "the memory that the system allows";
 const HOARDERS: &[&str] = &[
     "1 100000 range -> xs  [] while { true } { xs 0 0 put append }",
     "[] while { true } { 1 1000000 << append }",
+    "1 100000 range -> xs  1 6000 range map { xs 0 rot put dup -> xs } map { dup 5 nth drop }",
     "def hold(xs) { xs len 0 > if { xs 1 append hold drop } xs }  1 100000 range hold",
 ];
 

@@ -18,7 +18,12 @@ const GIB: u64 = 1 << 30;
 
 /// `reckon --quiet`, which the system ends after a minute of work or refuses more than `bytes`.
 fn capped(bytes: u64) -> Run {
-    let caps = format!("ulimit -v {}; ulimit -t 60; ulimit -c 0", bytes / 1024);
+    // The cap counts the binary's own pages, of which a debug build has many.
+    let binary = std::fs::metadata(RECKON).unwrap().len();
+    let caps = format!(
+        "ulimit -v {}; ulimit -t 60; ulimit -c 0",
+        (bytes + binary) / 1024
+    );
     let mut run = common::reckon(&[]);
     run.command = Command::new("sh");
     run.command.args([

@@ -218,10 +218,11 @@ fn beside(rows: &[(impl AsRef<str>, impl AsRef<str>)], roles: [Role; 2], report:
         .max()
         .unwrap_or(0);
     for (term, meaning) in rows {
-        let mut lead = indent().with(roles[0], term.as_ref());
+        let mut lead = indent();
         if widest + 2 * INDENT.len() + LEAST_ROOM > report.width() {
-            report.add(std::mem::replace(&mut lead, indent()));
+            report.hanging(indent(), roles[0], term.as_ref());
         } else {
+            lead.push(roles[0], term.as_ref());
             lead.push(Role::Plain, " ".repeat(widest - term.as_ref().width()));
         }
         report.hanging(lead.with(Role::Plain, INDENT), roles[1], meaning.as_ref());
