@@ -146,21 +146,21 @@ impl Budget {
     }
 
     /// Charges for handling `count` values. Cheap enough for inner loops.
-    #[inline]
+    #[inline(always)]
     pub fn charge_items(&self, count: usize) -> Result<(), Stop> {
         self.expect_allocation(count.saturating_mul(BYTES_PER_ITEM))?;
         self.charge((count as u64).saturating_mul(NANOS_PER_ITEM))
     }
 
     /// Charges for going through `count` bytes.
-    #[inline]
+    #[inline(always)]
     pub fn charge_bytes(&self, count: usize) -> Result<(), Stop> {
         self.expect_allocation(count)?;
         self.charge((count as u64).saturating_mul(NANOS_PER_BYTE))
     }
 
     /// Charges for work that has a cost model of its own, as big-number arithmetic does.
-    #[inline]
+    #[inline(always)]
     pub fn charge(&self, nanos: u64) -> Result<(), Stop> {
         let unchecked = self.unchecked.get().saturating_add(nanos);
         self.unchecked.set(unchecked);

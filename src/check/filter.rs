@@ -12,7 +12,7 @@ use crate::commands;
 use crate::diagnostic::{Diagnostic, Result, Span, quote};
 use crate::syntax::{self, Body, Item, ItemKind, LexedStatement, is_name};
 use crate::value::number::MathContext;
-use crate::value::{Context, Form, List, Value};
+use crate::value::{Context, Form, List, Value, replace_top};
 use crate::words::{self, FieldName, FilterInput, Layout};
 
 /// The input of a filter, which its operations share.
@@ -44,14 +44,13 @@ impl Primitive for ReadInput {
     fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
         let mut input = self.1.borrow_mut();
         let value = match &self.0 {
-            ReadKind::Advance => input.advance(context).into(),
+            ReadKind::Advance => Ok(input.advance(context).into()),
             ReadKind::Inputs(count) => return input.push_inputs(*count, stack, context),
-            ReadKind::Line => input.line()?.into(),
-            ReadKind::Position(position) => input.field_at(*position, context)?,
-            ReadKind::Named(name) => input.field_named(name, context)?,
+            ReadKind::Line => input.line().map(Value::from),
+            ReadKind::Position(position) => input.field_at(*position, context),
+            ReadKind::Named(name) => input.field_named(name, context),
         };
-        stack.push(value);
-        Ok(())
+        replace_top(stack, stack.len(), value)
     }
 
     fn has_effects(&self) -> bool {

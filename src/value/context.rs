@@ -112,13 +112,13 @@ impl<'a> Context<'a> {
     }
 
     /// Charges the budget for handling `count` values.
-    #[inline]
+    #[inline(always)]
     pub fn charge_items(&self, count: usize) -> Result<()> {
         Ok(self.budget().charge_items(count)?)
     }
 
     /// Charges the budget for going through `count` bytes.
-    #[inline]
+    #[inline(always)]
     pub fn charge_bytes(&self, count: usize) -> Result<()> {
         Ok(self.budget().charge_bytes(count)?)
     }

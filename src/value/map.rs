@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 
 use super::versioned::{MAX_LOOKBACK, Size, Storage, Versioned};
 use super::{Context, List, Number, Value};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 
 /// A map of up to this many entries is searched without an index.
 const UNINDEXED: usize = 8;
@@ -46,41 +46,42 @@ impl Entry {
     }
 }
 
-#[inline(always)]
-fn first_with_key<'a>(
-    candidates: impl Iterator<Item = (usize, &'a Entry)>,
-    key: &Value,
-    context: &Context,
-) -> Result<Option<(usize, &'a Entry)>> {
-    for candidate in candidates {
-        if candidate.1.key.equals(key, context)? {
-            return Ok(Some(candidate));
-        }
-    }
-    Ok(None)
-}
-
 impl Entries {
     #[inline(always)]
     fn find(&self, hash: u64, key: &Value, context: &Context) -> Result<Option<(usize, &Entry)>> {
-        let entry = |slot: usize| {
-            Some((
-                slot,
-                self.slots[slot]
-                    .as_ref()
-                    .filter(|entry| entry.hash == hash)?,
-            ))
+        // An error in a comparison ends the search too.
+        let mut failure = None;
+        let slot = match &self.index {
+            Some(index) => index
+                .find(
+                    hash,
+                    #[inline(always)]
+                    |&slot| self.ends_search(slot as usize, hash, key, &mut failure, context),
+                )
+                .map(|&slot| slot as usize),
+            None => (0..self.slots.len())
+                .find(|&slot| self.ends_search(slot, hash, key, &mut failure, context)),
         };
-        let Some(index) = &self.index else {
-            return first_with_key((0..self.slots.len()).filter_map(entry), key, context);
-        };
-        first_with_key(
-            index
-                .iter_hash(hash)
-                .filter_map(|&slot| entry(slot as usize)),
-            key,
-            context,
-        )
+        let found = slot.and_then(|slot| Some((slot, self.slots[slot].as_ref()?)));
+        failure.map_or(Ok(found), Err)
+    }
+
+    #[inline(always)]
+    fn ends_search(
+        &self,
+        slot: usize,
+        hash: u64,
+        key: &Value,
+        failure: &mut Option<Diagnostic>,
+        context: &Context,
+    ) -> bool {
+        match self.slots[slot]
+            .as_ref()
+            .map(|entry| entry.has_key(hash, key, context))
+        {
+            Some(Err(error)) => failure.replace(error).is_none(),
+            outcome => matches!(outcome, Some(Ok(true))),
+        }
     }
 
     #[inline]

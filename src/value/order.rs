@@ -20,6 +20,12 @@ impl Value {
         match (self, other) {
             (Self::Number(Number::Small(a)), Self::Number(Number::Small(b))) => Ok(a == b),
             (Self::Text(a), Self::Text(b)) if a.len() < 4096 => Ok(a == b),
+            (Self::List(a), Self::List(b))
+                if a.len() < 512
+                    && let (Some(a), Some(b)) = (a.integers(), b.integers()) =>
+            {
+                Ok(a.iter().eq(b.iter()))
+            }
             _ => self.equals_in_general(other, context),
         }
     }

@@ -93,6 +93,23 @@ impl Text {
         })))
     }
 
+    /// Moves it out a field at a time, for [`Value::move_to`](super::Value::move_to).
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Self {
+        match &mut self.0 {
+            Storage::Whole {
+                string,
+                chars,
+                is_ascii,
+            } => Self(Storage::Whole {
+                string: std::mem::take(string),
+                chars: std::mem::take(chars),
+                is_ascii: *is_ascii,
+            }),
+            Storage::Part(_) => std::mem::replace(self, Self::new(EcoString::new(), 0)),
+        }
+    }
+
     /// The text of the file `name`, which errors in it will name.
     pub fn from_file(name: &str, text: &str) -> Self {
         let buffer = Buffer::new(text.into());

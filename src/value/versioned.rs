@@ -22,7 +22,7 @@ pub const MAX_DEPTH: usize = 128;
 const MAX_WALK: u64 = 250_000_000;
 
 /// Copying this many items costs about as much as recording one change, in time and in memory.
-const ITEMS_PER_CHANGE: usize = 16;
+pub(super) const ITEMS_PER_CHANGE: usize = 16;
 
 /// How many recorded changes the reading of one item looks through.
 pub(super) const MAX_LOOKBACK: usize = 8;

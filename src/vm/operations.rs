@@ -6,37 +6,70 @@ use super::primitives::{put_back, take_out};
 use super::step::{Action, Operand, Step};
 use crate::check::Slot;
 use crate::diagnostic::Result;
-use crate::value::number::NumberError;
-use crate::value::{Context, Function, List, Number, Value, index_of};
+use crate::value::{Context, Function, List, Number, Value, truncate};
 use crate::words::{self, Comparison, Intrinsic};
 
-/// The result of a step that only reads its inputs, where they lie, if they are of the usual kinds.
+/// Whether [`read_in_place`] serves a step, for some inputs.
+pub(super) fn may_read_in_place(step: &Step) -> bool {
+    use Intrinsic::{Arithmetic, Compare, First, Get, GetOr, Has, Last, Length, Nth, Slice};
+    match step.action {
+        Action::Word(word) if step.path == 0 => {
+            matches!(word.action, words::Action::Unary(_))
+                || matches!(
+                    word.intrinsic,
+                    Some(
+                        Arithmetic(_)
+                            | Compare(_)
+                            | First
+                            | Get
+                            | GetOr
+                            | Has
+                            | Last
+                            | Length
+                            | Nth
+                            | Slice
+                    )
+                )
+        }
+        _ => matches!(step.action, Action::Field(_)),
+    }
+}
+
+/// Runs a step that only reads its inputs, where they lie, if they are of the usual kinds.
 /// Everything else, and every error but those of arithmetic, is left to the word's own code.
 #[inline(always)]
 pub(super) fn read_in_place<'v>(
     step: &Step,
     input: impl Fn(usize) -> &'v Value,
+    result: &mut Value,
     context: &Context,
-) -> Option<Result<Value>> {
+) -> Option<Result<()>> {
     let intrinsic = match &step.action {
         Action::Word(word)
             if let words::Action::Unary(code) = word.action
                 && let Value::Number(x) = input(0) =>
         {
-            return number_result(code(x, context.math));
+            return result.set_number(code(x, context.math));
         }
         Action::Word(word) if step.path == 0 => word.intrinsic?,
-        Action::Field(name) => return Some(input(0).field(name, context)),
+        Action::Field(name) => match input(0) {
+            Value::Map(map) => {
+                return map
+                    .peek(name, context, |it| it.copy_to(result))?
+                    .map(|_| Ok(()));
+            }
+            _ => return None,
+        },
         _ => return None,
     };
-    Some(Ok(match (intrinsic, input(0)) {
+    match (intrinsic, input(0)) {
         (Intrinsic::Arithmetic(operator), Value::Number(a)) => {
-            let result = match (operator.function(), input(step.inputs.len() - 1)) {
+            let number = match (operator.function(), input(step.inputs.len() - 1)) {
                 (Function::Binary(code), Value::Number(b)) => code(a, b, context.math),
                 (Function::Unary(code), _) => code(a, context.math),
                 _ => return None,
             };
-            return number_result(result);
+            return result.set_number(number);
         }
         (Intrinsic::Compare(comparison), a) => {
             let truth = match (comparison, a, input(1)) {
@@ -47,37 +80,33 @@ pub(super) fn read_in_place<'v>(
                 (Comparison::NotEqual, _, b) => a.equals(b, context).map(|equal| !equal),
                 (.., b) => a.compare(b, context).map(|order| comparison.holds(order)),
             };
-            return Some(truth.map(Value::Bool));
+            return Some(truth.map(|truth| Value::Bool(truth).move_to(result)));
         }
-        (Intrinsic::Length, Value::List(list)) => list.len().into(),
+        (Intrinsic::Length, Value::List(list)) => Value::from(list.len()).move_to(result),
         (Intrinsic::Nth | Intrinsic::Get, Value::List(list)) => {
-            list.get(index_of(input(1).to_i64()?, list.len())?)?
+            list.copy_item(input(1).to_i64()?, result)?;
         }
-        (Intrinsic::Get, Value::Map(map)) => return map.get(input(1), context).transpose(),
-        (Intrinsic::GetOr, Value::Map(map)) => {
-            return Some(
-                map.get(input(1), context)
-                    .map(|found| found.unwrap_or_else(|| input(2).clone())),
-            );
+        (Intrinsic::First, Value::List(list)) => list.copy_item(0, result)?,
+        (Intrinsic::Last, Value::List(list)) => list.copy_item(-1, result)?,
+        (Intrinsic::Slice, Value::Text(text)) => {
+            let part =
+                words::slice_range(input(1).to_i64()?, input(2).to_i64()?, text.char_count());
+            Value::from(text.slice(part)).move_to(result);
+        }
+        (Intrinsic::Get | Intrinsic::GetOr, Value::Map(map)) => {
+            if map
+                .peek(input(1), context, |it| it.copy_to(result))?
+                .is_none()
+            {
+                (intrinsic == Intrinsic::GetOr).then(|| input(2).copy_to(result))?;
+            }
         }
         (Intrinsic::Has, Value::Map(map)) => {
-            return Some(
-                map.get(input(1), context)
-                    .map(|found| found.is_some().into()),
-            );
+            Value::Bool(map.peek(input(1), context, |_| ())?.is_some()).move_to(result);
         }
         _ => return None,
-    }))
-}
-
-#[inline(always)]
-fn number_result(result: Result<Number, NumberError>) -> Option<Result<Value>> {
-    match result {
-        Ok(number) => Some(Ok(number.into())),
-        // The result may be of another kind.
-        Err(NumberError::Domain(_)) => None,
-        Err(error) => Some(Err(error.into())),
     }
+    Some(Ok(()))
 }
 
 impl Interpreter<'_> {
@@ -93,39 +122,46 @@ impl Interpreter<'_> {
     /// Makes `inputs` the operands.
     #[inline(always)]
     pub(super) fn load(&mut self, inputs: &[Operand], base: usize) {
-        self.operands.clear();
+        truncate(&mut self.operands, 0);
         for input in inputs {
-            let value = self.value(input, base);
-            self.operands.push(value);
+            let operand = self.operands.push_mut(Value::Null);
+            match input {
+                Operand::Take(register) => self.registers[base + register].move_to(operand),
+                _ => input.in_frame(&self.registers[base..]).copy_to(operand),
+            }
         }
     }
 
     /// Moves the operands to the step's outputs.
     #[inline(always)]
     pub(super) fn store(&mut self, step: &Step, base: usize) {
-        for register in step.outputs.iter().rev() {
-            self.registers[base + register] = self.operands.pop().unwrap_or_default();
+        for (register, output) in step.outputs.iter().zip(&mut self.operands).rev() {
+            output.move_to(&mut self.registers[base + register]);
         }
+        truncate(&mut self.operands, 0);
     }
 
     #[inline(always)]
     pub(super) fn step(&mut self, step: &Step, base: usize) -> Result<()> {
         let registers = &mut self.registers[base..];
         let input = |index: usize| step.inputs[index].in_frame(registers);
-        let Some(result) = read_in_place(step, input, self.environment.context) else {
+        let mut result = Value::Null;
+        let Some(outcome) = read_in_place(step, input, &mut result, self.environment.context)
+        else {
             self.load(&step.inputs, base);
             self.act(step, base)
                 .inspect_err(|_| self.restore(step, base))?;
             self.store(step, base);
             return Ok(());
         };
-        let result = result?;
+        outcome?;
         for input in &step.inputs {
             if let Operand::Take(register) = *input {
-                registers[register] = Value::Null;
+                registers[register].clear();
             }
         }
-        registers[step.outputs[0]] = result;
+        result.move_to(&mut registers[step.outputs[0]]);
+        std::mem::forget(result);
         Ok(())
     }
 
@@ -142,6 +178,7 @@ impl Interpreter<'_> {
             Action::Move => {}
             Action::Release => operands.clear(),
             Action::Word(word) => word.run(operands, context)?,
+            Action::Field(name) => operands[0] = operands[0].field(name, context)?,
             Action::Primitive(primitive) => primitive.run(operands, context)?,
             Action::Expect(expectation, keyword) => expectation.run(keyword, operands, context)?,
             Action::Gather => {
@@ -172,7 +209,7 @@ impl Interpreter<'_> {
                 self.registers[Closure::unpack(&operands[0]).frame + place] = operands[1].take();
                 operands.clear();
             }
-            _ => unreachable!("this step jumps, or reads in place"),
+            _ => unreachable!("this step jumps or calls"),
         }
         Ok(())
     }

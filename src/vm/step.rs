@@ -209,7 +209,7 @@ impl Step {
         matches!(self.action, Action::Move | Action::Gather)
             || self
                 .intrinsic()
-                .is_some_and(|known| known != Intrinsic::Pop)
+                .is_some_and(|known| !matches!(known, Intrinsic::Pop | Intrinsic::Slice))
                 && !self.is_atomic_change()
     }
 

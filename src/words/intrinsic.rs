@@ -18,6 +18,7 @@ pub enum Intrinsic {
     Nth,
     First,
     Last,
+    Slice,
     Get,
     GetOr,
     Has,

@@ -29,7 +29,7 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("skip", "xs n -- ys", "All but the first n items or characters.",
         &[("\"reckon\" 4 skip", "on")], Function(|call| keep(call, cut(call)?..length(call)?))),
     Word::new("slice", "xs from upto -- ys", "The items or characters from one position up to another, which is left out. A negative one counts from the end.",
-        &[("[1 2 3 4] 1 3 slice", "[2 3]"), ("\"[note]\" 1 -1 slice", "note")], Function(slice)),
+        &[("[1 2 3 4] 1 3 slice", "[2 3]"), ("\"[note]\" 1 -1 slice", "note")], Function(slice)).known_as(Intrinsic::Slice),
     Word::new("first", "xs -- x", "The first item of a list, or character of a text.",
         &[("[5 6 7] first", "5")], Function(|call| end(call, 0))).known_as(Intrinsic::First),
     Word::new("last", "xs -- x", "The last item of a list, or character of a text.",
@@ -81,18 +81,19 @@ fn keep(call: &mut Call, part: Range<usize>) -> Result<Value> {
 }
 
 fn slice(call: &mut Call) -> Result<Value> {
-    let length = length(call)? as i64;
-    let bound = |index| {
-        let position = call.integer(index)?;
-        let from_start = if position < 0 {
-            position + length
-        } else {
-            position
-        };
-        Result::<_>::Ok(from_start.clamp(0, length) as usize)
-    };
-    let (from, upto) = (bound(1)?, bound(2)?);
-    keep(call, from..upto.max(from))
+    let length = length(call)?;
+    let part = slice_range(call.integer(1)?, call.integer(2)?, length);
+    keep(call, part)
+}
+
+/// The items that `slice` keeps of so many.
+#[inline]
+pub(crate) fn slice_range(from: i64, upto: i64, length: usize) -> Range<usize> {
+    let [from, upto] = [from, upto].map(|position| {
+        let from_start = position + if position < 0 { length as i64 } else { 0 };
+        from_start.clamp(0, length as i64) as usize
+    });
+    from..upto.max(from)
 }
 
 /// The item at `position`, which is 0 or -1.
@@ -135,7 +136,7 @@ fn put(call: &mut Call) -> Result<Value> {
 
 fn append(call: &mut Call) -> Result<Value> {
     match call.args {
-        [Value::List(list), item] => list.push(item.take(), call.context.budget())?,
+        [Value::List(list), item] => list.push_from(item, call.context.budget())?,
         _ => return Err(call.wrong(0, "a list")),
     }
     Ok(call.args[0].take())

@@ -48,6 +48,7 @@ pub(crate) use filter::{FieldName, FilterInput, Layout};
 pub use format::FormatSpec;
 pub use intrinsic::{Comparison, Intrinsic};
 pub use json::read_json;
+pub(crate) use lists::slice_range;
 pub use output::{announce, print};
 pub(crate) use ranges::{range_length, steps_length};
 use rustc_hash::FxHashMap;

@@ -188,23 +188,22 @@ fn number(call: &Call, token: &str) -> Result<Value> {
 
 fn numbers(call: &mut Call) -> Result<Value> {
     let text = call.scan_text(0)?;
-    let (mut rest, mut failure) = (&**text, None);
-    let list = List::gather(std::iter::from_fn(|| {
-        next_number(call, &mut rest).unwrap_or_else(|error| {
-            failure = Some(error);
-            None
-        })
-    }))?;
-    let Some(error) = failure else {
-        return Ok(list.into());
-    };
-    let line = text[..text.len() - rest.len()].matches('\n').count() + 1;
-    Err(error.prefixed(format_args!("line {line} of the text")))
+    let (mut rest, mut list, mut number) = (&**text, List::default(), Value::Null);
+    loop {
+        match next_number(call, &mut rest, &mut number) {
+            Ok(true) => list.push_from(&mut number, call.context.budget())?,
+            Ok(false) => return Ok(list.into()),
+            Err(error) => {
+                let line = text[..text.len() - rest.len()].matches('\n').count() + 1;
+                return Err(error.prefixed(format_args!("line {line} of the text")));
+            }
+        }
+    }
 }
 
-/// Takes the first number off `rest`, which is left on the line of a token that is no number.
-#[inline]
-fn next_number(call: &Call, rest: &mut &str) -> Result<Option<Value>> {
+/// Takes the first number, if any, off `rest`, which is left on the line of a token that is no number.
+#[inline(always)]
+fn next_number(call: &Call, rest: &mut &str, found: &mut Value) -> Result<bool> {
     call.context.charge_items(1)?;
     *rest = rest.trim_ascii_start();
     if let Some((number, after)) = Number::parse_start(rest)
@@ -214,12 +213,14 @@ fn next_number(call: &Call, rest: &mut &str) -> Result<Option<Value>> {
             .is_some_and(u8::is_ascii_whitespace)
     {
         *rest = after;
-        return Ok(Some(number.into()));
+        found.set_number(Ok(number));
+        return Ok(true);
     }
     *rest = rest.trim_start();
     let Some(token) = rest.split_whitespace().next() else {
-        return Ok(None);
+        return Ok(false);
     };
     *rest = &rest[token.len()..];
-    number(call, token).map(Some)
+    *found = number(call, token)?;
+    Ok(true)
 }

@@ -5,7 +5,7 @@ use std::ptr;
 use super::{BlockUse, Call, GROUPS, Group, Intrinsic};
 use crate::diagnostic::Result;
 use crate::value::number::{MathContext, NumberError};
-use crate::value::{Context, Function, Number, Operator, Value};
+use crate::value::{Context, Function, Number, Operator, Value, replace_top, truncate};
 
 /// Code, and what it prints when it is run as a script with `--quiet`.
 pub type Example = (&'static str, &'static str);
@@ -164,12 +164,20 @@ impl Word {
     #[inline]
     pub fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
         let base = stack.len() - self.inputs;
+        if let Action::Arithmetic(operator) = self.action
+            && let Function::Binary(code) = operator.function()
+            && let [Value::Number(a), Value::Number(b)] = &stack[base..]
+            && let number = code(a, b, context.math)
+            && let Some(outcome) = stack[base].set_number(number)
+        {
+            return outcome.map(|()| truncate(stack, base + 1));
+        }
         let mut call = Call::new(self.name, self.effect, &mut stack[base..], context);
         let result = match self.action {
-            Action::Arithmetic(operator) => call.arithmetic(operator.function(), Some(operator))?,
-            Action::Unary(code) => call.arithmetic(Function::Unary(code), None)?,
-            Action::Binary(code) => call.arithmetic(Function::Binary(code), None)?,
-            Action::Function(code) => code(&mut call)?,
+            Action::Arithmetic(operator) => call.arithmetic(operator.function(), Some(operator)),
+            Action::Unary(code) => call.arithmetic(Function::Unary(code), None),
+            Action::Binary(code) => call.arithmetic(Function::Binary(code), None),
+            Action::Function(code) => code(&mut call),
             Action::Pair(code) => {
                 let results = code(&mut call)?;
                 stack.truncate(base);
@@ -184,9 +192,7 @@ impl Word {
             }
             Action::WholeStack(_) | Action::WithBlock(_) => unreachable!("the engine runs these"),
         };
-        stack.truncate(base);
-        stack.push(result);
-        Ok(())
+        replace_top(stack, base, result)
     }
 }
 

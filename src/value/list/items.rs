@@ -133,6 +133,20 @@ impl Items {
         }
     }
 
+    /// The same, moving the item from where it lies. It leaves nothing to free there.
+    #[inline(always)]
+    pub fn push_from(&mut self, value: &mut Value, capacity: usize, size: &mut Size) {
+        match (&mut self.cells, &*value) {
+            (Cells::Integers(cells), Value::Number(Number::Small(integer))) => cells.push(*integer),
+            (Cells::Mixed(cells), _) if !cells.is_empty() => {
+                size.add(value);
+                value.move_onto(cells);
+            }
+            _ => return self.push(value.take(), capacity, size),
+        }
+        size.len += 1;
+    }
+
     fn pack_for(&mut self, first: &Value, capacity: usize) {
         let mut cells = match first {
             Value::Number(Number::Small(_)) => Cells::Integers(Vec::new()),

@@ -1,10 +1,11 @@
 //! What native code must know of a list to read and change a packed one in place.
 
+use std::cell::Ref;
 use std::ptr::from_ref;
 
 use super::List;
 use super::items::{Cells, Items, any_cells};
-use crate::value::versioned::Size;
+use crate::value::versioned::{ITEMS_PER_CHANGE, Size};
 use crate::value::{Number, Value};
 
 /// The addresses of the parts of one list.
@@ -24,10 +25,11 @@ impl List {
         self.is_empty() || !matches!(self.0.0.storage.borrow().cells, Cells::Mixed(_))
     }
 
-    /// Whether it is a short list of integers, whose memory would do for another.
+    /// Whether it is a short list of integers that nothing shares, whose memory would do for another.
     #[inline]
-    pub(crate) fn is_worth_refilling(&self) -> bool {
-        matches!(&self.0.0.storage.borrow().cells, Cells::Integers(cells) if cells.capacity() <= 8)
+    pub(crate) fn is_worth_refilling(&mut self) -> bool {
+        let items = std::rc::Rc::get_mut(&mut self.0.0).map(|only| &only.storage.get_mut().cells);
+        matches!(items, Some(Cells::Integers(cells)) if cells.capacity() <= ITEMS_PER_CHANGE)
     }
 
     /// Such a list with other integers in it, if nothing shares it.
@@ -46,6 +48,12 @@ impl List {
         (*start, version.size) = (0, Size::default());
         version.size.len = integers.len();
         Some(self)
+    }
+
+    /// Its integers, if it is so short that a change to it while it is shared should copy it.
+    #[inline]
+    pub(crate) fn integers_to_copy(&self) -> Option<Ref<'_, [i64]>> {
+        (self.len() < ITEMS_PER_CHANGE).then(|| self.integers())?
     }
 
     /// A list of each packing, with its layout.

@@ -13,7 +13,7 @@ use items::{Cells, Change, Items, any_cells};
 pub(crate) use layout::ListLayout;
 
 use super::versioned::{MAX_LOOKBACK, Size, Storage, Versioned};
-use super::{Context, MAX_ITEMS, Value};
+use super::{Context, MAX_ITEMS, Value, index_of};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -63,16 +63,19 @@ impl List {
         }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn build(values: impl Iterator<Item = Result<Value>>) -> Result<Self> {
         let expected = values.size_hint().0;
         Self::check_length(expected)?;
         let (mut items, mut size) = (Items::default(), Size::default());
-        for value in values {
-            let mut value = value?;
+        for mut made in values {
+            let Ok(value) = &mut made else {
+                return made.map(|_| Self::default());
+            };
             Self::check_length(size.len + 1)?;
             value.check_depth()?;
-            items.push(value, expected, &mut size);
+            items.push_from(value, expected, &mut size);
+            std::mem::forget(made);
         }
         Ok(Self(Versioned::new(items, size)))
     }
@@ -100,6 +103,21 @@ impl List {
         }
     }
 
+    /// Copies the item at a position, where -1 is the last, if there is one.
+    #[inline(always)]
+    pub(crate) fn copy_item(&self, position: i64, target: &mut Value) -> Option<()> {
+        let index = index_of(position, self.len())?;
+        let items = self.0.0.storage.borrow();
+        if let Cells::Mixed(cells) = &items.cells
+            && let Some(item) = cells.get(items.start + index)
+        {
+            item.copy_to(target);
+            return Some(());
+        }
+        drop(items);
+        self.get(index).map(|mut item| item.move_to(target))
+    }
+
     /// An item of a version that has lost its storage.
     fn earlier_item(&self, index: usize) -> Value {
         fn through(list: &Versioned<Items>, index: usize, lookback: usize) -> Option<Value> {
@@ -125,6 +143,7 @@ impl List {
     }
 
     /// The items, if they are packed integers.
+    #[inline]
     pub fn integers(&self) -> Option<Ref<'_, [i64]>> {
         Ref::filter_map(self.0.read(), |items| match &items.cells {
             Cells::Integers(cells) => Some(&cells[items.start..]),
@@ -154,12 +173,21 @@ impl List {
     /// Adds an item at the end.
     #[inline]
     pub fn push(&mut self, mut value: Value, budget: &Budget) -> Result<()> {
+        self.push_from(&mut value, budget)
+    }
+
+    /// The same, moving the item from where it lies.
+    #[inline(always)]
+    pub(crate) fn push_from(&mut self, value: &mut Value, budget: &Budget) -> Result<()> {
         Self::check_length(self.len() + 1)?;
         value.check_depth()?;
         let depth = value.depth();
-        self.0
-            .change(Change::PushBack(value), depth, budget)
-            .map(drop)
+        if self.0.should_succeed(depth) {
+            return (self.0.change(Change::PushBack(value.take()), depth, budget)).map(drop);
+        }
+        let (items, size) = self.0.write(budget)?;
+        items.push_from(value, 0, size);
+        Ok(())
     }
 
     /// Replaces the item at `index`, which must exist.

@@ -13,27 +13,29 @@ const TINY_DIGITS: u32 = 9;
 
 impl Number {
     /// Adds the number to a hash, in such a way that equal numbers of any kinds add the same.
-    #[inline]
+    #[inline(always)]
     pub fn hash_key(&self, hasher: &mut impl Hasher, math: MathContext) -> Result<()> {
         match *self {
             Self::Small(integer) => hasher.write_i64(integer),
-            _ => self.without_double().hash_rounded(hasher, math)?,
+            _ => self.hash_rounded(hasher, math)?,
         }
         Ok(())
     }
 
     /// Hashes the nearest integer, and a rounding of what is left.
+    #[inline(never)]
     fn hash_rounded(&self, hasher: &mut impl Hasher, math: MathContext) -> Result<()> {
-        let whole = self.round(Rounding::Nearest, math)?;
+        let number = self.without_double();
+        let whole = number.round(Rounding::Nearest, math)?;
         match whole {
             Self::Small(integer) => hasher.write_i64(integer),
             _ => whole.integer()?.hash(hasher),
         }
-        let rest = self.sub(&whole, math)?;
+        let rest = number.sub(&whole, math)?;
         let digits = rest.round_at(PLACES, Rounding::Nearest, math)?;
         if !digits.is_zero() {
             digits.hash(hasher);
-        } else if self.compare(&whole, math)?.is_ne() {
+        } else if number.compare(&whole, math)?.is_ne() {
             let settings = &Settings {
                 precision: TINY_DIGITS,
                 ..*math.settings

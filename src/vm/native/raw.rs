@@ -19,8 +19,8 @@ use cranelift_module::{FuncId, default_libcall_names};
 use super::MAX_FRAME;
 use super::kind::Kind;
 use super::runtime::{ExitSite, Format};
-use super::steps::StepSite;
-use crate::value::{List, ListLayout};
+use super::steps::{Route, StepSite};
+use crate::value::{List, ListLayout, Value};
 use crate::vm::interpreter::{Frame, Interpreter};
 
 /// Machine code. Its pages are writable until they are finalised, and then only executable.
@@ -214,6 +214,25 @@ impl Bits {
     }
 }
 
+/// A value that is made from bits only to be read. If it is a list, it has no reference of its own.
+pub(super) struct Lent(ManuallyDrop<Value>);
+
+impl Lent {
+    pub const NULL: Self = Self(ManuallyDrop::new(Value::Null));
+
+    /// It must not be read after the list is released.
+    #[inline(always)]
+    pub fn hold(&mut self, kind: Kind, bits: Bits) -> &Value {
+        match kind {
+            Kind::Integer => self.0 = ManuallyDrop::new(bits.get().into()),
+            Kind::List => self.0 = ManuallyDrop::new(bits.into_list(true).into()),
+            Kind::Double => self.0 = ManuallyDrop::new(Kind::Double.value_of(bits.get())),
+            _ => self.0 = ManuallyDrop::new(kind.value_of(bits.get())),
+        }
+        &self.0
+    }
+}
+
 /// The functions that native code calls. Each takes the interpreter and up to three words.
 #[derive(Clone, Copy)]
 pub(super) enum Helper {
@@ -230,9 +249,9 @@ pub(super) enum Helper {
     /// `(place, position)`, giving -1 unless it is a text that has it.
     Character,
     /// `(site, base)`, giving 0 if the code must exit.
-    Step,
-    /// The same, for a step on one entry of a map.
-    Entry,
+    Step(Route),
+    /// `(list)`, which it takes, giving an equal list that may be its own.
+    Unshare,
     /// `(count)`, giving the list of the integers in that many cells, or 0 if the code must exit.
     Integers,
     /// `(site, base, cause)`
@@ -248,8 +267,13 @@ impl Helper {
             Self::Free => free as *const (),
             Self::Length => length as *const (),
             Self::Character => character as *const (),
-            Self::Step => step as *const (),
-            Self::Entry => entry as *const (),
+            Self::Step(Route::General) => step as *const (),
+            Self::Step(Route::Read) => read as *const (),
+            Self::Step(Route::ReadEntry) => read_entry as *const (),
+            Self::Step(Route::TakeEntry) => take_entry as *const (),
+            Self::Step(Route::PutEntry) => put_entry as *const (),
+            Self::Step(Route::Append) => append as *const (),
+            Self::Unshare => unshare as *const (),
             Self::Integers => integers as *const (),
             Self::Exit => exit as *const (),
         }
@@ -291,15 +315,38 @@ extern "C" fn integers(interpreter: &mut Interpreter, count: usize) -> i64 {
         .map_or(0, bits_of_list)
 }
 
+#[inline(never)]
 extern "C" fn step(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
     interpreter.step_for_native(site, base, Cells(())).into()
 }
 
-extern "C" fn entry(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    match interpreter.entry_for_native(site, base) {
-        Some(()) => 1,
-        None => step(interpreter, site, base),
-    }
+#[inline(never)]
+extern "C" fn read(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+    let goes_on = interpreter.read_for_native(site, base, &Cells(()));
+    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
+}
+
+extern "C" fn read_entry(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+    let goes_on = interpreter.read_entry(site, &Cells(()));
+    goes_on.map_or_else(|| read(interpreter, site, base), i64::from)
+}
+
+extern "C" fn take_entry(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+    let goes_on = interpreter.take_entry(site, base, &Cells(()));
+    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
+}
+
+extern "C" fn put_entry(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+    let goes_on = interpreter.put_entry(site, base, &Cells(()));
+    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
+}
+
+extern "C" fn append(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+    interpreter.append_for_native(site, base, &Cells(())).into()
+}
+
+extern "C" fn unshare(interpreter: &mut Interpreter, list: i64) -> i64 {
+    bits_of_list(interpreter.unshare_for_native(Bits(list).into_list(true)))
 }
 
 extern "C" fn exit(interpreter: &mut Interpreter, site: &ExitSite, base: usize, cause: i64) {

@@ -117,7 +117,7 @@ impl Interpreter<'_> {
         self.reserve_registers(register + 1);
         match (&mut self.registers[register], format.kind) {
             (Value::Number(Number::Small(integer)), Kind::Integer) => *integer = bits.get(),
-            _ => self.registers[register] = self.value_from_native(format, bits),
+            _ => (self.value_from_native(format, bits)).move_to(&mut self.registers[register]),
         }
     }
 
@@ -137,7 +137,7 @@ impl Interpreter<'_> {
     #[inline(always)]
     pub(super) fn clear_for_native(&mut self, register: usize) {
         if let Some(value) = self.registers.get_mut(register) {
-            *value = Value::Null;
+            value.clear();
         }
     }
 

@@ -1,12 +1,15 @@
 //! Runs a step for native code, on operands that come straight from it.
+//!
+//! Besides the general way, there are fast paths for reads and for the entries of maps. One that
+//! does not apply changes nothing, and leaves the step to the general way.
 
 use super::kind::Kind;
-use super::raw::{self, Cells};
+use super::raw::{self, Cells, Lent};
 use super::runtime::Format;
-use crate::diagnostic::Result;
-use crate::value::{List, Number, Value};
+use crate::diagnostic::Diagnostic;
+use crate::value::{List, Number, Value, truncate};
 use crate::vm::interpreter::{Frame, Interpreter};
-use crate::vm::operations::read_in_place;
+use crate::vm::operations::{may_read_in_place, read_in_place};
 use crate::vm::program::FunctionId;
 use crate::vm::step::{Action, Operand, Step};
 use crate::words::Intrinsic;
@@ -25,154 +28,299 @@ pub(super) struct StepSite<'a> {
     pub outputs: Box<[Kind]>,
 }
 
+/// The ways to run a site's step. Each gives false if native code must then exit.
+#[derive(Clone, Copy)]
+pub(super) enum Route {
+    General,
+    /// One that only reads its inputs, which are then neither moved nor copied.
+    Read,
+    /// One that reads a number or a boolean from a map.
+    ReadEntry,
+    /// The two halves of an `update` of one.
+    TakeEntry,
+    PutEntry,
+    /// An `append` of an item that holds memory, to a list that the step takes.
+    Append,
+}
+
+impl StepSite<'_> {
+    pub fn route(&self) -> Route {
+        let is_scalar =
+            |kind: Kind| kind.places().is_some() || matches!(kind, Kind::Double | Kind::Bool);
+        let kinds = Vec::from_iter(self.inputs.iter().map(|format| format.kind));
+        let moved = |kind| Format {
+            kind,
+            is_moved: true,
+        };
+        let is_lookup = matches!(
+            self.step.intrinsic(),
+            Some(Intrinsic::Get | Intrinsic::GetOr | Intrinsic::Has)
+        );
+        let is_first_input =
+            |key: &Operand| key.register().is_some_and(|it| self.step.inputs[0].is(it));
+        let is_on_an_entry = self.step.path == 0
+            && kinds.first() == Some(&Kind::Boxed)
+            && kinds.get(2).is_none_or(|&kind| is_scalar(kind))
+            && !self.step.inputs[1..].iter().any(is_first_input);
+        match (&self.step.action, &self.outputs[..]) {
+            // As a value it may hold memory, so it cannot be lent.
+            _ if kinds.contains(&Kind::Unsigned) => Route::General,
+            (Action::PutBack, [Kind::Boxed])
+                if is_on_an_entry && self.inputs[0].is_moved && kinds[1] == Kind::Integer =>
+            {
+                Route::PutEntry
+            }
+            (Action::TakeOut(word), &[Kind::Boxed, Kind::Integer, item])
+                if is_on_an_entry
+                    && self.inputs[0].is_moved
+                    && is_scalar(item)
+                    && word.intrinsic != Some(Intrinsic::Nth) =>
+            {
+                Route::TakeEntry
+            }
+            (_, &[item]) if is_on_an_entry && is_lookup && is_scalar(item) => Route::ReadEntry,
+            (_, [Kind::List])
+                if self.step.intrinsic() == Some(Intrinsic::Append)
+                    && self.inputs[0] == moved(Kind::List)
+                    && self.inputs[1] == moved(Kind::Boxed) =>
+            {
+                Route::Append
+            }
+            _ if may_read_in_place(self.step) => Route::Read,
+            _ => Route::General,
+        }
+    }
+
+    fn frame(&self, base: usize) -> Frame {
+        Frame {
+            function: self.function,
+            step: self.index,
+            base,
+        }
+    }
+}
+
 impl Interpreter<'_> {
-    /// False if native code must then exit.
     #[inline(always)]
     pub(super) fn step_for_native(&mut self, site: &StepSite, base: usize, cells: Cells) -> bool {
-        let frame = Frame {
-            function: site.function,
-            step: site.index,
-            base,
-        };
-        self.make_room(frame);
-        self.operands.clear();
+        self.make_room(site.frame(base));
+        truncate(&mut self.operands, 0);
         for (cell, &format) in site.inputs.iter().enumerate() {
             let bits = cells.get(self, cell);
-            // Each arm writes its value in place. Copying one that has just been written in parts
-            // would stall the processor.
+            // Each arm writes its value in place, as `Value::move_to` does.
             match format.kind {
                 Kind::Integer => self.operands.push(Number::Small(bits.get()).into()),
                 Kind::List => self.operands.push(bits.into_list(format.is_moved).into()),
-                _ => {
-                    let value = self.value_from_native(format, bits);
-                    self.operands.push(value);
+                Kind::Boxed if format.is_moved => {
+                    self.registers[bits.get() as usize].move_onto(&mut self.operands);
                 }
+                _ => self
+                    .value_from_native(format, bits)
+                    .move_onto(&mut self.operands),
             }
         }
-        if let Err(error) = self.run_operands(site.step, base) {
+        let charged = self.environment.context.charge_items(1);
+        if let Err(error) = charged.and_then(|()| self.act(site.step, base)) {
             self.restore(site.step, base);
-            self.operands.clear();
-            self.native.exchange.error = Some(error);
-            return false;
+            return self.fail(error);
         }
-
         let exchange = &mut self.native.exchange;
-        let mut outputs = site
-            .outputs
-            .iter()
-            .zip(&self.operands)
-            .zip(&mut exchange.cells);
-        let is_expected = outputs.all(|((kind, value), cell)| match kind {
-            Kind::Boxed => true,
-            Kind::List => matches!(value, Value::List(_)),
-            _ => kind.bits_of(value).map(|bits| *cell = bits).is_some(),
-        });
-        if !is_expected {
-            self.store(site.step, base);
-            self.profile_outputs(frame, site.step);
-            self.note_failure(frame.function, frame.step as i64);
-            self.native.exchange.has_stepped = true;
-            return false;
+        let mut outputs = (site.outputs.iter().zip(&self.operands)).zip(&mut exchange.cells);
+        if !outputs.all(|((&kind, value), cell)| is_expected(kind, value, cell)) {
+            return self.exit_after(site, base);
         }
-        for (index, kind) in site.outputs.iter().enumerate() {
-            match (kind, &mut self.operands[index]) {
-                (Kind::Boxed, value) => {
-                    std::mem::swap(&mut self.registers[base + site.step.outputs[index]], value)
-                }
-                (Kind::List, Value::List(list)) => {
-                    exchange.cells[index] = raw::bits_of_list(std::mem::take(list))
-                }
-                _ => {}
-            }
+        for (index, (&kind, value)) in site.outputs.iter().zip(&mut self.operands).enumerate() {
+            let register = &mut self.registers[base + site.step.outputs[index]];
+            hand_over(kind, value, register, &mut exchange.cells[index]);
         }
-        self.operands.clear();
+        truncate(&mut self.operands, 0);
         true
     }
 
+    #[cold]
+    fn fail(&mut self, error: Diagnostic) -> bool {
+        self.operands.clear();
+        self.native.exchange.error = Some(error);
+        false
+    }
+
+    /// Ends a step whose outputs, which are the operands, are not of the kinds that were expected.
+    #[cold]
+    fn exit_after(&mut self, site: &StepSite, base: usize) -> bool {
+        self.store(site.step, base);
+        self.profile_outputs(site.frame(base), site.step);
+        self.note_failure(site.function, site.index as i64);
+        self.native.exchange.has_stepped = true;
+        false
+    }
+
+    /// An input, for reading. One that is not boxed is made in `spare`.
     #[inline(always)]
-    fn run_operands(&mut self, step: &Step, base: usize) -> Result<()> {
-        let context = self.environment.context;
-        context.charge_items(1)?;
-        match read_in_place(step, |index| &self.operands[index], context) {
-            Some(result) => {
-                self.operands[0] = result?;
-                self.operands.truncate(1);
-                Ok(())
-            }
-            None => self.act(step, base),
+    fn lend<'v>(
+        &'v self,
+        site: &StepSite,
+        cell: usize,
+        cells: &Cells,
+        spare: &'v mut Lent,
+    ) -> &'v Value {
+        match site.inputs.get(cell).map(|format| format.kind) {
+            None => const { &Value::Null },
+            Some(Kind::Boxed) => self.boxed(cells.get(self, cell).get()),
+            Some(kind) => spare.hold(kind, cells.get(self, cell)),
         }
     }
 
-    /// The same for a step that reads or replaces one number or boolean of a map, if the map allows
-    /// that to be done in place. `None` if not, having changed nothing.
+    /// Lets go of an input that was only read, if the step takes it.
     #[inline(always)]
-    pub(super) fn entry_for_native(&mut self, site: &StepSite, base: usize) -> Option<()> {
-        let (step, context) = (site.step, self.environment.context);
-        let [place, second, third] = *self.native.exchange.cells.first_chunk()?;
-        let is_moved = site.inputs[0].is_moved;
-        if let Action::PutBack = step.action {
-            let Value::Map(map) = self
-                .registers
-                .get_mut(place as usize)
-                .filter(|_| is_moved)?
-            else {
-                return None;
-            };
-            let item = map.scalar_mut(second as usize)?;
-            match (item, site.inputs[2].kind) {
-                (Value::Number(Number::Small(item)), Kind::Integer) => *item = third,
-                (item, kind) => *item = kind.value_of(third),
+    fn release(&mut self, site: &StepSite, cell: usize, cells: &Cells) {
+        if let Some(Format {
+            kind,
+            is_moved: true,
+        }) = site.inputs.get(cell)
+        {
+            let bits = cells.get(self, cell);
+            match kind {
+                Kind::List => self.free_for_native(bits.into_list(true)),
+                _ => self.clear_for_native(bits.get() as usize),
             }
-            self.move_map(place, base + step.outputs[0]);
-            return Some(());
         }
+    }
 
-        let Value::Map(map) = self.boxed(place) else {
+    #[inline(always)]
+    pub(super) fn read_for_native(
+        &mut self,
+        site: &StepSite,
+        base: usize,
+        cells: &Cells,
+    ) -> Option<bool> {
+        let context = self.environment.context;
+        let [a, b, c] = &mut [const { Lent::NULL }; 3];
+        let inputs = [
+            self.lend(site, 0, cells, a),
+            self.lend(site, 1, cells, b),
+            self.lend(site, 2, cells, c),
+        ];
+        let mut result = Value::Null;
+        let outcome = read_in_place(site.step, |index| inputs[index], &mut result, context)?;
+        (0..site.inputs.len()).for_each(|cell| self.release(site, cell, cells));
+        self.make_room(site.frame(base));
+        if let Err(error) = outcome.and_then(|()| context.charge_items(1)) {
+            return Some(self.fail(error));
+        }
+        let (kind, cell) = (site.outputs[0], &mut self.native.exchange.cells[0]);
+        if !is_expected(kind, &result, cell) {
+            self.operands = vec![result];
+            return Some(self.exit_after(site, base));
+        }
+        let register = &mut self.registers[base + site.step.outputs[0]];
+        hand_over(kind, &mut result, register, cell);
+        result.clear();
+        std::mem::forget(result);
+        Some(true)
+    }
+
+    /// Looks the second input up in the first, if that is a map.
+    #[inline(always)]
+    fn peek<T>(
+        &self,
+        site: &StepSite,
+        cells: &Cells,
+        read: impl FnOnce(&Value) -> T,
+    ) -> Option<Option<(usize, T)>> {
+        let Value::Map(map) = self.boxed(cells.get(self, 0).get()) else {
             return None;
         };
-        let kind = *site.outputs.last()?;
-        let read = |item: &Value| match step.intrinsic() {
-            Some(Intrinsic::Has) => Some(1),
-            _ => kind.bits_of(item),
-        };
-        let found = match (&step.action, site.inputs.get(1).map(|key| key.kind)) {
-            (Action::Field(name), _) => map.peek(name, context, read)?,
-            (_, Some(Kind::Integer)) => map.peek(&second.into(), context, read)?,
-            (_, Some(Kind::Boxed)) => map.peek(self.boxed(second), context, read)?,
-            (_, kind) => map.peek(&kind?.value_of(second), context, read)?,
-        };
-        let (slot, bits) = match (found, step.intrinsic()) {
-            (Some((slot, bits)), _) => (slot as i64, bits?),
-            (None, Some(Intrinsic::Has)) => (0, 0),
-            (None, Some(Intrinsic::GetOr)) if site.inputs[2].kind == kind => (0, third),
+        let spare = &mut { Lent::NULL };
+        map.peek(
+            self.lend(site, 1, cells, spare),
+            self.environment.context,
+            read,
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn read_entry(&mut self, site: &StepSite, cells: &Cells) -> Option<bool> {
+        let (kind, word) = (site.outputs[0], site.step.intrinsic()?);
+        let bits = match (self.peek(site, cells, |item| kind.bits_of(item))?, word) {
+            (found, Intrinsic::Has) => found.is_some().into(),
+            (Some((_, bits)), _) => bits?,
+            (None, Intrinsic::GetOr) if site.inputs[2].kind == kind => cells.get(self, 2).get(),
             (None, _) => return None,
         };
-        if let Action::TakeOut(_) = step.action {
-            is_moved.then_some(())?;
-            self.release_key(site, second);
-            self.move_map(place, base + step.outputs[0]);
-            self.native.exchange.cells[1..3].copy_from_slice(&[slot, bits]);
-            return Some(());
-        }
-        self.release_key(site, second);
-        if is_moved {
-            self.clear_for_native(place as usize);
-        }
+        self.release(site, 1, cells);
+        self.release(site, 0, cells);
         self.native.exchange.cells[0] = bits;
-        Some(())
+        Some(true)
     }
 
     #[inline(always)]
-    fn release_key(&mut self, site: &StepSite, place: i64) {
-        if site.inputs.get(1).is_some_and(|key| key.is_moved) {
-            self.clear_for_native(place as usize);
+    pub(super) fn take_entry(
+        &mut self,
+        site: &StepSite,
+        base: usize,
+        cells: &Cells,
+    ) -> Option<bool> {
+        let (slot, bits) = self.peek(site, cells, |item| site.outputs[2].bits_of(item))??;
+        let found = [slot as i64, bits?];
+        self.release(site, 1, cells);
+        self.move_map(site, base, cells);
+        self.native.exchange.cells[1..3].copy_from_slice(&found);
+        Some(true)
+    }
+
+    #[inline(always)]
+    pub(super) fn put_entry(
+        &mut self,
+        site: &StepSite,
+        base: usize,
+        cells: &Cells,
+    ) -> Option<bool> {
+        let [place, slot, bits] = *self.native.exchange.cells.first_chunk()?;
+        let Value::Map(map) = self.registers.get_mut(place as usize)? else {
+            return None;
+        };
+        match (map.scalar_mut(slot as usize)?, site.inputs[2].kind) {
+            (Value::Number(Number::Small(item)), Kind::Integer) => *item = bits,
+            (item, kind) => kind.value_of(bits).move_to(item),
         }
+        self.move_map(site, base, cells);
+        Some(true)
     }
 
     #[inline(always)]
-    fn move_map(&mut self, from: i64, to: usize) {
-        self.reserve_registers(to + 1);
-        self.registers.swap(from as usize, to);
+    pub(super) fn append_for_native(
+        &mut self,
+        site: &StepSite,
+        base: usize,
+        cells: &Cells,
+    ) -> bool {
+        self.make_room(site.frame(base));
+        let (mut list, place) = (cells.get(self, 0).into_list(true), cells.get(self, 1).get());
+        let budget = self.environment.context.budget();
+        let pushed = (budget.charge_items(1).map_err(Diagnostic::from))
+            .and_then(|()| list.push_from(&mut self.registers[place as usize], budget));
+        if let Err(error) = pushed {
+            self.operands = vec![list.into()];
+            self.restore(site.step, base);
+            return self.fail(error);
+        }
+        self.native.exchange.cells[0] = raw::bits_of_list(list);
+        true
+    }
+
+    /// Moves the first input to the first output, which is often the same register.
+    #[inline(always)]
+    fn move_map(&mut self, site: &StepSite, base: usize, cells: &Cells) {
+        let (from, to) = (
+            cells.get(self, 0).get() as usize,
+            base + site.step.outputs[0],
+        );
+        if from != to {
+            self.reserve_registers(to + 1);
+            if let Ok([from, to]) = self.registers.get_disjoint_mut([from, to]) {
+                from.move_to(to);
+            }
+        }
     }
 
     /// A list of the integers in the first `count` cells.
@@ -180,17 +328,22 @@ impl Interpreter<'_> {
     pub(super) fn integers_for_native(&mut self, count: usize) -> Option<List> {
         self.environment.context.charge_items(1).ok()?;
         let exchange = &mut self.native.exchange;
-        let integers = &exchange.cells[..count];
-        let reused = exchange
-            .spare_lists
-            .pop()
-            .and_then(|spare| spare.refilled(integers));
-        Some(reused.unwrap_or_else(|| integers.to_vec().into()))
+        Some(list_of(&exchange.cells[..count], &mut exchange.spare_lists))
     }
 
-    /// Takes the last reference to a list.
+    /// A copy of a shared list that is about to change, if it is short; otherwise the list itself.
     #[inline(always)]
-    pub(super) fn free_for_native(&mut self, list: List) {
+    pub(super) fn unshare_for_native(&mut self, list: List) -> List {
+        let spares = &mut self.native.exchange.spare_lists;
+        let copy = list
+            .integers_to_copy()
+            .map(|integers| list_of(&integers, spares));
+        copy.unwrap_or(list)
+    }
+
+    /// Takes a reference to a list.
+    #[inline(always)]
+    pub(super) fn free_for_native(&mut self, mut list: List) {
         let spares = &mut self.native.exchange.spare_lists;
         if spares.len() < MAX_SPARE_LISTS && list.is_worth_refilling() {
             spares.push(list);
@@ -198,33 +351,30 @@ impl Interpreter<'_> {
     }
 }
 
-impl StepSite<'_> {
-    /// Whether [`Interpreter::entry_for_native`] may serve for it.
-    pub fn is_on_an_entry(&self) -> bool {
-        let is_scalar =
-            |kind: Kind| kind.places().is_some() || matches!(kind, Kind::Double | Kind::Bool);
-        let kinds = Vec::from_iter(self.inputs.iter().map(|format| format.kind));
-        let is_read = matches!(
-            self.step.intrinsic(),
-            Some(Intrinsic::Get | Intrinsic::GetOr | Intrinsic::Has)
-        );
-        let is_same_register =
-            |key: &Operand| key.register().is_some_and(|it| self.step.inputs[0].is(it));
-        match (&self.step.action, &kinds[..], &self.outputs[..]) {
-            _ if self.step.path > 0 || self.step.inputs.iter().skip(1).any(is_same_register) => {
-                false
-            }
-            (Action::PutBack, &[Kind::Boxed, Kind::Integer, item], [Kind::Boxed]) => {
-                is_scalar(item)
-            }
-            (_, [_, Kind::List, ..] | [_, _, Kind::List | Kind::Boxed], _) => false,
-            (Action::TakeOut(word), [Kind::Boxed, ..], &[Kind::Boxed, Kind::Integer, item]) => {
-                is_scalar(item) && word.intrinsic != Some(Intrinsic::Nth)
-            }
-            (action, [Kind::Boxed, ..], &[item]) => {
-                is_scalar(item) && (is_read || matches!(action, Action::Field(_)))
-            }
-            _ => false,
-        }
+#[inline(always)]
+fn list_of(integers: &[i64], spares: &mut Vec<List>) -> List {
+    let reused = spares.pop().and_then(|spare| spare.refilled(integers));
+    reused.unwrap_or_else(|| integers.to_vec().into())
+}
+
+/// Whether an output is of this kind. If it has bits, they go in its cell.
+#[inline(always)]
+fn is_expected(kind: Kind, value: &Value, cell: &mut i64) -> bool {
+    match kind {
+        Kind::Boxed => true,
+        Kind::List => matches!(value, Value::List(_)),
+        _ => kind.bits_of(value).map(|bits| *cell = bits).is_some(),
+    }
+}
+
+/// Moves an output that holds memory to where native code expects it.
+#[inline(always)]
+fn hand_over(kind: Kind, value: &mut Value, register: &mut Value, cell: &mut i64) {
+    if kind == Kind::Boxed {
+        value.move_to(register);
+    } else if kind == Kind::List
+        && let Value::List(list) = value.take()
+    {
+        *cell = raw::bits_of_list(list);
     }
 }

@@ -57,11 +57,7 @@ impl Translator<'_, '_, '_> {
             inputs,
             outputs: kinds.into(),
         });
-        let helper = if site.is_on_an_entry() {
-            Helper::Entry
-        } else {
-            Helper::Step
-        };
+        let helper = Helper::Step(site.route());
         let address = self.integer(Rc::as_ptr(&site).expose_provenance() as i64);
         self.shared.code.step_sites.push(site);
         let goes_on = self.call_helper(helper, &[address, self.base]);

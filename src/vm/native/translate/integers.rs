@@ -42,7 +42,10 @@ impl Translator<'_, '_, '_> {
         if let Some(result) = self.unsigned_arithmetic(operator) {
             return Some(result);
         }
-        (!seen.has_run || expected.places().is_some()).then_some(())?;
+        // Results of several kinds say nothing about these inputs if there have been others too.
+        let had_other_inputs =
+            (0..self.step().inputs.len()).any(|index| seen.inputs.get(index) == Kind::Boxed);
+        (!seen.has_run || expected.places().is_some() || had_other_inputs).then_some(())?;
         let (value, kind) = match self.step().inputs.len() {
             1 => self.unary(operator)?,
             _ => self

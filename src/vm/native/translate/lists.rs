@@ -97,26 +97,34 @@ impl Translator<'_, '_, '_> {
         self.finish(&outputs)
     }
 
-    /// Translates a change to the list that the step takes. `change` does it in place, and gives the
-    /// outputs after the list; or it goes to the block that it is given, where the interpreter does it.
+    /// Translates a change to a list. `change` does it in place, and gives the outputs after the list;
+    /// or it goes to the block that it is given, and the interpreter does it.
     fn change_list(
         &mut self,
         others: &[Kind],
         change: impl FnOnce(&mut Self, ir::Value, Block) -> Vec<ir::Value>,
     ) -> Option<()> {
         let step = self.step();
-        let Operand::Take(register) = step.inputs[0] else {
-            return None;
+        let taken = match (&step.inputs[0], self.input(0)) {
+            (&Operand::Take(register), Held::Native(..) | Held::Borrowed(_)) => Some(register),
+            (Operand::Take(_), _) => return None,
+            _ => None,
         };
-        let is_owned = matches!(
-            self.registers[register],
-            Held::Native(..) | Held::Borrowed(_)
-        );
         let overwrites_a_list =
-            |it: &usize| *it != register && self.kind_of(self.registers[*it]) == Kind::List;
-        (is_owned && !step.outputs.iter().any(overwrites_a_list)).then_some(())?;
-        let list = self.packed_list()?;
+            |&it: &usize| Some(it) != taken && self.kind_of(self.registers[it]) == Kind::List;
+        (!step.outputs.iter().any(overwrites_a_list)).then_some(())?;
+        let mut list = self.packed_list()?;
         self.before_effect();
+        if taken.is_none() {
+            self.add_reference(list);
+        }
+        if taken.is_none() || self.seen().keeps_failing() {
+            list = self.unshared(list);
+        }
+        if let Some(register) = taken {
+            self.registers[register] = Held::Native(Kind::List, list);
+            self.take_snapshot(self.index);
+        }
         let kinds = [&[Kind::List], others].concat();
         let (slow, done) = (self.builder.create_block(), self.builder.create_block());
         let outputs = [vec![list], change(self, list, slow)].concat();
@@ -126,6 +134,9 @@ impl Translator<'_, '_, '_> {
 
         self.builder.set_cold_block(slow);
         self.builder.switch_to_block(slow);
+        if taken.is_none() {
+            self.drop_reference(list);
+        }
         self.interpret(&kinds);
         let mut arguments = Vec::new();
         for (&register, kind) in step.outputs.iter().zip(kinds) {
@@ -140,6 +151,19 @@ impl Translator<'_, '_, '_> {
         self.builder.switch_to_block(done);
         self.take_snapshot(self.index + 1);
         Some(())
+    }
+
+    /// Exchanges a reference to a short list that is shared for a copy. It is an effect.
+    fn unshared(&mut self, list: ir::Value) -> ir::Value {
+        let (shared, done) = (self.builder.create_block(), self.builder.create_block());
+        let references = self.word_at(list, self.offsets().references);
+        let is_only = self.builder.ins().icmp_imm_s(IntCC::Equal, references, 1);
+        (self.builder.ins()).brif(is_only, done, &[list.into()], shared, &[]);
+        self.builder.switch_to_block(shared);
+        let copy = self.call_helper(Helper::Unshare, &[list]);
+        self.builder.ins().jump(done, &[copy.into()]);
+        self.builder.switch_to_block(done);
+        self.builder.append_block_param(done, type_of(Kind::List))
     }
 
     /// The last input, if it can be stored in a packed list with nothing to count.
