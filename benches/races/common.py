@@ -13,6 +13,7 @@ class Race(NamedTuple):
     ours: list[str]
     peer: list[str]
     feed: str | None = None  # a file to pipe to both
+    essence: Callable[[bytes], object] = bytes  # what must agree in the two outputs
 
 
 # Each name leads to a function that writes its race's input into a scratch folder.

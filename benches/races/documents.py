@@ -1,6 +1,7 @@
 """Reading a PDF, against pdftotext."""
 
 import random
+import string
 import textwrap
 import zlib
 from pathlib import Path
@@ -40,15 +41,22 @@ def document(contents: list[bytes]) -> bytes:
     return bytes(file) + end % (size, bytes(table), size, len(file))
 
 
+def letter_counts(text: bytes) -> list[int]:
+    """pdftotext keeps the line breaks and the page numbers, so only the letters can agree."""
+    return [text.count(letter) for letter in string.ascii_letters.encode()]
+
+
 def reflow(rng: random.Random, work: Path) -> Race:
     prose = (FOLDER.parents[1] / "tests/reflow/pages/tide-mill.expected").read_text().splitlines()
-    paragraphs = [textwrap.wrap(text, 60, initial_indent="   ") for text in prose if text.endswith(".")]
+    paragraphs = [text.split() for text in prose if text.endswith(".")]
     lines: list[str] = []
     while len(lines) < 2 * ROWS * PAGES:
-        lines += rng.choice(paragraphs)
+        # A line that came back at the top of nearby pages would be a running head.
+        first, *words, last = rng.choice(paragraphs)
+        lines += textwrap.wrap(" ".join([first, *rng.sample(words, len(words)), last]), 60, initial_indent="   ")
     path = work / "pages.pdf"
     path.write_bytes(document([page_content(lines[2 * ROWS * at:2 * ROWS * (at + 1)], at + 1) for at in range(PAGES)]))
-    return Race(["-e", f"reflow @{path}"], ["pdftotext", str(path), "-"])
+    return Race(["-e", f"reflow @{path}"], ["pdftotext", str(path), "-"], essence=letter_counts)
 
 
 RACES: Races = {"reflow": reflow}

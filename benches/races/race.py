@@ -52,7 +52,7 @@ def run(reckon: str, race: Race) -> tuple[bool, str]:
             peer.append(seconds)
         seconds, got = timed([reckon, "--quiet", *race.ours], feed)
         ours.append(seconds)
-        if not wanted or got != wanted:
+        if not wanted or race.essence(got) != race.essence(wanted):
             return False, f"outputs differ: {got[:40]!r} against the peer's {wanted[:40]!r}"
     ratio = min(peer) / min(ours)
     return True, f"{ratio:.2f}x ({min(ours) * 1e3:.1f} ms against {min(peer) * 1e3:.1f} ms)"

@@ -65,13 +65,21 @@ def with_file(arguments: str) -> str:
     """A solver target's input: the arguments, then the text of the file that they name."""
     name = re.search(r"@\S*?([\w.-]+)(?:\s|$)", arguments)
     files = list(ROOT.glob(f"examples/data/{name[1]}")) if name else []
-    return arguments + "\n" + (files[0].read_text() if files else "")
+    return arguments + "\n" + (files[0].read_text(errors="replace") if files else "")
+
+
+def small_loop(script: str) -> str:
+    """A script that ends soon and is compiled: its large counts are cut, and a lone line is repeated."""
+    script = re.sub(r"\b\d{2,}(?= (times|for|range|repeat|->))", "12", script)
+    return script if "\n" in script else f"3 times {{ [{script}] print }}"
 
 
 def main() -> None:
     seeds: defaultdict[str, list[str]] = defaultdict(list)
     for script in scripts():
         seeds["source"].append(script)
+        seeds["native"].append(small_loop(script))
+        seeds["data"] += re.findall(r'["`]([^"`]+)["`]', script)
         seeds["edits"].append(script + "§0205x §0319\n")
         for command, arguments in COMMAND.findall(script):
             target = "pages" if command in ("columns", "reflow") else command
@@ -82,6 +90,8 @@ def main() -> None:
     ]
     for pattern in ("*.csv", "*.dmn"):
         seeds["tables"] += [path.read_text() for path in ROOT.glob(f"examples/data/{pattern}")]
+    seeds["data"] += [path.read_text(errors="replace")[:600] for path in ROOT.glob("examples/data/*.csv")]
+    seeds["data"] += (ROOT / "examples/data/orders.jsonl").read_text().splitlines()
     (CORPUS / "tables").mkdir(parents=True, exist_ok=True)
     for book in ROOT.glob("tests/partitions/books/*"):
         (CORPUS / "tables" / book.name).write_bytes(book.read_bytes())

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
+use reckon::budget::{Budget, Stop};
 use reckon::check::Script;
 use reckon::diagnostic::Result;
-use reckon::budget::{Budget, Stop};
 use reckon::host::{Host, Style};
 use reckon::report::{Report, is_control};
 use reckon::{Session, Value};
@@ -126,7 +126,10 @@ pub fn solve(command: &str, input: &str) {
         },
     );
     let result = inspect(printed).flatten();
-    let Some(result) = result.as_ref().and_then(Value::downcast::<reckon::value::Record>) else {
+    let Some(result) = result
+        .as_ref()
+        .and_then(Value::downcast::<reckon::value::Record>)
+    else {
         return;
     };
     let options = &result.options;

@@ -4,7 +4,7 @@
 use std::io::{Cursor, Write};
 
 use gen_lsp_types::{Position, Range};
-use reckon::lsp::{Encoding, Buffer, serve};
+use reckon::lsp::{Buffer, Encoding, serve};
 use reckon_fuzz::may_leave_folder;
 use serde_json::{Value as Json, json};
 

@@ -1,8 +1,8 @@
 #![no_main]
 
+use reckon::solvers::patient;
 use reckon::solvers::pdf::{self, Document};
 use reckon::solvers::reflow::{self, Heads};
-use reckon::solvers::patient;
 
 // There is no worker process here, so a panic in the parser shows too.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -52,7 +52,8 @@ fn formats_once_and_for_all(code: &str) {
 }
 
 fn splits_alike_when_streamed(code: &str) {
-    let facts = |piece: LexedStatement| (piece.first_line, piece.text.to_owned(), piece.tokens.len());
+    let facts =
+        |piece: LexedStatement| (piece.first_line, piece.text.to_owned(), piece.tokens.len());
     let (mut whole, mut splitter) = (Vec::new(), Splitter::default());
     while let Some(piece) = splitter.next(code) {
         whole.push(facts(piece));
