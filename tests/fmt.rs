@@ -36,6 +36,8 @@ fn the_layout() {
         ("1  2\r\n # c\r\n+", "1 2\r\n# c\r\n+\r\n"),
         ("true if{(circle { 1,2 } {3})drop}", "true if { (circle {1, 2} {3}) drop }\n"),
         ("1,234.5+  $1,000 (3+4i)ohm [2024-03-01T12:30[UTC],1]", "1,234.5+ $1,000 (3+4i)ohm [2024-03-01T12:30[UTC], 1]\n"),
+        ("def g(x { f a -- b }){x f}  def h({f --}){}", "def g(x {f a -- b}) { x f } def h({f --}) { }\n"),
+        ("[ \"a\":  1 ,b:  2] dup  : drop", "[\"a\": 1, b: 2] dup : drop\n"),
         ("unknown  + +", "unknown + +\n"),
     ];
     for (untidy, tidy) in cases {

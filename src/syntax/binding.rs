@@ -114,9 +114,10 @@ impl<'a> Parser<'a> {
     ) -> Parsed<'a, Option<BlockParameter>> {
         let inside = |input| many0(|input| self.inner_token(input)).parse(input);
         let (rest, (span, tokens)) = self.bracketed(opener, input, inside)?;
-        self.mark(span, Class::Punctuation);
         let spelling = |token: &Token| token.span.of(self.text);
         let effect = tokens.get(1..).unwrap_or_default();
+        // The names in an effect only count values, so they refer to nothing.
+        (effect.iter()).for_each(|token| self.mark(token.span, Class::Punctuation));
         let sides = Vec::from_iter(effect.split(|token| spelling(token) == "--"));
         let are_names = |side: &[Token]| {
             (side.iter()).all(|token| token.kind == TokenKind::Atom && is_name(spelling(token)))

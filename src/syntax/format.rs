@@ -153,15 +153,12 @@ fn is_spaced(last: Token, next: Token, text: &str, classes: &[Classified]) -> bo
         (TokenKind::Open(Bracket::Curly), _) | (_, TokenKind::Close(Bracket::Curly))
             if class_of(next).command.is_none() =>
         {
-            // A block parameter is marked as a whole, and is written tight.
-            let brace = if let TokenKind::Open(_) = last.kind {
-                last
-            } else {
-                next
-            };
-            class_of(brace).class != Class::Punctuation
+            // A block parameter is written tight.
+            class_of(next).class != Class::Declared && class_of(last).class != Class::Punctuation
         }
-        (_, TokenKind::Atom) if next.span.of(text) == ":" && class_of(next).command.is_none() => {
+        (_, TokenKind::Atom)
+            if next.span.of(text) == ":" && class_of(next).class == Class::Punctuation =>
+        {
             false
         }
         (TokenKind::Open(_), _) | (_, TokenKind::Close(_) | TokenKind::Comma) => false,

@@ -25,7 +25,7 @@ fn run(code: &str, tier: Tier, budget: Budget) -> Option<(String, Option<String>
     let (mut session, host) = (Session::default(), Sandbox::new(budget, Style::default()));
     session.set_tier(tier);
     let outcome = session.run(code, &Script::named("<code>"), &host);
-    match outcome.and_then(|()| session.print_stack(&host)) {
+    match outcome.and_then(|_| session.print_stack(&host)) {
         Err(error) if error.stop.is_some() => None,
         outcome => Some((
             host.take_output(),
