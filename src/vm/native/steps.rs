@@ -326,8 +326,10 @@ impl Interpreter<'_> {
     /// A list of the integers in the first `count` cells.
     #[inline(always)]
     pub(super) fn integers_for_native(&mut self, count: usize) -> Option<List> {
-        self.environment.context.charge_items(1).ok()?;
         let exchange = &mut self.native.exchange;
+        if exchange.spare_lists.is_empty() {
+            self.environment.context.charge_items(1).ok()?;
+        }
         Some(list_of(&exchange.cells[..count], &mut exchange.spare_lists))
     }
 

@@ -1,15 +1,20 @@
 //! Jumps, and the versions of the code that they lead to.
 
 use cranelift_codegen::ir::{Block, BlockArg, InstBuilder};
+use rustc_hash::FxHashSet;
 
 use super::registers::{Held, type_of};
 use super::{Flow, Translator};
 use crate::value::Value;
 use crate::vm::native::kind::Kind;
-use crate::vm::step::{Action, Operand};
+use crate::vm::program::Function;
+use crate::vm::step::{Action, Operand, Step};
 
 /// How many versions a target gets before the registers that differ between them are boxed.
 const MAX_VERSIONS: usize = 4;
+
+/// The most steps in a loop's test that is copied.
+const MAX_TEST_STEPS: usize = 6;
 
 /// How a version of some code expects to find one register.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +28,29 @@ enum Shape {
 pub(super) struct Version {
     shapes: Vec<Shape>,
     block: Block,
+}
+
+/// The step after the test, if step `index` jumps back to a loop that starts with a short one.
+fn end_of_test(function: &Function, index: usize) -> Option<usize> {
+    let Action::Jump(start) = function.steps[index].action else {
+        return None;
+    };
+    let mut steps = function
+        .steps
+        .get(start..index)?
+        .iter()
+        .take(MAX_TEST_STEPS);
+    let length = steps.position(|step| !step.is_straight())?;
+    let is_branch = matches!(function.steps[start + length].action, Action::Branch { .. });
+    is_branch.then_some(start + length + 1)
+}
+
+/// The steps at which paths meet.
+pub(super) fn labels(function: &Function) -> FxHashSet<usize> {
+    let bodies = (0..function.steps.len()).filter_map(|index| end_of_test(function, index));
+    (function.steps.iter().filter_map(Step::target))
+        .chain(bodies)
+        .collect()
 }
 
 impl Translator<'_, '_, '_> {
@@ -124,6 +152,21 @@ impl Translator<'_, '_, '_> {
         if target <= self.index {
             self.poll();
         }
+        self.join(target);
+    }
+
+    /// The end of a loop has its own copy of the loop's test, which saves a jump in each round.
+    pub fn jump(&mut self, target: usize) -> Flow {
+        if end_of_test(self.function, self.index).is_none() {
+            self.go_to(target);
+            return Flow::Ended;
+        }
+        self.poll();
+        Flow::At(target)
+    }
+
+    /// Ends the path in the version of the code at `target` that suits the registers.
+    pub fn join(&mut self, target: usize) {
         if self
             .registers
             .iter()

@@ -54,10 +54,11 @@ struct Compilation<'a, 'e> {
     steps_translated: usize,
 }
 
-/// Whether a path goes on to the next step.
+/// Where a path goes on after a step.
 #[derive(PartialEq, Eq)]
 enum Flow {
     Next,
+    At(usize),
     Ended,
 }
 
@@ -196,13 +197,13 @@ impl Compilation<'_, '_> {
             unchecked: Vec::new(),
             views: Views::default(),
             may_call: false,
-            labels: function.steps.iter().filter_map(Step::target).collect(),
+            labels: jumps::labels(function),
             versions: FxHashMap::default(),
             paths: Vec::new(),
         };
         start(&mut translator, &arguments[1..]);
         translator.take_snapshot(translator.index);
-        translator.go_to(translator.index);
+        translator.join(translator.index);
         while let Some((block, index, registers)) = translator.paths.pop() {
             translator.follow(block, index, registers);
         }
@@ -239,11 +240,15 @@ impl<'c, 'e> Translator<'_, 'c, 'e> {
         self.unchecked.clear();
         (self.views, self.may_call) = Default::default();
         self.take_snapshot(index);
-        while self.translate_step() == Flow::Next {
-            if self.labels.contains(&(self.index + 1)) {
-                return self.go_to(self.index + 1);
+        loop {
+            match self.translate_step() {
+                Flow::Ended => return,
+                Flow::Next if self.labels.contains(&(self.index + 1)) => {
+                    return self.go_to(self.index + 1);
+                }
+                Flow::Next => self.index += 1,
+                Flow::At(index) => self.index = index,
             }
-            self.index += 1;
         }
     }
 
@@ -251,10 +256,7 @@ impl<'c, 'e> Translator<'_, 'c, 'e> {
         self.shared.steps_translated += 1;
         let step = self.step();
         match step.action {
-            Action::Jump(target) => {
-                self.go_to(target);
-                return Flow::Ended;
-            }
+            Action::Jump(target) => return self.jump(target),
             Action::Call { count, .. } => return self.call(count),
             Action::Return { count } => return self.leave(count),
             Action::Callback(_) => return self.exit_here(),
