@@ -212,6 +212,15 @@ impl Text {
         let is_small_addition = other.len() <= 4096 + self.len() / 8;
         if is_small_addition {
             let pushed = match &mut self.0 {
+                Storage::Whole {
+                    string,
+                    chars: count,
+                    is_ascii: true,
+                } if chars == bytes => {
+                    string.push_str(other);
+                    *count = chars as u32;
+                    Some(())
+                }
                 Storage::Whole { string, .. } => {
                     string.push_str(other);
                     *self = Self::new(std::mem::take(string), chars);

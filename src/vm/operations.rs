@@ -84,10 +84,10 @@ pub(super) fn read_in_place<'v>(
         }
         (Intrinsic::Length, Value::List(list)) => Value::from(list.len()).move_to(result),
         (Intrinsic::Nth | Intrinsic::Get, Value::List(list)) => {
-            list.copy_item(input(1).to_i64()?, result)?;
+            list.peek(input(1).to_i64()?, |it| it.copy_to(result))?;
         }
-        (Intrinsic::First, Value::List(list)) => list.copy_item(0, result)?,
-        (Intrinsic::Last, Value::List(list)) => list.copy_item(-1, result)?,
+        (Intrinsic::First, Value::List(list)) => list.peek(0, |it| it.copy_to(result))?,
+        (Intrinsic::Last, Value::List(list)) => list.peek(-1, |it| it.copy_to(result))?,
         (Intrinsic::Slice, Value::Text(text)) => {
             let part =
                 words::slice_range(input(1).to_i64()?, input(2).to_i64()?, text.char_count());

@@ -27,6 +27,7 @@ pub enum Intrinsic {
     Concat,
     Pop,
     CodePoint,
+    Character,
     Wrap,
     Range,
     Steps,

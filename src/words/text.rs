@@ -34,7 +34,7 @@ pub(super) static WORDS: &[Word] = &[
     Word::new("ord", "s -- n", "The Unicode code point of one character.",
         &[("\"é\" ord", "233")], Function(ord)).known_as(Intrinsic::CodePoint),
     Word::new("chr", "n -- s", "The character with a Unicode code point.",
-        &[("65 chr", "A")], Function(chr)),
+        &[("65 chr", "A")], Function(chr)).known_as(Intrinsic::Character),
     Word::new("bytes", "s -- xs", "The bytes of a text in UTF-8.",
         &[("\"é\" bytes", "[195 169]")], Function(bytes)),
     Word::new("format", "x spec -- s", "A value as a text, in the format `[fill][<^>][+][0][width][,][.places][x|o|b|e|%]`.",

@@ -103,19 +103,18 @@ impl List {
         }
     }
 
-    /// Copies the item at a position, where -1 is the last, if there is one.
+    /// What `read` makes of the item at a position, where -1 is the last, if there is one.
     #[inline(always)]
-    pub(crate) fn copy_item(&self, position: i64, target: &mut Value) -> Option<()> {
+    pub(crate) fn peek<T>(&self, position: i64, read: impl FnOnce(&Value) -> T) -> Option<T> {
         let index = index_of(position, self.len())?;
         let items = self.0.0.storage.borrow();
         if let Cells::Mixed(cells) = &items.cells
             && let Some(item) = cells.get(items.start + index)
         {
-            item.copy_to(target);
-            return Some(());
+            return Some(read(item));
         }
         drop(items);
-        self.get(index).map(|mut item| item.move_to(target))
+        self.get(index).as_ref().map(read)
     }
 
     /// An item of a version that has lost its storage.
@@ -195,9 +194,12 @@ impl List {
     pub fn set(&mut self, index: usize, mut value: Value, budget: &Budget) -> Result<()> {
         value.check_depth()?;
         let depth = value.depth();
-        self.0
-            .change(Change::Set(index, value), depth, budget)
-            .map(drop)
+        if self.0.should_succeed(depth) {
+            return (self.0.change(Change::Set(index, value), depth, budget)).map(drop);
+        }
+        let (items, size) = self.0.write(budget)?;
+        items.replace(index, value, size);
+        Ok(())
     }
 
     /// Exchanges two items, which must exist.

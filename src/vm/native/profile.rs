@@ -6,6 +6,7 @@ use super::kind::Kind;
 use crate::value::Value;
 use crate::vm::program::{Function, FunctionId};
 use crate::vm::step::{Action, Register, Step};
+use crate::words::Intrinsic;
 
 /// A step whose guards have failed this often is no longer specialised.
 const MAX_FAILURES: u32 = 20;
@@ -57,6 +58,8 @@ pub(super) struct StepProfile {
     pub outputs: Kinds,
     /// Whether its first input has been a map, or a list that is not packed.
     pub saw_unpacked: bool,
+    /// Whether it reads an item, and so has a form for lists of any sort.
+    reads_an_item: bool,
     /// The functions that it has called.
     pub callees: Vec<FunctionId>,
     failures: u32,
@@ -127,6 +130,10 @@ impl Profile {
             Some(Value::List(list)) => !list.is_packed(),
             other => matches!(other, Some(Value::Map(_))),
         };
+        step.reads_an_item = matches!(
+            function.steps[index].intrinsic(),
+            Some(Intrinsic::Nth | Intrinsic::Get | Intrinsic::First | Intrinsic::Last)
+        );
         let is_news =
             step.inputs.note_all(inputs) | !step.has_run | (is_unpacked && !step.saw_unpacked);
         (step.has_run, step.saw_unpacked) = (true, step.saw_unpacked || is_unpacked);
@@ -175,8 +182,14 @@ impl Profile {
             .functions
             .iter_mut()
             .flat_map(|function| &mut function.steps);
-        for step in steps.filter(|step| step.is_excused) {
-            (step.failures, step.is_excused) = (0, false);
+        for step in steps {
+            // The cause may be a list along a path that is not packed, or a negative position.
+            if step.keeps_failing() && step.reads_an_item && !step.saw_unpacked {
+                (step.saw_unpacked, step.is_excused) = (true, true);
+            }
+            if std::mem::take(&mut step.is_excused) {
+                step.failures = 0;
+            }
         }
     }
 }

@@ -248,6 +248,12 @@ pub(super) enum Helper {
     Length,
     /// `(place, position)`, giving -1 unless it is a text that has it.
     Character,
+    /// `(place, place)`, one of which holds a text, giving 1 if they are equal and otherwise 0.
+    SameText,
+    /// `(list, position, format)`, giving 1 if the item is now in the first cell, and otherwise 0.
+    Item,
+    /// `(list, position, register)`, giving 1 if the item is now in that, and otherwise 0.
+    BoxedItem,
     /// `(site, base)`, giving 0 if the code must exit.
     Step(Route),
     /// `(list)`, which it takes, giving an equal list that may be its own.
@@ -273,6 +279,11 @@ impl Helper {
             Self::Step(Route::TakeEntry) => take_entry as *const (),
             Self::Step(Route::PutEntry) => put_entry as *const (),
             Self::Step(Route::Append) => append as *const (),
+            Self::Step(Route::Concat) => concat as *const (),
+            Self::Step(Route::Put) => put as *const (),
+            Self::SameText => same_text as *const (),
+            Self::Item => item as *const (),
+            Self::BoxedItem => boxed_item as *const (),
             Self::Unshare => unshare as *const (),
             Self::Integers => integers as *const (),
             Self::Exit => exit as *const (),
@@ -309,6 +320,33 @@ extern "C" fn character(interpreter: &mut Interpreter, place: i64, position: i64
         .map_or(-1, |found| found as i64)
 }
 
+extern "C" fn same_text(interpreter: &mut Interpreter, first: i64, second: i64) -> i64 {
+    let values = (interpreter.boxed(first), interpreter.boxed(second));
+    matches!(values, (Value::Text(a), Value::Text(b)) if a == b).into()
+}
+
+extern "C" fn item(
+    interpreter: &mut Interpreter,
+    list: i64,
+    position: i64,
+    format: &Format,
+) -> i64 {
+    let list = ManuallyDrop::new(Bits(list).into_list(true));
+    let found = interpreter.item_for_native(&list, position, format.kind);
+    found.is_some().into()
+}
+
+extern "C" fn boxed_item(
+    interpreter: &mut Interpreter,
+    list: i64,
+    position: i64,
+    register: usize,
+) -> i64 {
+    let list = ManuallyDrop::new(Bits(list).into_list(true));
+    let found = interpreter.boxed_item_for_native(&list, position, register);
+    found.is_some().into()
+}
+
 extern "C" fn integers(interpreter: &mut Interpreter, count: usize) -> i64 {
     interpreter
         .integers_for_native(count)
@@ -343,6 +381,16 @@ extern "C" fn put_entry(interpreter: &mut Interpreter, site: &StepSite, base: us
 
 extern "C" fn append(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
     interpreter.append_for_native(site, base, &Cells(())).into()
+}
+
+extern "C" fn put(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+    let goes_on = interpreter.put_for_native(site, base, &Cells(()));
+    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
+}
+
+extern "C" fn concat(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+    let goes_on = interpreter.concat_for_native(site, base, &Cells(()));
+    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
 }
 
 extern "C" fn unshare(interpreter: &mut Interpreter, list: i64) -> i64 {

@@ -45,6 +45,15 @@ pub(super) struct Format {
     pub is_moved: bool,
 }
 
+impl Format {
+    pub fn moved(kind: Kind) -> Self {
+        Self {
+            kind,
+            is_moved: true,
+        }
+    }
+}
+
 /// A place where native code exits.
 pub(super) struct ExitSite {
     pub function: FunctionId,
@@ -156,6 +165,36 @@ impl Interpreter<'_> {
             return None;
         };
         text.char_at(index_of(position, text.char_count())?)
+    }
+
+    /// Puts an item into the first cell, if it is of the right kind. A list is borrowed.
+    #[inline(always)]
+    pub(super) fn item_for_native(&mut self, list: &List, position: i64, kind: Kind) -> Option<()> {
+        self.native.exchange.cells[0] = list.peek(
+            position,
+            #[inline(always)]
+            |item| match item {
+                Value::List(inner) if kind == Kind::List => Some(raw::bits_of_borrowed_list(inner)),
+                _ => kind.bits_of(item),
+            },
+        )??;
+        Some(())
+    }
+
+    /// Copies an item to a register.
+    #[inline(always)]
+    pub(super) fn boxed_item_for_native(
+        &mut self,
+        list: &List,
+        position: i64,
+        register: usize,
+    ) -> Option<()> {
+        self.reserve_registers(register + 1);
+        list.peek(
+            position,
+            #[inline(always)]
+            |item| item.copy_to(&mut self.registers[register]),
+        )
     }
 
     /// Takes over a frame whose registers are in place. `cause` is the step whose guard failed.

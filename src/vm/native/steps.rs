@@ -1,13 +1,14 @@
 //! Runs a step for native code, on operands that come straight from it.
 //!
-//! Besides the general way, there are fast paths for reads and for the entries of maps. One that
+//! Besides the general way, there are fast paths for reads and for common changes. One that
 //! does not apply changes nothing, and leaves the step to the general way.
 
 use super::kind::Kind;
 use super::raw::{self, Cells, Lent};
 use super::runtime::Format;
-use crate::diagnostic::Diagnostic;
-use crate::value::{List, Number, Value, truncate};
+use crate::budget::Budget;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::value::{List, Number, Value, index_of, truncate};
 use crate::vm::interpreter::{Frame, Interpreter};
 use crate::vm::operations::{may_read_in_place, read_in_place};
 use crate::vm::program::FunctionId;
@@ -39,8 +40,11 @@ pub(super) enum Route {
     /// The two halves of an `update` of one.
     TakeEntry,
     PutEntry,
-    /// An `append` of an item that holds memory, to a list that the step takes.
+    /// A change to a list that the step takes.
     Append,
+    Put,
+    /// A `concat` of a character, to a text that the step takes.
+    Concat,
 }
 
 impl StepSite<'_> {
@@ -48,10 +52,7 @@ impl StepSite<'_> {
         let is_scalar =
             |kind: Kind| kind.places().is_some() || matches!(kind, Kind::Double | Kind::Bool);
         let kinds = Vec::from_iter(self.inputs.iter().map(|format| format.kind));
-        let moved = |kind| Format {
-            kind,
-            is_moved: true,
-        };
+        let is_read = may_read_in_place(self.step);
         let is_lookup = matches!(
             self.step.intrinsic(),
             Some(Intrinsic::Get | Intrinsic::GetOr | Intrinsic::Has)
@@ -79,14 +80,27 @@ impl StepSite<'_> {
                 Route::TakeEntry
             }
             (_, &[item]) if is_on_an_entry && is_lookup && is_scalar(item) => Route::ReadEntry,
-            (_, [Kind::List])
-                if self.step.intrinsic() == Some(Intrinsic::Append)
-                    && self.inputs[0] == moved(Kind::List)
-                    && self.inputs[1] == moved(Kind::Boxed) =>
+            (action, [Kind::List])
+                if self.inputs.first() == Some(&Format::moved(Kind::List)) && !is_read =>
             {
-                Route::Append
+                match (action, self.step.intrinsic(), self.step.path) {
+                    (_, Some(Intrinsic::Append), _) => Route::Append,
+                    (Action::PutBack, ..) | (_, Some(Intrinsic::Put), 0)
+                        if kinds[1] == Kind::Integer =>
+                    {
+                        Route::Put
+                    }
+                    _ => Route::General,
+                }
             }
-            _ if may_read_in_place(self.step) => Route::Read,
+            (_, [Kind::Boxed])
+                if self.step.intrinsic() == Some(Intrinsic::Concat)
+                    && self.inputs[0] == Format::moved(Kind::Boxed)
+                    && kinds[1] == Kind::Character =>
+            {
+                Route::Concat
+            }
+            _ if is_read => Route::Read,
             _ => Route::General,
         }
     }
@@ -263,7 +277,7 @@ impl Interpreter<'_> {
         let (slot, bits) = self.peek(site, cells, |item| site.outputs[2].bits_of(item))??;
         let found = [slot as i64, bits?];
         self.release(site, 1, cells);
-        self.move_map(site, base, cells);
+        self.move_first(site, base, cells);
         self.native.exchange.cells[1..3].copy_from_slice(&found);
         Some(true)
     }
@@ -283,8 +297,36 @@ impl Interpreter<'_> {
             (Value::Number(Number::Small(item)), Kind::Integer) => *item = bits,
             (item, kind) => kind.value_of(bits).move_to(item),
         }
-        self.move_map(site, base, cells);
+        self.move_first(site, base, cells);
         Some(true)
+    }
+
+    /// Changes the list that the step takes, with the last input as the item.
+    #[inline(always)]
+    fn change_list(
+        &mut self,
+        site: &StepSite,
+        base: usize,
+        cells: &Cells,
+        change: impl FnOnce(&mut List, &mut Value, &Budget) -> Result<()>,
+    ) -> bool {
+        let (last, mut item) = (site.inputs.len() - 1, Value::Null);
+        let (format, bits) = (site.inputs[last], cells.get(self, last));
+        match self.registers.get_mut(bits.get() as usize) {
+            Some(boxed) if format == Format::moved(Kind::Boxed) => boxed.move_to(&mut item),
+            _ => self.value_from_native(format, bits).move_to(&mut item),
+        }
+        let (mut list, context) = (cells.get(self, 0).into_list(true), self.environment.context);
+        let changed =
+            (context.charge_items(1)).and_then(|()| change(&mut list, &mut item, context.budget()));
+        if let Err(error) = changed {
+            self.make_room(site.frame(base));
+            self.operands = vec![list.into()];
+            self.restore(site.step, base);
+            return self.fail(error);
+        }
+        self.native.exchange.cells[0] = raw::bits_of_list(list);
+        true
     }
 
     #[inline(always)]
@@ -294,23 +336,46 @@ impl Interpreter<'_> {
         base: usize,
         cells: &Cells,
     ) -> bool {
-        self.make_room(site.frame(base));
-        let (mut list, place) = (cells.get(self, 0).into_list(true), cells.get(self, 1).get());
-        let budget = self.environment.context.budget();
-        let pushed = (budget.charge_items(1).map_err(Diagnostic::from))
-            .and_then(|()| list.push_from(&mut self.registers[place as usize], budget));
-        if let Err(error) = pushed {
-            self.operands = vec![list.into()];
-            self.restore(site.step, base);
-            return self.fail(error);
-        }
-        self.native.exchange.cells[0] = raw::bits_of_list(list);
-        true
+        self.change_list(site, base, cells, List::push_from)
+    }
+
+    #[inline(always)]
+    pub(super) fn put_for_native(
+        &mut self,
+        site: &StepSite,
+        base: usize,
+        cells: &Cells,
+    ) -> Option<bool> {
+        let spare = &mut { Lent::NULL };
+        let Value::List(list) = self.lend(site, 0, cells, spare) else {
+            return None;
+        };
+        let index = index_of(cells.get(self, 1).get(), list.len())?;
+        Some(self.change_list(site, base, cells, |list, item, budget| {
+            list.set(index, item.take(), budget)
+        }))
+    }
+
+    #[inline(always)]
+    pub(super) fn concat_for_native(
+        &mut self,
+        site: &StepSite,
+        base: usize,
+        cells: &Cells,
+    ) -> Option<bool> {
+        self.environment.context.charge_items(1).ok()?;
+        let [place, code] = *self.native.exchange.cells.first_chunk()?;
+        let Value::Text(text) = self.registers.get_mut(place as usize)? else {
+            return None;
+        };
+        text.push(&char::from_u32(code as u32)?.into()).ok()?;
+        self.move_first(site, base, cells);
+        Some(true)
     }
 
     /// Moves the first input to the first output, which is often the same register.
     #[inline(always)]
-    fn move_map(&mut self, site: &StepSite, base: usize, cells: &Cells) {
+    fn move_first(&mut self, site: &StepSite, base: usize, cells: &Cells) {
         let (from, to) = (
             cells.get(self, 0).get() as usize,
             base + site.step.outputs[0],

@@ -275,6 +275,12 @@ impl Translator<'_, '_, '_> {
                 self.input_as(0, Kind::Character)?,
             ));
         }
+        if intrinsic == Intrinsic::Character {
+            // Those from the surrogates on are left to the word.
+            let code = self.input_as(0, Kind::Integer)?;
+            self.guard_imm(IntCC::UnsignedLessThan, code, 0xD800);
+            return Some(Held::Native(Kind::Character, code));
+        }
         matches!(intrinsic, Intrinsic::And | Intrinsic::Or | Intrinsic::Not).then_some(())?;
         let (a, b) = (
             self.input_as(0, Kind::Bool)?,

@@ -5,13 +5,14 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 
 use super::Translator;
 use super::registers::{Held, TRUSTED, type_of};
-use super::views::{Position, packing_for};
-use crate::value::MAX_ITEMS;
+use super::views::{Otherwise, Position, packing_for};
+use crate::value::{MAX_ITEMS, Value};
 use crate::vm::expect::Expectation;
 use crate::vm::native::kind::Kind;
 use crate::vm::native::raw::Helper;
 use crate::vm::native::runtime::NO_STEP;
 use crate::vm::step::Operand;
+use crate::words::Comparison;
 
 impl Translator<'_, '_, '_> {
     /// The positions that follow the first input: those of a path, or else one.
@@ -30,38 +31,109 @@ impl Translator<'_, '_, '_> {
             .filter(|_| !self.seen().saw_unpacked)
     }
 
-    /// The place of the first input, if it is boxed.
-    fn boxed_input(&mut self) -> Option<ir::Value> {
-        let (held, register) = (self.input(0), self.step().inputs[0].register().unwrap_or(0));
-        let is_boxed = matches!(held, Held::Boxed | Held::Constant { .. }) && self.seen().has_run;
-        (is_boxed && self.kind_of(held) == Kind::Boxed)
-            .then(|| self.encode(held, register, false).1)
+    /// The place of an input, if it is boxed, or is a text or a map that is known now.
+    fn boxed_input(&mut self, index: usize) -> Option<ir::Value> {
+        let (held, register) = (self.input(index), self.step().inputs[index].register());
+        let is_boxed = held == Held::Boxed
+            || matches!(self.known(index), Some(Value::Text(_) | Value::Map(_)));
+        (is_boxed && self.seen().has_run).then(|| self.encode(held, register.unwrap_or(0), false).1)
     }
 
     fn read_item(&mut self, path: &[Position], output: usize) -> Option<Held> {
         let kind = self.seen().outputs.get(output);
-        if kind == Kind::Character
-            && !self.seen().saw_unpacked
-            && let &[position] = path
-        {
-            let text = self.boxed_input()?;
-            let position = match position {
-                Position::Known(known) => self.integer(known),
-                Position::Computed(computed) => computed,
+        if self.seen().saw_unpacked || packing_for(kind).is_none() {
+            if let Some(list) = self.input_as(0, Kind::List) {
+                return (kind != Kind::Boxed).then(|| self.read_from_any(list, path, kind));
+            }
+            let (Kind::Character, &[position], false) = (kind, path, self.seen().saw_unpacked)
+            else {
+                return None;
             };
+            let (text, position) = (self.boxed_input(0)?, self.position(position));
             let character = self.call_helper(Helper::Character, &[text, position]);
             self.guard_imm(IntCC::SignedGreaterThanOrEqual, character, 0);
             return Some(Held::Native(kind, character));
         }
-        let list = packing_for(kind).and_then(|_| self.packed_list())?;
-        let found = self.locate(list, path, kind, false, None);
-        Some(match kind {
-            Kind::List => Held::Borrowed(found),
-            _ => Held::Native(
-                kind,
-                self.builder.ins().load(type_of(kind), TRUSTED, found, 0),
-            ),
-        })
+        let list = self.packed_list()?;
+        let item = self.load_item(list, path, kind, None);
+        Some(Held::item(kind, item))
+    }
+
+    fn position(&mut self, position: Position) -> ir::Value {
+        match position {
+            Position::Known(known) => self.integer(known),
+            Position::Computed(computed) => computed,
+        }
+    }
+
+    fn load_item(
+        &mut self,
+        list: ir::Value,
+        path: &[Position],
+        kind: Kind,
+        otherwise: Otherwise,
+    ) -> ir::Value {
+        let found = self.locate(list, path, kind, false, otherwise);
+        match kind {
+            Kind::List => found,
+            _ => self.builder.ins().load(type_of(kind), TRUSTED, found, 0),
+        }
+    }
+
+    /// Follows a path in place through the lists that are packed, and with a call through the others.
+    fn read_from_any(&mut self, list: ir::Value, path: &[Position], kind: Kind) -> Held {
+        let mut item = list;
+        for (level, &position) in path.iter().enumerate() {
+            let kind = if level + 1 == path.len() {
+                kind
+            } else {
+                Kind::List
+            };
+            let done = self.builder.create_block();
+            if packing_for(kind).is_some() {
+                let slow = self.builder.create_block();
+                let found = self.load_item(item, &[position], kind, Some(slow));
+                self.builder.ins().jump(done, &[found.into()]);
+                self.builder.switch_to_block(slow);
+            }
+            let (position, format) = (self.position(position), self.format(kind, false));
+            let is_found = self.call_helper(Helper::Item, &[item, position, format]);
+            self.guard(is_found);
+            let found = self.read_cell(0, kind);
+            self.builder.ins().jump(done, &[found.into()]);
+            self.builder.switch_to_block(done);
+            item = self.builder.append_block_param(done, type_of(kind));
+        }
+        Held::item(kind, item)
+    }
+
+    /// Reads an item that stays boxed.
+    pub fn boxed_item(&mut self) -> Option<()> {
+        let (list, path) = (self.input_as(0, Kind::List)?, self.path()?);
+        let (&[position], true) = (&path[..], self.seen().has_run) else {
+            return None;
+        };
+        self.before_effect();
+        let (position, place) = (self.position(position), self.place(self.step().outputs[0]));
+        let is_found = self.call_helper(Helper::BoxedItem, &[list, position, place]);
+        self.guard(is_found);
+        self.finish(&[Held::Boxed]);
+        self.take_snapshot(self.index + 1);
+        Some(())
+    }
+
+    /// `==` or `!=` with a text that is known now.
+    pub fn compare_texts(&mut self, comparison: Comparison) -> Option<ir::Value> {
+        let condition = match comparison {
+            Comparison::Equal => IntCC::NotEqual,
+            Comparison::NotEqual => IntCC::Equal,
+            _ => return None,
+        };
+        let is_text = |index| matches!(self.known(index), Some(Value::Text(_)));
+        (0..2).any(is_text).then_some(())?;
+        let places = [self.boxed_input(0)?, self.boxed_input(1)?];
+        let are_equal = self.call_helper(Helper::SameText, &places);
+        Some(self.builder.ins().icmp_imm_s(condition, are_equal, 0))
     }
 
     pub fn item(&mut self) -> Option<Held> {
@@ -77,7 +149,7 @@ impl Translator<'_, '_, '_> {
         let length = match self.input_as(0, Kind::List) {
             Some(list) => self.word_at(list, self.offsets().length),
             None => {
-                let place = self.boxed_input()?;
+                let place = self.boxed_input(0)?;
                 let length = self.call_helper(Helper::Length, &[place]);
                 self.guard_imm(IntCC::SignedGreaterThanOrEqual, length, 0);
                 length

@@ -310,6 +310,11 @@ impl<'c, 'e> Translator<'_, 'c, 'e> {
             (Action::PutBack, _) | (_, Some(Intrinsic::Put)) => return self.put(),
             (_, Some(Intrinsic::Append)) => return self.append(),
             (_, Some(Intrinsic::Pop)) => return self.pop(),
+            (_, Some(Intrinsic::Nth | Intrinsic::Get))
+                if self.seen().outputs.get(0) == Kind::Boxed =>
+            {
+                return self.boxed_item();
+            }
             (_, Some(Intrinsic::Nth | Intrinsic::Get)) => self.item()?,
             (_, Some(Intrinsic::First)) => self.end_item(0)?,
             (_, Some(Intrinsic::Last)) => self.end_item(-1)?,
@@ -321,7 +326,8 @@ impl<'c, 'e> Translator<'_, 'c, 'e> {
             (_, Some(Intrinsic::Compare(comparison))) => {
                 let truth = self
                     .compare_doubles(comparison)
-                    .or_else(|| self.compare_exact(comparison))?;
+                    .or_else(|| self.compare_exact(comparison))
+                    .or_else(|| self.compare_texts(comparison))?;
                 Held::Native(Kind::Bool, truth)
             }
             (_, Some(intrinsic)) => self.other_word(intrinsic)?,

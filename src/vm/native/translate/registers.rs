@@ -30,6 +30,16 @@ pub(super) enum Held {
     LowBits(ir::Value, usize),
 }
 
+impl Held {
+    /// An item that has been read from a list, which keeps it alive.
+    pub fn item(kind: Kind, value: ir::Value) -> Self {
+        match kind {
+            Kind::List => Self::Borrowed(value),
+            _ => Self::Native(kind, value),
+        }
+    }
+}
+
 pub(super) fn type_of(kind: Kind) -> Type {
     match kind {
         Kind::Double => F64,
@@ -40,7 +50,10 @@ pub(super) fn type_of(kind: Kind) -> Type {
 
 impl Translator<'_, '_, '_> {
     pub fn call_helper(&mut self, helper: Helper, arguments: &[ir::Value]) -> ir::Value {
-        if !matches!(helper, Helper::Length | Helper::Character) {
+        if !matches!(
+            helper,
+            Helper::Length | Helper::Character | Helper::SameText
+        ) {
             self.views.clear();
         }
         let mut signature = self.shared.code.memory.module.make_signature();
@@ -221,10 +234,15 @@ impl Translator<'_, '_, '_> {
         (Format { kind, is_moved }, bits)
     }
 
+    /// A format, as a helper takes it.
+    pub fn format(&mut self, kind: Kind, is_moved: bool) -> ir::Value {
+        self.integer(Format { kind, is_moved }.address() as i64)
+    }
+
     /// Writes a register's value to a place among the interpreter's. It is an effect.
     pub fn store(&mut self, place: ir::Value, held: Held, register: Register, may_move: bool) {
         let (format, bits) = self.encode(held, register, may_move);
-        let format = self.integer(format.address() as i64);
+        let format = self.format(format.kind, format.is_moved);
         self.call_helper(Helper::Store, &[place, format, bits]);
     }
 
@@ -253,11 +271,7 @@ impl Translator<'_, '_, '_> {
 
     /// The value at a place, which must be of this kind. For a list that is an effect.
     pub fn load(&mut self, place: ir::Value, kind: Kind, may_move: bool) -> Held {
-        let format = Format {
-            kind,
-            is_moved: may_move && kind == Kind::List,
-        };
-        let format = self.integer(format.address() as i64);
+        let format = self.format(kind, may_move && kind == Kind::List);
         let is_loaded = self.call_helper(Helper::Load, &[place, format]);
         self.guard(is_loaded);
         Held::Native(kind, self.read_cell(0, kind))
