@@ -3,6 +3,7 @@
 mod containers;
 mod generator;
 mod tree;
+mod versions;
 
 use std::time::Duration;
 
