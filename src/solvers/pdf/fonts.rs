@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hayro_font::hayro_cmap::{BfString, load_embedded};
+use hayro_cmap::{BfString, load_embedded};
 use hayro_font::{
     CMapResolverFn, CharCode, FontCache, FontGlyph, FontQuery, FontResolverFn, StandardFont,
     UNITS_PER_EM,
