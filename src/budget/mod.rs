@@ -2,7 +2,7 @@
 //!
 //! Work charges the [`Budget`] by its size before it starts. The common operations on lists, texts
 //! and numbers do that themselves, so a word that is built from them charges nothing by hand.
-//! A solver counts its steps on a [`Poller`], whose callback leads to the same budget.
+//! A solver counts its steps on a `Poller`, whose callback leads to the same budget.
 
 mod memory;
 mod poller;

@@ -161,6 +161,11 @@ pub trait Primitive: fmt::Debug {
     /// Replaces its inputs, which are the top of `stack`, with its outputs.
     fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()>;
 
+    /// The same for one that takes nothing and leaves one value, if it can do without a stack.
+    fn produce(&self, _value: &mut Value, _context: &Context) -> Option<Result<()>> {
+        None
+    }
+
     /// Whether it reads or changes anything but its inputs and the settings.
     fn has_effects(&self) -> bool {
         false

@@ -12,7 +12,7 @@ use crate::commands;
 use crate::diagnostic::{Diagnostic, Result, Span, quote};
 use crate::syntax::{self, Body, Item, ItemKind, LexedStatement, is_name};
 use crate::value::number::MathContext;
-use crate::value::{Context, Form, List, Value, replace_top};
+use crate::value::{Context, Form, List, Value};
 use crate::words::{self, FieldName, FilterInput, Layout};
 
 /// The input of a filter, which its operations share.
@@ -42,15 +42,21 @@ impl Primitive for ReadInput {
     }
 
     fn run(&self, stack: &mut Vec<Value>, context: &Context) -> Result<()> {
+        if let ReadKind::Inputs(count) = self.0 {
+            return self.1.borrow_mut().push_inputs(count, stack, context);
+        }
+        (self.produce(stack.push_mut(Value::Null), context)).unwrap_or(Ok(()))
+    }
+
+    fn produce(&self, value: &mut Value, context: &Context) -> Option<Result<()>> {
         let mut input = self.1.borrow_mut();
-        let value = match &self.0 {
-            ReadKind::Advance => Ok(input.advance(context).into()),
-            ReadKind::Inputs(count) => return input.push_inputs(*count, stack, context),
-            ReadKind::Line => input.line().map(Value::from),
-            ReadKind::Position(position) => input.field_at(*position, context),
-            ReadKind::Named(name) => input.field_named(name, context),
-        };
-        replace_top(stack, stack.len(), value)
+        Some(match &self.0 {
+            ReadKind::Advance => value.set(Ok(input.advance(context).into())),
+            ReadKind::Inputs(_) => return None,
+            ReadKind::Line => value.set(input.line().map(Value::from)),
+            ReadKind::Position(position) => value.set(input.field_at(*position, context)),
+            ReadKind::Named(name) => value.set(input.field_named(name, context)),
+        })
     }
 
     fn has_effects(&self) -> bool {

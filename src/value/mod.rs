@@ -11,6 +11,7 @@ mod list;
 mod literal;
 mod map;
 mod matrix;
+mod moves;
 mod notation;
 pub mod number;
 mod object;
@@ -34,6 +35,7 @@ pub(crate) use list::{ListLayout, Packing};
 pub use literal::split_numeral;
 pub use map::Map;
 pub use matrix::{Matrix, Reduction, dot};
+pub(crate) use moves::truncate;
 pub use notation::{WriteNumber, group_digits, write_with_exponent};
 pub use number::Number;
 use number::NumberError;
@@ -104,81 +106,6 @@ impl Value {
         std::mem::take(self)
     }
 
-    /// Makes it null. Unlike an assignment, this makes no call for a value that holds no memory.
-    #[inline(always)]
-    pub(crate) fn clear(&mut self) {
-        match self {
-            Self::Null
-            | Self::Bool(_)
-            | Self::Number(Number::Small(_) | Number::Decimal(..) | Number::Double(_)) => {
-                std::mem::forget(self.take());
-            }
-            _ => *self = Self::Null,
-        }
-    }
-
-    /// Moves the value into `target`, a field at a time, and leaves nothing to free. To copy a
-    /// value whole, just after it was written in parts, stalls the processor.
-    #[inline(always)]
-    pub(crate) fn move_to(&mut self, target: &mut Self) {
-        target.clear();
-        let mut store = |value| std::mem::forget(std::mem::replace(target, value));
-        match *self {
-            Self::Number(Number::Small(integer)) => store(Number::Small(integer).into()),
-            Self::Number(Number::Double(double)) => store(Number::Double(double).into()),
-            Self::Number(Number::Decimal(digits, places)) => {
-                store(Number::Decimal(digits, places).into());
-            }
-            Self::Bool(truth) => store(Self::Bool(truth)),
-            Self::Text(ref mut text) => {
-                store(Self::Text(text.take()));
-                std::mem::forget(self.take());
-            }
-            Self::List(_) => match self.take() {
-                Self::List(list) => store(Self::List(list)),
-                other => std::mem::forget(other),
-            },
-            _ => store(self.take()),
-        }
-    }
-
-    /// The same, for a copy.
-    #[inline(always)]
-    pub(crate) fn copy_to(&self, target: &mut Self) {
-        let mut copy = match *self {
-            Self::Number(Number::Small(integer)) => return Self::from(integer).move_to(target),
-            Self::Text(ref text) => Self::Text(text.clone()),
-            _ => self.clone(),
-        };
-        copy.move_to(target);
-        std::mem::forget(copy);
-    }
-
-    /// Takes on the result of arithmetic. `None` if that may be of another kind, as `-1 sqrt` is.
-    #[inline(always)]
-    pub(crate) fn set_number(
-        &mut self,
-        result: Result<Number, NumberError>,
-    ) -> Option<diagnostic::Result<()>> {
-        match result {
-            Ok(Number::Small(integer)) => Self::from(integer).move_to(self),
-            Ok(Number::Double(double)) => Self::from(Number::Double(double)).move_to(self),
-            Ok(Number::Decimal(digits, places)) => {
-                Self::from(Number::Decimal(digits, places)).move_to(self);
-            }
-            Ok(number) => *self = number.into(),
-            Err(NumberError::Domain(_)) => return None,
-            Err(error) => return Some(Err(error.into())),
-        }
-        Some(Ok(()))
-    }
-
-    /// Moves it onto the end of `stack` in the same way.
-    #[inline(always)]
-    pub(crate) fn move_onto(&mut self, stack: &mut Vec<Self>) {
-        self.move_to(stack.push_mut(Self::Null));
-    }
-
     /// About how much memory the value keeps alive, counting shared parts each time.
     pub fn bytes(&self) -> usize {
         size_of::<Self>().saturating_add(self.heap_bytes())
@@ -194,31 +121,6 @@ impl Value {
             Self::Map(map) => map.0.size().bytes(Map::ENTRY_BYTES),
             Self::Object(object) => object.bytes(),
         }
-    }
-}
-
-/// Puts `result` in place of the values from `base` on. After an error, they are still there.
-#[inline(always)]
-pub(crate) fn replace_top(
-    stack: &mut Vec<Value>,
-    base: usize,
-    mut result: diagnostic::Result<Value>,
-) -> diagnostic::Result<()> {
-    let Ok(value) = &mut result else {
-        return result.map(drop);
-    };
-    truncate(stack, base);
-    value.move_onto(stack);
-    std::mem::forget(result);
-    Ok(())
-}
-
-/// The same as `Vec::truncate`, with no call for a value that holds no memory.
-#[inline(always)]
-pub(crate) fn truncate(stack: &mut Vec<Value>, length: usize) {
-    while let Some(last) = stack.get_mut(length..).and_then(<[_]>::last_mut) {
-        last.clear();
-        std::mem::forget(stack.pop());
     }
 }
 

@@ -31,6 +31,7 @@ pub(super) fn may_read_in_place(step: &Step) -> bool {
                     )
                 )
         }
+        Action::Primitive(ref primitive) => primitive.arity() == (0, 1),
         _ => matches!(step.action, Action::Field(_)),
     }
 }
@@ -52,6 +53,7 @@ pub(super) fn read_in_place<'v>(
             return result.set_number(code(x, context.math));
         }
         Action::Word(word) if step.path == 0 => word.intrinsic?,
+        Action::Primitive(primitive) => return primitive.produce(result, context),
         Action::Field(name) => match input(0) {
             Value::Map(map) => {
                 return map

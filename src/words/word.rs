@@ -5,7 +5,7 @@ use std::ptr;
 use super::{BlockUse, Call, GROUPS, Group, Intrinsic};
 use crate::diagnostic::Result;
 use crate::value::number::{MathContext, NumberError};
-use crate::value::{Context, Function, Number, Operator, Value, replace_top, truncate};
+use crate::value::{Context, Function, Number, Operator, Value, truncate};
 
 /// Code, and what it prints when it is run as a script with `--quiet`.
 pub type Example = (&'static str, &'static str);
@@ -192,7 +192,10 @@ impl Word {
             }
             Action::WholeStack(_) | Action::WithBlock(_) => unreachable!("the engine runs these"),
         };
-        replace_top(stack, base, result)
+        if self.inputs == 0 {
+            return result.map(|value| stack.push(value));
+        }
+        stack[base].set(result).map(|()| truncate(stack, base + 1))
     }
 }
 

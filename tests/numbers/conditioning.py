@@ -20,7 +20,11 @@ Real = Any
 UNARY: dict[str, Callable[[Real], Real]] = {
     **{
         name: getattr(mpmath, name)
-        for name in "sqrt exp ln log10 sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh erf gamma".split()
+        for name in (
+            *("sqrt", "exp", "ln", "log10", "erf", "gamma"),
+            *("sin", "cos", "tan", "asin", "acos", "atan"),
+            *("sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
+        )
     },
     "normcdf": mpmath.ncdf,
     "approx": lambda x: x,

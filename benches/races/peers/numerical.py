@@ -2,7 +2,7 @@
 
 import sys
 
-import mpmath  # type: ignore[import-untyped]
+import mpmath
 
 mpmath.mp.dps = 20
 TENTH = mpmath.mpf("0.1")

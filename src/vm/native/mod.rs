@@ -10,10 +10,13 @@
 //! `try`, the limits and Ctrl-C are all the interpreter's business. Code lasts for one statement,
 //! during which no word, setting or outside global can change.
 
+mod fast_paths;
 mod kind;
 mod profile;
 mod raw;
+mod route;
 mod runtime;
+mod spare_lists;
 mod steps;
 mod translate;
 

@@ -18,8 +18,9 @@ use cranelift_module::{FuncId, default_libcall_names};
 
 use super::MAX_FRAME;
 use super::kind::Kind;
+use super::route::Route;
 use super::runtime::{ExitSite, Format};
-use super::steps::{Route, StepSite};
+use super::steps::StepSite;
 use crate::value::{List, ListLayout, Value};
 use crate::vm::interpreter::{Frame, Interpreter};
 

@@ -111,7 +111,7 @@ impl FilterInput {
     }
 
     /// Moves to the next line that is not blank. False if there is none, or if reading has failed.
-    #[inline]
+    #[inline(never)]
     pub fn advance(&mut self, context: &Context) -> bool {
         self.fields.clear();
         self.try_advance(context).unwrap_or_else(|error| {
@@ -253,7 +253,7 @@ impl FilterInput {
     }
 
     /// The field at a position that counts from 0, or from -1 at the end.
-    #[inline]
+    #[inline(never)]
     pub fn field_at(&mut self, position: i64, context: &Context) -> Result<Value> {
         let length = match &mut self.reader {
             Reader::Text(lines) => {
@@ -286,7 +286,7 @@ impl FilterInput {
     }
 
     /// The field of the record that has a name.
-    #[inline]
+    #[inline(never)]
     pub fn field_named(&mut self, field: &FieldName, context: &Context) -> Result<Value> {
         let (Value::Text(name), file) = (&field.name, self.paths.len()) else {
             unreachable!("a name is a text")
