@@ -169,7 +169,9 @@ impl Map {
         context: &Context,
     ) -> Result<Self> {
         let pairs = pairs.into_iter();
-        let slots = Vec::with_capacity(pairs.size_hint().0);
+        let expected = pairs.size_hint().0;
+        context.budget().reserve(expected * Self::ENTRY_BYTES)?;
+        let slots = Vec::with_capacity(expected);
         let (mut entries, mut size) = (Entries { slots, index: None }, Size::default());
         for (mut key, mut value) in pairs {
             context.charge_items(2)?;
@@ -333,10 +335,12 @@ impl Map {
         entry.key.check_depth()?;
         entry.value.check_depth()?;
         context.charge_items(2)?;
-        let (slot, depth) = (
-            self.0.read().slots.len(),
-            entry.key.depth().max(entry.value.depth()),
-        );
+        let slot = self.0.read().slots.len();
+        if slot == self.0.read().slots.capacity() {
+            // The slots are about to double.
+            context.budget().reserve(slot * Self::ENTRY_BYTES)?;
+        }
+        let depth = entry.key.depth().max(entry.value.depth());
         self.0
             .change(Change::Insert(slot, entry), depth, context.budget())?;
         Ok(slot)

@@ -228,6 +228,7 @@ fn tally(call: &mut Call) -> Result<Value> {
         let (slot, count) = counts.find_or_insert(item.clone(), 0i64.into(), context)?;
         counts.set_slot(slot, (count.to_i64().unwrap_or(0) + 1).into(), context)
     })?;
+    (context.budget()).reserve(4 * counts.len() * size_of::<Value>())?;
     let mut counts = Vec::from_iter(counts.iter());
     sort_by(&mut counts, context.budget(), |a, b| {
         a.0.compare_by_kind(&b.0, context)

@@ -44,6 +44,7 @@ fn check_entries<'a>(call: &Call, mut entries: impl Iterator<Item = &'a Value>) 
 fn vector(call: &Call, index: usize) -> Result<Vec<Value>> {
     let list = call.filled_list(index)?;
     call.context.charge_items(list.len())?;
+    (call.context.budget()).reserve(list.len() * size_of::<Value>())?;
     let items = Vec::from_iter(list.iter());
     check_entries(call, items.iter())?;
     Ok(items)

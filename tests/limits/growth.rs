@@ -25,7 +25,9 @@ fn hoarding_ends_under_a_large_cap() {
     run("\"\" 1000000 pad -> s  [] while { true } { s \"x\" concat append }").fails(NO_MEMORY);
     run("[] while { true } { dup len -> n [n [n] n] append }").fails(NO_MEMORY);
     run("[] while { true } { 1 50000000 range append }").fails(NO_MEMORY);
-    run("1 50000000 range tally").fails(NO_MEMORY);
+    run("1 50000000 range tally").fails("memory");
+    let transposed = capped(GIB).stdin("[1 50000000 range] transpose").run();
+    transposed.fails("memory");
 }
 
 #[test]

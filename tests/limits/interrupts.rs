@@ -87,7 +87,7 @@ fn waiting_on_a_pipe() {
 fn a_search_gives_its_bounds() {
     for work in [
         "tictactoe --size 8x8 --k 5",
-        "circle --random 1 --size 5000",
+        "circle --random 1 --size 50000",
     ] {
         let message = interrupt("", work);
         assert!(message.contains("known so far"), "{message}");

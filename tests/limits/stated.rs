@@ -205,7 +205,7 @@ fn tokens_in_a_statement() {
 #[test]
 #[ignore = "needs an optimised build"]
 fn one_long_line_for_a_solver() {
-    let rule = |n| format!("\"a>=0\" {n} pad -> s\npartitions 1 $s");
+    let rule = |n| format!("\"a>=\" \"0\" {n} 3 - pad concat -> s\npartitions 1 $s");
     ends_at(10_000_000, rule, "OK", "10,000,000 bytes in a line");
     let wires = |n| format!("1 {n} range map {{ drop \"0-1\" }} \" \" join -> s\ncircle $s");
     ends_at(2_000_000, wires, "0", "2,000,000 wires");

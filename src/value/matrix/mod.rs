@@ -36,7 +36,7 @@ impl Matrix {
     /// The rows of a list of lists, which must be of one length.
     pub fn read(list: &List, context: &Context) -> Result<Self> {
         list.charge_walk(context.budget())?;
-        let mut rows: Vec<Vec<Value>> = Vec::with_capacity(list.len());
+        let mut rows: Vec<Vec<Value>> = Vec::new();
         for (index, row) in list.iter().enumerate() {
             let Value::List(row) = row else {
                 let message = format!(
@@ -53,6 +53,11 @@ impl Matrix {
                 return Err(Diagnostic::new(message));
             }
             List::check_length(list.len().saturating_mul(row.len()))?;
+            if index == 0 {
+                // There must be room for it and for its transpose, each row with a vector of its own.
+                let cells = 2 * (list.len() + 1) * (row.len() + 1);
+                context.budget().reserve(cells * size_of::<Value>())?;
+            }
             context.charge_items(row.len())?;
             rows.push(row.iter().collect());
         }
