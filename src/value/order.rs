@@ -22,6 +22,7 @@ impl Value {
             (Self::Text(a), Self::Text(b)) if a.len() < 4096 => Ok(a == b),
             (Self::List(a), Self::List(b))
                 if a.len() < 512
+                    && a.len() == b.len()
                     && let (Some(a), Some(b)) = (a.integers(), b.integers()) =>
             {
                 Ok(a.iter().eq(b.iter()))

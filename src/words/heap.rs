@@ -1,7 +1,4 @@
 //! A binary heap in a plain list, with the least item first.
-//!
-//! Each word makes all its comparisons before it moves anything, so that one which fails leaves
-//! the list as it was.
 
 use super::Action::{Function, Pair};
 use super::{Call, Word};

@@ -100,7 +100,12 @@ impl Interpreter<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn read_entry(&mut self, site: &StepSite, cells: &Cells) -> Option<bool> {
+    pub(super) fn read_entry(
+        &mut self,
+        site: &StepSite,
+        _base: usize,
+        cells: &Cells,
+    ) -> Option<bool> {
         let (kind, word) = (site.outputs[0], site.step.intrinsic()?);
         let bits = match (self.peek(site, cells, |item| kind.bits_of(item))?, word) {
             (found, Intrinsic::Has) => found.is_some().into(),
@@ -182,8 +187,8 @@ impl Interpreter<'_> {
         site: &StepSite,
         base: usize,
         cells: &Cells,
-    ) -> bool {
-        self.change_list(site, base, cells, List::push_from)
+    ) -> Option<bool> {
+        Some(self.change_list(site, base, cells, List::push_from))
     }
 
     #[inline(always)]

@@ -201,7 +201,7 @@ impl Interpreter<'_> {
             .collect();
 
         if std::mem::take(&mut profile.has_changed) {
-            profile.forgive();
+            profile.forgive(&self.environment.program.functions);
             self.native.code = None;
         }
         let key = (frame.function, frame.step);

@@ -58,8 +58,6 @@ pub(super) struct StepProfile {
     pub outputs: Kinds,
     /// Whether its first input has been a map, or a list that is not packed.
     pub saw_unpacked: bool,
-    /// Whether it reads an item, and so has a form for lists of any sort.
-    reads_an_item: bool,
     /// The functions that it has called.
     pub callees: Vec<FunctionId>,
     failures: u32,
@@ -130,10 +128,6 @@ impl Profile {
             Some(Value::List(list)) => !list.is_packed(),
             other => matches!(other, Some(Value::Map(_))),
         };
-        step.reads_an_item = matches!(
-            function.steps[index].intrinsic(),
-            Some(Intrinsic::Nth | Intrinsic::Get | Intrinsic::First | Intrinsic::Last)
-        );
         let is_news =
             step.inputs.note_all(inputs) | !step.has_run | (is_unpacked && !step.saw_unpacked);
         (step.has_run, step.saw_unpacked) = (true, step.saw_unpacked || is_unpacked);
@@ -177,14 +171,16 @@ impl Profile {
     }
 
     /// Forgets the failures of the steps whose guards the new kinds may mend.
-    pub fn forgive(&mut self) {
-        let steps = self
-            .functions
-            .iter_mut()
-            .flat_map(|function| &mut function.steps);
-        for step in steps {
+    pub fn forgive(&mut self, functions: &[Function]) {
+        let steps = (self.functions.iter_mut().zip(functions))
+            .flat_map(|(profile, function)| profile.steps.iter_mut().zip(&function.steps));
+        for (step, code) in steps {
+            let reads_an_item = matches!(
+                code.intrinsic(),
+                Some(Intrinsic::Nth | Intrinsic::Get | Intrinsic::First | Intrinsic::Last)
+            );
             // The cause may be a list along a path that is not packed, or a negative position.
-            if step.keeps_failing() && step.reads_an_item && !step.saw_unpacked {
+            if step.keeps_failing() && reads_an_item && !step.saw_unpacked {
                 (step.saw_unpacked, step.is_excused) = (true, true);
             }
             if std::mem::take(&mut step.is_excused) {

@@ -227,7 +227,6 @@ impl Lent {
         match kind {
             Kind::Integer => self.0 = ManuallyDrop::new(bits.get().into()),
             Kind::List => self.0 = ManuallyDrop::new(bits.into_list(true).into()),
-            Kind::Double => self.0 = ManuallyDrop::new(Kind::Double.value_of(bits.get())),
             _ => self.0 = ManuallyDrop::new(kind.value_of(bits.get())),
         }
         &self.0
@@ -265,6 +264,17 @@ pub(super) enum Helper {
     Exit,
 }
 
+/// The helper that tries one of the interpreter's fast paths, and then the general way.
+macro_rules! fast_path {
+    ($method:ident) => {{
+        extern "C" fn helper(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
+            let goes_on = interpreter.$method(site, base, &Cells(()));
+            goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
+        }
+        helper as *const ()
+    }};
+}
+
 impl Helper {
     pub fn address(self) -> usize {
         match self {
@@ -275,13 +285,13 @@ impl Helper {
             Self::Length => length as *const (),
             Self::Character => character as *const (),
             Self::Step(Route::General) => step as *const (),
-            Self::Step(Route::Read) => read as *const (),
-            Self::Step(Route::ReadEntry) => read_entry as *const (),
-            Self::Step(Route::TakeEntry) => take_entry as *const (),
-            Self::Step(Route::PutEntry) => put_entry as *const (),
-            Self::Step(Route::Append) => append as *const (),
-            Self::Step(Route::Concat) => concat as *const (),
-            Self::Step(Route::Put) => put as *const (),
+            Self::Step(Route::Read) => fast_path!(read_for_native),
+            Self::Step(Route::ReadEntry) => fast_path!(read_entry),
+            Self::Step(Route::TakeEntry) => fast_path!(take_entry),
+            Self::Step(Route::PutEntry) => fast_path!(put_entry),
+            Self::Step(Route::Append) => fast_path!(append_for_native),
+            Self::Step(Route::Concat) => fast_path!(concat_for_native),
+            Self::Step(Route::Put) => fast_path!(put_for_native),
             Self::SameText => same_text as *const (),
             Self::Item => item as *const (),
             Self::BoxedItem => boxed_item as *const (),
@@ -357,41 +367,6 @@ extern "C" fn integers(interpreter: &mut Interpreter, count: usize) -> i64 {
 #[inline(never)]
 extern "C" fn step(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
     interpreter.step_for_native(site, base, Cells(())).into()
-}
-
-#[inline(never)]
-extern "C" fn read(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    let goes_on = interpreter.read_for_native(site, base, &Cells(()));
-    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
-}
-
-extern "C" fn read_entry(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    let goes_on = interpreter.read_entry(site, &Cells(()));
-    goes_on.map_or_else(|| read(interpreter, site, base), i64::from)
-}
-
-extern "C" fn take_entry(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    let goes_on = interpreter.take_entry(site, base, &Cells(()));
-    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
-}
-
-extern "C" fn put_entry(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    let goes_on = interpreter.put_entry(site, base, &Cells(()));
-    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
-}
-
-extern "C" fn append(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    interpreter.append_for_native(site, base, &Cells(())).into()
-}
-
-extern "C" fn put(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    let goes_on = interpreter.put_for_native(site, base, &Cells(()));
-    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
-}
-
-extern "C" fn concat(interpreter: &mut Interpreter, site: &StepSite, base: usize) -> i64 {
-    let goes_on = interpreter.concat_for_native(site, base, &Cells(()));
-    goes_on.map_or_else(|| step(interpreter, site, base), i64::from)
 }
 
 extern "C" fn unshare(interpreter: &mut Interpreter, list: i64) -> i64 {
